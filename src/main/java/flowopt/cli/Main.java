@@ -1,0 +1,73 @@
+package flowopt.cli;
+
+import flowopt.BadInputException;
+import flowopt.RunFailedException;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ScopeType;
+
+/**
+ * The {@code flowopt} command: results to standard output, progress and errors to standard error.
+ */
+@Command(
+    name = "flowopt",
+    version = "flowopt 0.1.0",
+    mixinStandardHelpOptions = true,
+    scope = ScopeType.INHERIT,
+    description = "Makes a Kettle transformation faster without changing what it writes.",
+    subcommands = {
+      CommandLine.HelpCommand.class,
+    })
+public final class Main {
+  static final int DONE = 0;
+  static final int FAILED = 1;
+  static final int BAD_INPUT = 2;
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    PrintWriter out = new PrintWriter(new OutputStreamWriter(System.out, StandardCharsets.UTF_8));
+    PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, StandardCharsets.UTF_8));
+    System.exit(run(out, err, args));
+  }
+
+  /** Runs one command and returns its exit code. */
+  public static int run(PrintWriter out, PrintWriter err, String... args) {
+    int code =
+        new CommandLine(new Main())
+            .setOut(out)
+            .setErr(err)
+            .setExpandAtFiles(false)
+            .setParameterExceptionHandler(
+                (e, given) ->
+                    fail(
+                        err,
+                        e.getMessage()
+                            + "; see '"
+                            + e.getCommandLine().getCommandSpec().qualifiedName()
+                            + " --help'",
+                        BAD_INPUT))
+            .setExecutionExceptionHandler(
+                (e, command, parsed) -> {
+                  if (e instanceof BadInputException) {
+                    return fail(err, String.valueOf(e.getMessage()), BAD_INPUT);
+                  }
+                  if (e instanceof RunFailedException) {
+                    return fail(err, String.valueOf(e.getMessage()), FAILED);
+                  }
+                  throw e;
+                })
+            .execute(args);
+    out.flush();
+    err.flush();
+    return code;
+  }
+
+  private static int fail(PrintWriter err, String message, int code) {
+    err.println("flowopt: " + message.replaceAll("\\s*\\R\\s*", " "));
+    return code;
+  }
+}

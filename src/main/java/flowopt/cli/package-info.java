@@ -1,0 +1,5 @@
+/** The commands. */
+@NullMarked
+package flowopt.cli;
+
+import org.jspecify.annotations.NullMarked;
