@@ -1,0 +1,38 @@
+package flowopt.ordering;
+
+/** What all optimizers share: the clock, the rule for ties, and when an order counts as proven. */
+abstract class Algorithm implements Optimizer {
+  /** What a search that ran to its end has shown. */
+  enum Kind {
+    EXACT,
+    HEURISTIC
+  }
+
+  private final String name;
+  private final Kind kind;
+
+  Algorithm(String name, Kind kind) {
+    this.name = name;
+    this.kind = kind;
+  }
+
+  /** Returns a legal order, even if the deadline passes. */
+  abstract int[] search(Problem problem, Deadline deadline);
+
+  @Override
+  public final String name() {
+    return name;
+  }
+
+  @Override
+  public final Solution solve(Problem problem, Limit limit) {
+    Deadline deadline = limit.start();
+    int[] order = search(problem, deadline);
+    boolean stopped = deadline.passed();
+    int[] initial = problem.precedence().initialOrder();
+    if (!problem.scale.cheaper(problem.scaledCostOf(order), problem.scaledCostOf(initial))) {
+      order = initial;
+    }
+    return new Solution(order, problem.costOf(order), kind == Kind.EXACT && !stopped, stopped);
+  }
+}

@@ -1,0 +1,25 @@
+package flowopt.ordering;
+
+import java.util.BitSet;
+
+/** Sets of tasks. */
+final class Bits {
+  private Bits() {}
+
+  static int[] members(BitSet set) {
+    int[] members = new int[set.cardinality()];
+    int count = 0;
+    for (int task = set.nextSetBit(0); task >= 0; task = set.nextSetBit(task + 1)) {
+      members[count++] = task;
+    }
+    return members;
+  }
+
+  static BitSet of(int[] tasks) {
+    BitSet set = new BitSet();
+    for (int task : tasks) {
+      set.set(task);
+    }
+    return set;
+  }
+}

@@ -1,0 +1,34 @@
+package flowopt.ordering;
+
+import flowopt.BadInputException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** The optimizers, by name. */
+public final class Optimizers {
+  public static final String DEFAULT = "exact";
+
+  private static final List<Optimizer> ALL = Arrays.asList(new Exact(), new Swap());
+
+  private Optimizers() {}
+
+  public static List<String> names() {
+    List<String> names = new ArrayList<>();
+    for (Optimizer optimizer : ALL) {
+      names.add(optimizer.name());
+    }
+    return names;
+  }
+
+  /** Ignores case, and lists the names if there is no such optimizer. */
+  public static Optimizer named(String name) {
+    for (Optimizer optimizer : ALL) {
+      if (optimizer.name().equalsIgnoreCase(name)) {
+        return optimizer;
+      }
+    }
+    throw new BadInputException(
+        "there is no algorithm '" + name + "'; choose one of " + String.join(", ", names()));
+  }
+}

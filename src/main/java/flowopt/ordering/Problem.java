@@ -1,0 +1,125 @@
+package flowopt.ordering;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Comparator;
+
+/**
+ * Tasks 0 to n - 1 in the user's order, each with a cost per input row and a selectivity, and the
+ * pairs that constrain them. An order costs the sum of each task's cost times the product of the
+ * selectivities before it. Immutable.
+ */
+public final class Problem {
+  /** Keeps the tables of pairs small, and the steps that are not interrupted short. */
+  public static final int MAX_TASKS = 2000;
+
+  private final double[] costs;
+  private final double[] selectivities;
+  private final Precedence precedence;
+
+  final Scale scale;
+
+  /** By task, in {@link #scale}. The algorithms read these two and never write them. */
+  final double[] cost;
+
+  final double[] selectivity;
+
+  private Problem(double[] costs, double[] selectivities, Precedence precedence) {
+    this.costs = costs;
+    this.selectivities = selectivities;
+    this.precedence = precedence;
+    scale = Scale.suiting(costs, selectivities);
+    cost = new double[costs.length];
+    selectivity = new double[costs.length];
+    for (int task = 0; task < costs.length; task++) {
+      // Adding zero turns -0.0, which would flip the sign of a rank, into 0.0.
+      cost[task] = scale.encode(costs[task] + 0.0);
+      selectivity[task] = scale.encode(selectivities[task] + 0.0);
+    }
+  }
+
+  /**
+   * Takes finite numbers, none of them negative.
+   *
+   * @throws RefusalException beyond {@link #MAX_TASKS}
+   */
+  public static Problem of(double[] costs, double[] selectivities, Precedence precedence) {
+    if (costs.length != precedence.size() || selectivities.length != precedence.size()) {
+      throw new IllegalArgumentException("every task needs one cost and one selectivity");
+    }
+    requireSize(costs.length);
+    for (int task = 0; task < costs.length; task++) {
+      if (!isAmount(costs[task]) || !isAmount(selectivities[task])) {
+        throw new IllegalArgumentException(
+            "task " + task + " has cost " + costs[task] + ", selectivity " + selectivities[task]);
+      }
+    }
+    return new Problem(costs.clone(), selectivities.clone(), precedence);
+  }
+
+  /** Lets a reader refuse too many tasks before it builds their pairs. */
+  public static void requireSize(int tasks) {
+    if (tasks > MAX_TASKS) {
+      throw new RefusalException(
+          tasks + " tasks are more than the limit of " + MAX_TASKS + "; split the problem");
+    }
+  }
+
+  private static boolean isAmount(double value) {
+    return value >= 0 && value < Double.POSITIVE_INFINITY;
+  }
+
+  public int size() {
+    return costs.length;
+  }
+
+  public double cost(int task) {
+    return costs[task];
+  }
+
+  public double selectivity(int task) {
+    return selectivities[task];
+  }
+
+  public Precedence precedence() {
+    return precedence;
+  }
+
+  /** The cost of an order for each input row; infinite if it is too large for a double. */
+  public double costOf(int[] order) {
+    return scale == Scale.PLAIN ? scaledCostOf(order) : decimalCostOf(order).doubleValue();
+  }
+
+  /** The cost of an order, to 34 digits, however large or small. */
+  public BigDecimal decimalCostOf(int[] order) {
+    BigDecimal total = BigDecimal.ZERO;
+    for (int task : Orders.reversed(order)) {
+      total =
+          total
+              .multiply(BigDecimal.valueOf(selectivities[task]), MathContext.DECIMAL128)
+              .add(BigDecimal.valueOf(costs[task]), MathContext.DECIMAL128);
+    }
+    return total;
+  }
+
+  /** The cost of a run of some or all of the tasks, in {@link #scale}. */
+  double scaledCostOf(int[] run) {
+    double total = scale.zero();
+    for (int i = run.length - 1; i >= 0; i--) {
+      total = scale.then(cost[run[i]], selectivity[run[i]], total);
+    }
+    return total;
+  }
+
+  double rank(int task) {
+    return scale.rank(cost[task], selectivity[task]);
+  }
+
+  /** Highest rank first, and the user's order among equals. */
+  Comparator<Integer> byRank() {
+    return (a, b) -> {
+      int byRank = Double.compare(rank(b), rank(a));
+      return byRank != 0 ? byRank : a.compareTo(b);
+    };
+  }
+}

@@ -1,0 +1,39 @@
+package flowopt.ordering;
+
+/**
+ * Swaps neighbours that are free to swap while that lowers the cost.
+ *
+ * <p>Source: Simitsis, Vassiliadis and Sellis (2005), as Kougka and Gounaris (2014) describe it.
+ * O(n²) swaps, since no pair swaps twice. Limit: a filter never passes a task that its own
+ * prerequisite has no reason to pass.
+ */
+final class Swap extends Algorithm {
+  Swap() {
+    super("swap", Kind.HEURISTIC);
+  }
+
+  @Override
+  int[] search(Problem problem, Deadline deadline) {
+    Scale scale = problem.scale;
+    double[] cost = problem.cost;
+    double[] selectivity = problem.selectivity;
+    int[] order = problem.precedence().initialOrder();
+    boolean swapped = true;
+    while (swapped && !deadline.passedAfter(order.length)) {
+      swapped = false;
+      for (int i = 1; i < order.length; i++) {
+        int left = order[i - 1];
+        int right = order[i];
+        // The rest of the plan costs the same either way, so only the pair is compared.
+        if (!problem.precedence().requires(left, right)
+            && scale.cheaper(
+                scale.then(cost[right], selectivity[right], cost[left]),
+                scale.then(cost[left], selectivity[left], cost[right]))) {
+          Orders.swap(order, i - 1, i);
+          swapped = true;
+        }
+      }
+    }
+    return order;
+  }
+}
