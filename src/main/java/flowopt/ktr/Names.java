@@ -1,0 +1,24 @@
+package flowopt.ktr;
+
+/** Kettle compares the names of steps and fields ignoring case. */
+public final class Names {
+  private Names() {}
+
+  /** A map key that is equal for two names exactly when {@code equalsIgnoreCase} holds. */
+  public static String key(String name) {
+    char[] folded = null;
+    for (int i = 0; i < name.length(); i++) {
+      char c = Character.toLowerCase(Character.toUpperCase(name.charAt(i)));
+      if (c != name.charAt(i)) {
+        folded = folded == null ? name.toCharArray() : folded;
+        folded[i] = c;
+      }
+    }
+    return folded == null ? name : new String(folded);
+  }
+
+  /** The name as messages show it. */
+  public static String quote(String name) {
+    return "'" + name + "'";
+  }
+}

@@ -1,0 +1,62 @@
+package flowopt.ktr;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * What is known of a flow's variables before it runs. A value that the user gave is settled. A
+ * parameter's default is only expected, since any run can override it.
+ */
+public final class Variables {
+  private static final Pattern REFERENCE = Pattern.compile("\\$\\{([^}]*)}|%%(.*?)%%");
+
+  /** Kettle's own limit on variables that name other variables. */
+  private static final int MAX_NESTING = 50;
+
+  private static final int MAX_LENGTH = 1 << 20;
+
+  private final Map<String, String> settled = new HashMap<>();
+  private final Map<String, String> expected = new HashMap<>();
+
+  public Variables(Flow flow, Map<String, String> given) {
+    settled.put("Internal.Transformation.Name", flow.xml().text("info/name"));
+    settled.putAll(given);
+    for (Element parameter : flow.xml().all("info/parameters/parameter")) {
+      expected.put(parameter.text("name"), parameter.text("default_value"));
+    }
+    expected.putAll(settled);
+  }
+
+  /** The text as every run will see it, if that is certain. Use this wherever safety depends. */
+  public Optional<String> settled(String text) {
+    return text.contains("$[") ? Optional.empty() : resolve(text, settled, 0);
+  }
+
+  /** The text as a run with default parameters will see it. Fit for estimates only. */
+  public Optional<String> expected(String text) {
+    return resolve(text, expected, 0);
+  }
+
+  private static Optional<String> resolve(String text, Map<String, String> values, int depth) {
+    if (!text.contains("${") && !text.contains("%%")) {
+      return Optional.of(text);
+    }
+    Matcher reference = REFERENCE.matcher(text);
+    StringBuffer result = new StringBuffer();
+    while (reference.find()) {
+      String value = values.get(reference.group(reference.group(1) == null ? 2 : 1));
+      Optional<String> resolved =
+          value == null || depth == MAX_NESTING || result.length() > MAX_LENGTH
+              ? Optional.empty()
+              : resolve(value, values, depth + 1);
+      if (!resolved.isPresent()) {
+        return resolved;
+      }
+      reference.appendReplacement(result, Matcher.quoteReplacement(resolved.get()));
+    }
+    return Optional.of(reference.appendTail(result).toString());
+  }
+}
