@@ -1,0 +1,230 @@
+package flowopt.steps;
+
+import flowopt.ktr.Element;
+import flowopt.ktr.Names;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Declares what a step does to fields. Calls apply in turn to the {@link #current} row, which
+ * starts as the main input and ends as the output. A name that is missing, already taken or held in
+ * an unsettled variable makes the step stay put, with no help from the declaration.
+ */
+public final class Fields {
+  private final Declaration step;
+  private final StepFacts facts;
+
+  Fields(Declaration step, StepFacts facts) {
+    this.step = step;
+    this.facts = facts;
+  }
+
+  /** The row after the changes declared so far. */
+  public Schema current() {
+    return facts.output;
+  }
+
+  /**
+   * The step's result depends on the field that this tag names. flowopt may put another name in the
+   * tag, so the step must not also overwrite the field or use the name in any other way without
+   * declaring that too. Fetching a lazy or untyped value is recorded as able to throw.
+   */
+  public Column read(Element nameTag) {
+    String name = nameTag.text();
+    return record(require(step.resolve(name)), name.equals(step.resolve(name)) ? nameTag : null);
+  }
+
+  /** As {@link #read(Element)}, for a name that cannot be changed, as in code. */
+  public Column read(String name) {
+    return record(require(name), null);
+  }
+
+  private Column record(Column column, @Nullable Element tag) {
+    if (!isOwn(column)) {
+      facts.reads.add(new Read(column, tag));
+    }
+    if (column.shape().has(Shape.Trait.VOLATILE)) {
+      facts.readsVolatile = true;
+    }
+    if (column.shape().readCanThrow()) {
+      step.canThrow(
+          column.type() == FieldType.UNKNOWN
+              ? "the type of " + column + " is not known"
+              : column + " is converted lazily");
+    }
+    return column;
+  }
+
+  /** The step depends on every input field, and on their order. */
+  public void readAll() {
+    facts.readsAll = true;
+    for (Column column : current().columns()) {
+      record(column, null);
+    }
+    if (current().isOpen()) {
+      step.canThrow("the types of its fields are not known");
+    }
+  }
+
+  /** The step behaves differently if a field with a matching name appears or disappears. */
+  public void sensitiveTo(Predicate<String> fieldName) {
+    facts.sensitivity = facts.sensitivity.or(fieldName);
+  }
+
+  /** Adds a field at the row's end. */
+  public void append(String name, Shape shape) {
+    insert(current().columns().size(), name, shape);
+  }
+
+  /** Adds a field at a position among {@link Schema#columns}. */
+  public void insert(int position, String name, Shape shape) {
+    String free = step.resolve(name);
+    if (free.isEmpty() || current().lists(free)) {
+      // Kettle renames the newcomer, so which step gets the name depends on their order.
+      step.notUnderstood(
+          free.isEmpty()
+              ? "it adds a field with no name"
+              : "it adds a second " + Names.quote(free));
+      return;
+    }
+    // In an open schema the name may be taken, and readers then get the older field.
+    Shape seen =
+        current()
+            .find(free)
+            .map(older -> older.shape().with(Shape.Trait.VOLATILE, shape.has(Shape.Trait.VOLATILE)))
+            .map(older -> withDoubtsOf(shape, older))
+            .orElse(shape);
+    facts.output = current().insert(position, created(free, seen));
+    facts.touched.add(Names.key(free));
+  }
+
+  private static Shape withDoubtsOf(Shape added, Shape older) {
+    Shape shape = older;
+    for (Shape.Trait trait : added.traits()) {
+      shape = trait == Shape.Trait.EXACT ? shape : shape.with(trait);
+    }
+    return shape;
+  }
+
+  /** Changes a field's value or any of its metadata in place. Declare the read too, if any. */
+  public void overwrite(String name, Shape shape) {
+    Column old = require(step.resolve(name));
+    facts.output = current().replace(old.name(), created(old.name(), shape));
+    facts.touched.add(old.key());
+    facts.overwrites = true;
+  }
+
+  /** Turns a lazy field into a converted one with the same value and metadata. */
+  public void convert(Column column) {
+    if (column.shape().has(Shape.Trait.LAZY)) {
+      Column now = require(column.name());
+      facts.output =
+          current().replace(now.name(), now.shaped(now.shape().with(Shape.Trait.LAZY, false)));
+      facts.converted.add(column.value());
+    }
+  }
+
+  /** Gives a field another name and leaves the rest of it alone. */
+  public void rename(String name, String newName) {
+    Column old = require(step.resolve(name));
+    String free = step.resolve(newName);
+    if (!old.key().equals(Names.key(free)) && current().lists(free)) {
+      step.notUnderstood("it renames a field to a second " + Names.quote(free));
+    } else if (!old.name().equals(free) || current().isOpen()) {
+      // In an open schema an unlisted field may have the new name already.
+      boolean contested = !old.key().equals(Names.key(free)) && current().find(free).isPresent();
+      facts.output =
+          current().replace(old.name(), contested ? created(free, Shape.UNKNOWN) : old.named(free));
+      facts.touched.add(old.key());
+      facts.touched.add(Names.key(free));
+    }
+  }
+
+  public void remove(String name) {
+    Column old = require(step.resolve(name));
+    facts.output = current().without(old.name());
+    facts.touched.add(old.key());
+  }
+
+  /**
+   * Keeps only these columns, in this order. Take them from {@link #require} or {@link #read}, and
+   * rename them with {@link Column#named}. Passing a field on is not reading it.
+   */
+  public void keepOnly(List<Column> kept, Carrier carrier) {
+    for (Column column : kept) {
+      facts.mentioned.add(column.value());
+      Optional<Column> old = current().holding(column.value());
+      if (old.isPresent() && !old.get().name().equals(column.name())) {
+        facts.touched.add(old.get().key());
+        facts.touched.add(column.key());
+      }
+    }
+    facts.output = Schema.of(kept);
+    facts.carrier = carrier;
+    if (facts.output.hasDuplicateNames()) {
+      step.notUnderstood("it gives two fields one name");
+    }
+  }
+
+  /**
+   * The step adds fields that the file does not list, such as the columns of a query. If a profile
+   * saw them they become known. The shape is that of the unlisted fields of a source.
+   */
+  public void appendUnlisted(Shape shape) {
+    Optional<List<Column>> observed = step.surroundings.observedColumns();
+    int known = current().columns().size();
+    if (observed.isPresent() && !current().isOpen() && observed.get().size() >= known) {
+      for (Column column : observed.get().subList(known, observed.get().size())) {
+        append(column.name(), column.shape());
+      }
+      facts.learntFromProfile = true;
+    } else if (known == 0 && !current().isOpen()) {
+      facts.output = Schema.open(step.name(), shape);
+    } else {
+      facts.output = current().opened(step.name());
+      step.staysPut("the fields that it adds are not in the file");
+    }
+  }
+
+  /** Starts from other columns than the main input's, as a join or a source with inputs does. */
+  public void startFrom(Schema schema) {
+    facts.output = schema;
+    facts.rebuildsRow = true;
+  }
+
+  /** The current column with this name. The step fails without it, but need not read it. */
+  public Column require(String name) {
+    Optional<Column> column = current().find(name);
+    if (!column.isPresent() || name.isEmpty()) {
+      step.notUnderstood("it names the field " + Names.quote(name) + ", which does not reach it");
+      return new Column(name, Shape.UNKNOWN, new Value(step.name(), name));
+    }
+    if (current().isOpen() && !current().lists(name)) {
+      step.canThrow("it is not known that " + column.get() + " exists");
+    }
+    if (!isOwn(column.get())) {
+      facts.mentioned.add(column.get().value());
+    }
+    return column.get();
+  }
+
+  /** Reads the field in the given tag of each element. */
+  public List<Column> readEach(List<Element> elements, String tag) {
+    List<Column> columns = new ArrayList<>();
+    for (Element element : elements) {
+      columns.add(read(element.at(tag)));
+    }
+    return columns;
+  }
+
+  private Column created(String name, Shape shape) {
+    return new Column(name, shape, new Value(step.name(), name));
+  }
+
+  private boolean isOwn(Column column) {
+    return column.value().stepKey().equals(facts.step.key());
+  }
+}

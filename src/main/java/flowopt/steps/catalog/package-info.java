@@ -1,0 +1,5 @@
+/** Finds the declaration of a step type. */
+@NullMarked
+package flowopt.steps.catalog;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,16 @@
+package flowopt.steps.compute;
+
+import flowopt.ktr.Element;
+import flowopt.steps.Declaration;
+import flowopt.steps.Shape;
+import flowopt.steps.StepType;
+
+/** Add constants. It parses its values before the run, so no row can make it fail. */
+final class Constant implements StepType {
+  @Override
+  public void declare(Declaration step) {
+    for (Element field : step.xml().all("fields/field")) {
+      step.fields().append(field.text("name"), Shape.of(field.text("type")));
+    }
+  }
+}
