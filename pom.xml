@@ -20,6 +20,7 @@
 
   <modules>
     <module>src</module>
+    <module>assembly</module>
   </modules>
 
   <properties>
@@ -27,6 +28,8 @@
     <!-- PDI up to 10.1 runs on Java 8. -->
     <maven.compiler.release>8</maven.compiler.release>
     <maven.compiler.testRelease>17</maven.compiler.testRelease>
+    <!-- The module that the zip holds, with all it depends on: the plugin, when PDI is there. -->
+    <flowopt.bundled>flowopt-core</flowopt.bundled>
   </properties>
 
   <dependencies>
