@@ -1,0 +1,16 @@
+package flowopt.steps.target;
+
+import flowopt.steps.StepType;
+import org.jspecify.annotations.Nullable;
+
+/** The step types of this package, by their ids in lower case. */
+public final class TargetSteps {
+  private TargetSteps() {}
+
+  public static @Nullable StepType find(String id) {
+    switch (id) {
+      default:
+        return null;
+    }
+  }
+}
