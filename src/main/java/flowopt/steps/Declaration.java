@@ -168,6 +168,17 @@ public final class Declaration {
     hasSideEffects("it writes to a database");
   }
 
+  /** Takes back {@link #canThrow}, on the user's word. */
+  public void assumeNeverFails() {
+    facts.throwReason = null;
+  }
+
+  /** Takes back {@link #hasSideEffects} and {@link #writesTable}, on the user's word. */
+  public void assumeNoSideEffects() {
+    facts.effectReason = null;
+    facts.tablesWritten.clear();
+  }
+
   /** Connections and schemas can be aliases of each other, so only the bare name counts. */
   private String tableKey(String table) {
     String name = variables().settled(table).orElse("");
