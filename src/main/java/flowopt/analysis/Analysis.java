@@ -1,0 +1,259 @@
+package flowopt.analysis;
+
+import flowopt.ktr.Element;
+import flowopt.ktr.Flow;
+import flowopt.ktr.Hop;
+import flowopt.ktr.Names;
+import flowopt.ktr.Step;
+import flowopt.steps.Join;
+import flowopt.steps.Link;
+import flowopt.steps.Schema;
+import flowopt.steps.Shape;
+import flowopt.steps.StepFacts;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A flow with the facts of each step and the stream on each hop. */
+public final class Analysis {
+  private final Flow flow;
+  private final Knowledge knowledge;
+  private final List<Step> steps;
+  private final Map<String, Node> nodes = new HashMap<>();
+  private final Map<String, String> errorTargets = new HashMap<>();
+  private @Nullable Demand demand;
+  private @Nullable Waits waits;
+  private @Nullable Placement placement;
+  private @Nullable List<Chain> chains;
+
+  private static final class Node {
+    final Map<String, Schema> inputs;
+    final StepFacts facts;
+    final Stream in;
+    final Stream out;
+
+    Node(Map<String, Schema> inputs, StepFacts facts, Stream in, Stream out) {
+      this.inputs = inputs;
+      this.facts = facts;
+      this.in = in;
+      this.out = out;
+    }
+  }
+
+  /** With the marks stored in the flow, and no parameter settled. */
+  public static Analysis of(Flow flow) {
+    return of(flow, Knowledge.of(flow, Collections.emptyMap()));
+  }
+
+  public static Analysis of(Flow flow, Knowledge knowledge) {
+    return new Analysis(flow, knowledge, null);
+  }
+
+  /**
+   * The analysis of an edited flow. Only steps whose settings or inputs differ are looked at again.
+   */
+  public Analysis next(Flow edited, Marks marks) {
+    return new Analysis(edited, knowledge.withMarks(marks), this);
+  }
+
+  private Analysis(Flow flow, Knowledge knowledge, @Nullable Analysis earlier) {
+    this.flow = flow;
+    this.knowledge = knowledge;
+    steps = Collections.unmodifiableList(Topology.sorted(flow));
+    for (Element handler : flow.errorHandlers()) {
+      errorTargets.put(
+          Names.key(handler.text("source_step")), Names.key(handler.text("target_step")));
+    }
+    for (Step step : steps) {
+      Map<String, Schema> inputs = new LinkedHashMap<>();
+      flow.inputs(step).forEach(hop -> inputs.put(hop.from().key(), stream(hop).schema()));
+      Node old = earlier == null ? null : earlier.nodes.get(step.key());
+      boolean same =
+          earlier != null
+              && old != null
+              && old.facts.step().equals(step)
+              && sameInOrder(old.inputs, inputs)
+              && earlier.marks().about(step.name()).equals(marks().about(step.name()));
+      StepFacts facts = same && old != null ? old.facts : describe(step, inputs);
+      Stream in = incoming(facts);
+      nodes.put(step.key(), new Node(inputs, facts, in, outgoing(facts, in)));
+    }
+  }
+
+  private static boolean sameInOrder(Map<String, Schema> a, Map<String, Schema> b) {
+    return a.equals(b)
+        && (a.size() < 2 || new ArrayList<>(a.keySet()).equals(new ArrayList<>(b.keySet())));
+  }
+
+  StepFacts describe(Step step, Map<String, Schema> inputs) {
+    return Describer.describe(flow, knowledge, step, inputs);
+  }
+
+  private Stream incoming(StepFacts facts) {
+    List<Stream> streams = new ArrayList<>();
+    boolean named = false;
+    for (Hop hop : flow.inputs(facts.step())) {
+      if (!facts.names(Link.Role.INFO, hop.from().key())) {
+        streams.add(stream(hop));
+        named |= facts.namesInput(hop.from().key());
+      }
+    }
+    if (streams.size() <= 1) {
+      return streams.isEmpty() ? Stream.NOTHING : streams.get(0);
+    }
+    return Stream.merged(facts.input(), streams, !named);
+  }
+
+  private Stream outgoing(StepFacts facts, Stream in) {
+    Step step = facts.step();
+    boolean single = hasOneCopy(step);
+    Stream out = (single ? in : interleaved(in)).through(facts);
+    for (Hop hop : flow.inputs(step)) {
+      if (facts.names(Link.Role.INFO, hop.from().key()) && stream(hop).rowsVary()) {
+        out = out.varying();
+      }
+    }
+    Optional<Join> join = facts.join();
+    if (join.isPresent() && joinsSortedRows(facts) && !join.get().right().keepsUnmatched()) {
+      out =
+          out.sortedBy(
+              node(join.get().left().stepKey())
+                  .out
+                  .sortedBy()
+                  .subList(0, join.get().left().keys().size()));
+    }
+    return single ? out : interleaved(out);
+  }
+
+  private static Stream interleaved(Stream stream) {
+    return Stream.merged(stream.schema(), Collections.singletonList(stream), true);
+  }
+
+  /** Whether the step is a join and both of its inputs are known to be sorted on its keys. */
+  public boolean joinsSortedRows(StepFacts facts) {
+    Optional<Join> join = facts.join();
+    return join.isPresent()
+        && flow.inputs(facts.step()).stream().noneMatch(this::isErrorHop)
+        && node(join.get().left().stepKey()).out.ascendsOn(join.get().left().keys())
+        && node(join.get().right().stepKey()).out.ascendsOn(join.get().right().keys());
+  }
+
+  private Node node(String stepKey) {
+    return Objects.requireNonNull(nodes.get(stepKey), stepKey);
+  }
+
+  public Flow flow() {
+    return flow;
+  }
+
+  public Knowledge knowledge() {
+    return knowledge;
+  }
+
+  public Marks marks() {
+    return knowledge.marks();
+  }
+
+  /** Every step, each after those that feed it. */
+  public List<Step> steps() {
+    return steps;
+  }
+
+  public StepFacts facts(Step step) {
+    return node(step.key()).facts;
+  }
+
+  /** The rows that the step takes in, apart from its info inputs. */
+  public Stream input(Step step) {
+    return node(step.key()).in;
+  }
+
+  public Stream stream(Hop hop) {
+    Stream out = node(hop.from().key()).out;
+    return isErrorHop(hop) ? out.opaque(Schema.open(hop.to().name() + "\0", Shape.UNKNOWN)) : out;
+  }
+
+  /** Whether the step has side effects, returns rows to a caller, or is marked as a target. */
+  public boolean isTarget(Step step) {
+    return facts(step).effectReason().isPresent();
+  }
+
+  public boolean handlesErrors(Step step) {
+    return errorTargets.containsKey(step.key());
+  }
+
+  public boolean isErrorHop(Hop hop) {
+    return hop.to().key().equals(errorTargets.get(hop.from().key()));
+  }
+
+  /** Whether the receiving step reads this hop whole before any main row. */
+  public boolean isInfoHop(Hop hop) {
+    return facts(hop.to()).names(Link.Role.INFO, hop.from().key());
+  }
+
+  /** Every input hop but the info hops. */
+  public List<Hop> mainInputs(Step step) {
+    List<Hop> hops = new ArrayList<>(flow.inputs(step));
+    hops.removeIf(this::isInfoHop);
+    return hops;
+  }
+
+  /**
+   * The output hops, less those by which a filter throws rows away into a dead-end Dummy. If all
+   * its targets are such Dummies, the first counts as its output.
+   */
+  public List<Hop> liveOutputs(Step step) {
+    StepFacts facts = facts(step);
+    List<Hop> live = new ArrayList<>(flow.outputs(step));
+    live.removeIf(hop -> facts.names(Link.Role.TARGET, hop.to().key()) && isDeadEnd(hop.to()));
+    for (Link link : facts.links()) {
+      for (Hop hop : flow.outputs(step)) {
+        if (live.isEmpty() && hop.to().key().equals(link.stepKey())) {
+          live.add(hop);
+        }
+      }
+    }
+    return live;
+  }
+
+  /** Whether the step is a Dummy that leads nowhere and that nothing outside reads. */
+  public boolean isDeadEnd(Step step) {
+    return step.is("Dummy")
+        && flow.outputs(step).isEmpty()
+        && !isTarget(step)
+        && !placement().isWatched(step);
+  }
+
+  /** Whether the step is certain to run as one copy, in this JVM. */
+  public boolean hasOneCopy(Step step) {
+    return knowledge.variables().settled(step.xml().text("copies")).orElse("").equals("1")
+        && !step.isSpreadOut();
+  }
+
+  public Demand demand() {
+    demand = demand == null ? new Demand(this) : demand;
+    return demand;
+  }
+
+  public Waits waits() {
+    waits = waits == null ? new Waits(this) : waits;
+    return waits;
+  }
+
+  public Placement placement() {
+    placement = placement == null ? new Placement(this) : placement;
+    return placement;
+  }
+
+  /** The runs of steps within which steps may change places. */
+  public List<Chain> chains() {
+    chains = chains == null ? Collections.unmodifiableList(Chains.of(this)) : chains;
+    return chains;
+  }
+}

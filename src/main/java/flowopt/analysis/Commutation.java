@@ -1,0 +1,255 @@
+package flowopt.analysis;
+
+import flowopt.ktr.Hop;
+import flowopt.ktr.Step;
+import flowopt.steps.Column;
+import flowopt.steps.Read;
+import flowopt.steps.Rows;
+import flowopt.steps.StepFacts;
+import flowopt.steps.Value;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.ToDoubleFunction;
+
+/**
+ * The one definition of when two steps of a chain may change places: every row that left the chain
+ * still leaves it, with the same values and in the same order, and nothing new can fail or hang.
+ *
+ * <p>{@code lookup > filter} commutes if the filter reads nothing that the lookup adds. {@code add
+ * sequence > filter} does not: the surviving rows would get other numbers.
+ *
+ * <p>Any order of the chain in which all held pairs keep their order is legal, once filters follow
+ * renamed fields, field lists pass on what now precedes them, and the column order is restored.
+ */
+public final class Commutation {
+  private final Chain chain;
+  private final List<Task> tasks;
+  private final Marks marks;
+  private final ToDoubleFunction<Step> expectedRows;
+  private final RowOrder[] orderAfter;
+  private final Map<Value, Task> producers = new HashMap<>();
+  private final boolean tight;
+  private final boolean layoutFixed;
+  private int lastReaderOfAll = -1;
+
+  /**
+   * The tasks are the chain's own, or those with filters cut into their terms. The function gives
+   * the rows that reach a sort in a full run.
+   */
+  public Commutation(
+      Chain chain, List<Task> tasks, Marks marks, ToDoubleFunction<Step> expectedRows) {
+    this.chain = chain;
+    this.tasks = tasks;
+    this.marks = marks;
+    this.expectedRows = expectedRows;
+    Demand demand = chain.analysis().demand();
+    tight = chain.isTight();
+    layoutFixed = chain.output().isOpen() && demand.seesLayout(chain.exits());
+    orderAfter = new RowOrder[tasks.size()];
+    RowOrder order = demand.orderAfter(chain.last());
+    for (int i = tasks.size() - 1; i >= 0; i--) {
+      Task task = tasks.get(i);
+      orderAfter[i] = order;
+      order = RowOrder.before(task.facts(), task.in(), order, marks);
+      task.facts().created().forEach(column -> producers.put(column.value(), task));
+      lastReaderOfAll = task.facts().readsAll() ? Math.max(lastReaderOfAll, i) : lastReaderOfAll;
+    }
+  }
+
+  /** Why the task at {@code first} must stay ahead of the later one at {@code second}. */
+  public Optional<Hold> hold(int first, int second) {
+    Task a = tasks.get(first);
+    Task b = tasks.get(second);
+    Optional<Hold> hold = FieldHazards.between(a, b);
+    hold = hold.isPresent() ? hold : layout(a, b, second);
+    hold = hold.isPresent() ? hold : hang(a, b);
+    hold = hold.isPresent() ? hold : rows(first, second);
+    return hold.isPresent() ? hold : failure(a, b);
+  }
+
+  private Optional<Hold> layout(Task a, Task b, int second) {
+    if (second == tasks.size() - 1 && Placement.namesTargets(a.facts()) && chain.fansOut()) {
+      return Hold.because(a + " names its target, so it cannot feed all that " + b + " feeds");
+    }
+    if (!a.facts().changesFields() || !b.facts().changesFields()) {
+      return Optional.empty();
+    }
+    if (b.out().sharesArrays()) {
+      return Hold.because("both write to rows that another step still holds");
+    }
+    if (second < lastReaderOfAll) {
+      return Hold.because(tasks.get(lastReaderOfAll) + " sees the order of their columns");
+    }
+    return layoutFixed && a.shapesLayout() && b.shapesLayout()
+        ? Hold.because(
+            "a later step sees the order of their columns, which cannot be restored while the"
+                + " source's columns are unknown")
+        : Optional.empty();
+  }
+
+  private Optional<Hold> hang(Task a, Task b) {
+    // A filter that passes a one-to-one step only makes room; any other swap can take room away.
+    boolean makesRoom =
+        b.drops() && b.facts().worksRowByRow() && !a.drops() && !a.facts().multiplies();
+    boolean unbuffers =
+        (a.facts().blocks() && sharesItsSource(b)) || (b.facts().blocks() && sharesItsSource(a));
+    return unbuffers || (tight && (!makesRoom || b.facts().multiplies() || sharesItsSource(b)))
+        ? Hold.because("the streams around them split and rejoin, and could then hang")
+        : Optional.empty();
+  }
+
+  private boolean sharesItsSource(Task task) {
+    Analysis analysis = chain.analysis();
+    for (Hop hop : analysis.flow().inputs(task.step())) {
+      if (analysis.isInfoHop(hop) && analysis.waits().isOnRing(hop)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static Optional<Hold> failure(Task a, Task b) {
+    Optional<String> reason = b.facts().throwReason();
+    return a.drops() && reason.isPresent()
+        ? Hold.unless(
+            b.step(),
+            Fact.NEVER_FAILS,
+            b + " could fail on rows that " + a + " drops: " + reason.get())
+        : Optional.empty();
+  }
+
+  private Optional<Hold> rows(int first, int second) {
+    Task a = tasks.get(first);
+    Task b = tasks.get(second);
+    if (a.facts().worksRowByRow() && b.facts().worksRowByRow()) {
+      return rowByRow(a, b);
+    }
+    if (!a.facts().worksRowByRow() && !b.facts().worksRowByRow()) {
+      return Hold.because(a + " and " + b + " both depend on the order of their rows");
+    }
+    boolean upwards = b.facts().worksRowByRow();
+    Task mover = upwards ? b : a;
+    Task whole = upwards ? a : b;
+    boolean oneToOne = !mover.drops() && !mover.facts().multiplies();
+    if (mover.facts().isVolatile()) {
+      return Hold.because(mover + " gives another value each time that it runs");
+    }
+    if (!oneToOne && whole.facts().sequenceReason().isPresent()) {
+      return Hold.because(
+          mover
+              + " changes the rows that "
+              + whole
+              + " sees: "
+              + whole.facts().sequenceReason().get());
+    }
+    boolean shrinksIt = upwards ? !mover.facts().multiplies() : !mover.drops();
+    boolean plainSort = whole.facts().sorts() && !whole.drops();
+    if (!oneToOne && (!shrinksIt || (!upwards && !plainSort))) {
+      return Hold.because(mover + " changes the number of rows that reach " + whole);
+    }
+    Optional<Hold> hold = Optional.empty();
+    if (whole.facts().keyed().isPresent() && (!oneToOne || whole.facts().carrier().isPresent())) {
+      hold = keyed(whole, mover, orderAfter[first]);
+    } else if (!oneToOne && !plainSort) {
+      hold = Hold.because(whole + " holds back or reorders the rows that " + mover + " picks from");
+    }
+    return hold.isPresent() || !whole.facts().sorts()
+        ? hold
+        : ties(whole, orderAfter[upwards ? first : second]);
+  }
+
+  private static Optional<Hold> rowByRow(Task a, Task b) {
+    if (a.facts().multiplies() && b.facts().multiplies()) {
+      return Hold.because("both multiply rows, which would come out in another order");
+    }
+    return (a.facts().multiplies() && b.facts().isVolatile())
+            || (b.facts().multiplies() && a.facts().isVolatile())
+        ? Hold.because("one multiplies rows and the other gives each row a value of its own")
+        : Optional.empty();
+  }
+
+  /** A step passes a grouping step if it does the same to all rows of a key. */
+  private Optional<Hold> keyed(Task group, Task mover, RowOrder seen) {
+    StepFacts facts = group.facts();
+    if (mover.facts().readsAll()) {
+      return Hold.because(mover + " reads more than the keys of " + group);
+    }
+    for (Read read : mover.facts().reads()) {
+      if (!isFixedByKeys(read.value(), facts.keys(), true)) {
+        return Hold.because(mover + " reads " + read.column() + ", which is not a key of " + group);
+      }
+      if (!isFixedByKeys(read.value(), facts.keys(), mover.facts().respectsEquality())) {
+        return Hold.because(
+            mover
+                + " can tell apart keys that "
+                + group
+                + " treats as one, such as null and empty text");
+      }
+    }
+    if (!mover.drops()) {
+      return Optional.empty();
+    }
+    if (facts.keyed().get() == Rows.Keyed.ADJACENT && !group.in().isClusteredOn(facts.keys())) {
+      return Hold.because(
+          "the input of "
+              + group
+              + " is not known to be sorted, so dropping rows could join its runs");
+    }
+    return facts.scramblesOrder() && seen != RowOrder.UNSEEN
+        ? Hold.because(group + " writes its rows in an order that changes with their number")
+        : Optional.empty();
+  }
+
+  private boolean isFixedByKeys(Value value, List<Column> keys, boolean equalIsEnough) {
+    for (Column key : keys) {
+      if (key.value().equals(value)) {
+        return equalIsEnough || key.shape().equalMeansIdentical();
+      }
+    }
+    Task producer = producers.get(value);
+    if (producer == null) {
+      return false;
+    }
+    StepFacts facts = producer.facts();
+    return facts.worksRowByRow()
+        && !facts.isVolatile()
+        && !facts.multiplies()
+        && !facts.readsAll()
+        && !facts.overwrites()
+        && facts.reads().stream().allMatch(read -> isFixedByKeys(read.value(), keys, false));
+  }
+
+  private Optional<Hold> ties(Task sort, RowOrder seen) {
+    if (!tiesMatter(sort, seen)) {
+      return Optional.empty();
+    }
+    OptionalLong buffer = sort.facts().sortBuffer();
+    double rows = expectedRows.applyAsDouble(sort.step());
+    if (buffer.isPresent() && rows <= buffer.getAsLong()) {
+      return Optional.empty();
+    }
+    String why =
+        buffer.isPresent()
+            ? String.format(
+                Locale.ROOT, "holds %,d rows of the %,.0f expected", buffer.getAsLong(), rows)
+            : "has no fixed buffer size";
+    return Hold.unless(
+        sort.step(),
+        Fact.TIES_DO_NOT_MATTER,
+        sort + " " + why + ", and reorders ties when it spills");
+  }
+
+  private boolean tiesMatter(Task sort, RowOrder seen) {
+    return (seen == RowOrder.SEEN || sort.drops())
+        && !marks.holds(sort.step().name(), Fact.TIES_DO_NOT_MATTER);
+  }
+
+  /** Whether a step may pass the task only because it is a sort whose input fits its buffer. */
+  public boolean reliesOnBuffer(int task) {
+    return tasks.get(task).facts().sorts() && tiesMatter(tasks.get(task), orderAfter[task]);
+  }
+}

@@ -1,0 +1,143 @@
+package flowopt.analysis;
+
+import flowopt.ktr.Hop;
+import flowopt.ktr.Step;
+import flowopt.steps.Column;
+import flowopt.steps.StepFacts;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** What the steps downstream of a hop can see of its rows: their columns, layout and order. */
+public final class Demand {
+  private final Analysis analysis;
+  private final Set<Hop> layoutSeen = new HashSet<>();
+  private final Map<Hop, RowOrder> orders = new HashMap<>();
+
+  Demand(Analysis analysis) {
+    this.analysis = analysis;
+    List<Step> steps = analysis.steps();
+    for (int i = steps.size() - 1; i >= 0; i--) {
+      Step step = steps.get(i);
+      StepFacts facts = analysis.facts(step);
+      boolean layoutAfter =
+          seesLayout(analysis.flow().outputs(step)) && !facts.carrier().isPresent();
+      for (Hop hop : analysis.flow().inputs(step)) {
+        boolean info = analysis.isInfoHop(hop);
+        if (takesWholeRows(hop) || (layoutAfter && !info)) {
+          layoutSeen.add(hop);
+        }
+        orders.put(hop, info ? RowOrder.SEEN : orderBefore(hop));
+      }
+    }
+  }
+
+  /** Whether the receiving step depends on every column of the hop, in its position. */
+  private boolean takesWholeRows(Hop hop) {
+    Step step = hop.to();
+    StepFacts facts = analysis.facts(step);
+    if (analysis.isDeadEnd(step) || (analysis.isInfoHop(hop) && facts.isUnderstood())) {
+      return false;
+    }
+    if (facts.readsAll() || analysis.handlesErrors(step) || analysis.placement().isWatched(step)) {
+      return true;
+    }
+    if (facts.join().isPresent()) {
+      return renamesClashes(facts);
+    }
+    return analysis.mainInputs(step).size() > 1
+        || (facts.rebuildsRow() && !analysis.flow().outputs(step).isEmpty());
+  }
+
+  /** Which column of a join gets which suffix depends on all the others. */
+  private boolean renamesClashes(StepFacts join) {
+    Set<String> names = new HashSet<>();
+    for (Hop hop : analysis.flow().inputs(join.step())) {
+      if (analysis.stream(hop).schema().isOpen()) {
+        return true;
+      }
+      for (Column column : analysis.stream(hop).schema().columns()) {
+        if (!names.add(column.key())) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private RowOrder orderBefore(Hop hop) {
+    Step step = hop.to();
+    StepFacts facts = analysis.facts(step);
+    if (analysis.isDeadEnd(step)) {
+      return RowOrder.UNSEEN;
+    }
+    if (analysis.handlesErrors(step)
+        || analysis.placement().isWatched(step)
+        || !analysis.hasOneCopy(step)
+        || (facts.namesInput(hop.from().key()) && !facts.concatenates())) {
+      return RowOrder.SEEN;
+    }
+    return RowOrder.before(facts, analysis.input(step), orderAfter(step), analysis.marks());
+  }
+
+  /** How much is seen of the order in which the step writes its rows. */
+  public RowOrder orderAfter(Step step) {
+    List<Hop> outputs = analysis.flow().outputs(step);
+    boolean dealsInTurn =
+        outputs.size() > 1 && step.distributes() && !Placement.namesTargets(analysis.facts(step));
+    RowOrder order = dealsInTurn ? RowOrder.SEEN : RowOrder.UNSEEN;
+    for (Hop hop : outputs) {
+      order = order.or(orders.getOrDefault(hop, RowOrder.SEEN));
+    }
+    return order;
+  }
+
+  /** Whether anything beyond these hops sees which columns they have, and in what order. */
+  public boolean seesLayout(List<Hop> hops) {
+    return !Collections.disjoint(layoutSeen, hops);
+  }
+
+  /** Whether anything beyond the hop would behave differently if the column were not there. */
+  public boolean needs(Hop start, Column column) {
+    Set<Hop> visited = new HashSet<>(Collections.singleton(start));
+    Deque<Hop> open = new ArrayDeque<>(visited);
+    while (!open.isEmpty()) {
+      Hop hop = open.remove();
+      Optional<Column> here = analysis.stream(hop).schema().holding(column.value());
+      if (!here.isPresent()) {
+        continue;
+      }
+      StepFacts facts = analysis.facts(hop.to());
+      if (takesWholeRows(hop)
+          || analysis.isInfoHop(hop)
+          || facts.mentioned().contains(column.value())
+          || facts.isSensitiveTo(here.get().name())
+          || isJoinKey(facts, column)) {
+        return true;
+      }
+      for (Hop next : analysis.flow().outputs(hop.to())) {
+        if (visited.add(next)) {
+          open.add(next);
+        }
+      }
+    }
+    return false;
+  }
+
+  private static boolean isJoinKey(StepFacts facts, Column column) {
+    return facts
+        .join()
+        .filter(
+            join ->
+                java.util.stream.Stream.concat(
+                        join.left().keys().stream(), join.right().keys().stream())
+                    .anyMatch(key -> key.value().equals(column.value())))
+        .isPresent();
+  }
+}

@@ -1,0 +1,111 @@
+package flowopt.analysis;
+
+import flowopt.ktr.Flow;
+import flowopt.ktr.Step;
+import flowopt.ktr.Variables;
+import flowopt.steps.Column;
+import flowopt.steps.Declaration;
+import flowopt.steps.Schema;
+import flowopt.steps.Shape;
+import flowopt.steps.StepFacts;
+import flowopt.steps.StepType;
+import flowopt.steps.Surroundings;
+import flowopt.steps.catalog.Catalog;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Works out a step's facts among given inputs, and applies what the user asserted about it. */
+final class Describer implements Surroundings {
+  private final Flow flow;
+  private final Knowledge knowledge;
+  private final Step step;
+  private final Map<String, Schema> inputs;
+
+  private Describer(Flow flow, Knowledge knowledge, Step step, Map<String, Schema> inputs) {
+    this.flow = flow;
+    this.knowledge = knowledge;
+    this.step = step;
+    this.inputs = inputs;
+  }
+
+  static StepFacts describe(Flow flow, Knowledge knowledge, Step step, Map<String, Schema> inputs) {
+    Describer describer = new Describer(flow, knowledge, step, inputs);
+    StepFacts facts = describer.declare(Catalog.typeOf(step.type()));
+    boolean opaque = !facts.isUnderstood() || facts.readsAll();
+    return opaque && describer.asserted(Fact.READS).isPresent()
+        ? describer.declare(declaration -> describer.declareAsAsserted(declaration, facts))
+        : facts;
+  }
+
+  private StepFacts declare(StepType type) {
+    return Declaration.describe(
+        step,
+        declaration -> {
+          type.declare(declaration);
+          if (asserted(Fact.NEVER_FAILS).isPresent()) {
+            declaration.assumeNeverFails();
+          }
+          if (asserted(Fact.NO_SIDE_EFFECTS).isPresent()) {
+            declaration.assumeNoSideEffects();
+          }
+          if (asserted(Fact.TARGET).isPresent()) {
+            declaration.hasSideEffects("it is marked as a target");
+            declaration.fields().readAll();
+          }
+        },
+        this);
+  }
+
+  /** The user's lists of fields take the place of what could not be derived. */
+  private void declareAsAsserted(Declaration declaration, StepFacts derived) {
+    derived.effectReason().ifPresent(declaration::hasSideEffects);
+    derived.tablesWritten().forEach(declaration::writesTable);
+    derived.tablesRead().forEach(declaration::readsTable);
+    declaration.canThrow("flowopt cannot tell whether it does");
+    if (inputs.size() > 1 || !derived.links().isEmpty()) {
+      declaration.notUnderstood("it has several inputs or names other steps");
+    }
+    fieldsOf(Fact.READS).forEach(declaration.fields()::read);
+    if (asserted(Fact.ADDS).isPresent()) {
+      Schema seen = Schema.of(observedColumns().orElse(Collections.emptyList()));
+      for (String name : fieldsOf(Fact.ADDS)) {
+        declaration.fields().append(name, seen.find(name).map(Column::shape).orElse(Shape.UNKNOWN));
+      }
+    } else {
+      declaration.staysPut("it is not known what it writes");
+      declaration.fields().startFrom(Schema.open(step.name(), Shape.UNKNOWN));
+      declaration.rows().dependsOnSequence("it is not known what it does with its rows");
+      declaration.rows().scramblesOrder();
+    }
+  }
+
+  private Optional<Assertion> asserted(Fact fact) {
+    return knowledge.marks().find(step.name(), fact);
+  }
+
+  private List<String> fieldsOf(Fact fact) {
+    return asserted(fact).map(Assertion::fields).orElse(Collections.emptyList());
+  }
+
+  @Override
+  public Map<String, Schema> inputs() {
+    return inputs;
+  }
+
+  @Override
+  public Variables variables() {
+    return knowledge.variables();
+  }
+
+  @Override
+  public Optional<List<Column>> observedColumns() {
+    return knowledge.observed(step);
+  }
+
+  @Override
+  public boolean hasStep(String name) {
+    return flow.find(name).isPresent();
+  }
+}

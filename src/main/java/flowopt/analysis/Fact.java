@@ -1,0 +1,49 @@
+package flowopt.analysis;
+
+import java.util.Optional;
+
+/** Something that a user may assert about a step. Nothing else loosens a derived constraint. */
+public enum Fact {
+  NEVER_FAILS("never-fails", "no row makes it fail"),
+  NO_SIDE_EFFECTS("no-side-effects", "it changes nothing outside the flow"),
+  READS("reads", "it reads only the listed fields"),
+  ADDS(
+      "adds",
+      "it turns each row into one row, from that row alone, and only adds the listed fields"),
+  TABLE_IS_STABLE("table-is-stable", "its table does not change during a run"),
+  ORDER_DOES_NOT_MATTER(
+      "order-does-not-matter", "the order of its input rows does not matter to it"),
+  TIES_DO_NOT_MATTER("ties-do-not-matter", "rows that it sorts equal may come in any order"),
+  TARGET("target", "something outside the flow reads its rows");
+
+  private final String id;
+  private final String meaning;
+
+  Fact(String id, String meaning) {
+    this.id = id;
+    this.meaning = meaning;
+  }
+
+  public static Optional<Fact> withId(String id) {
+    for (Fact fact : values()) {
+      if (fact.id.equalsIgnoreCase(id)) {
+        return Optional.of(fact);
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The word on the command line and in a .ktr. */
+  public String id() {
+    return id;
+  }
+
+  public String meaning() {
+    return meaning;
+  }
+
+  /** Whether it is written with a list, as in {@code reads:id,name}. */
+  public boolean takesFields() {
+    return this == READS || this == ADDS;
+  }
+}

@@ -1,0 +1,124 @@
+package flowopt.analysis;
+
+import flowopt.ktr.Names;
+import flowopt.steps.Carrier;
+import flowopt.steps.Column;
+import flowopt.steps.FieldType;
+import flowopt.steps.Read;
+import flowopt.steps.StepFacts;
+import flowopt.steps.Value;
+import java.util.Optional;
+
+/** The half of {@link Commutation} that is about fields. */
+final class FieldHazards {
+  private FieldHazards() {}
+
+  static Optional<Hold> between(Task first, Task second) {
+    for (Column column : first.facts().created()) {
+      if (second.facts().mentioned().contains(column.value())) {
+        return Hold.because(second + " uses " + column + ", which " + first + " writes");
+      }
+    }
+    for (Read read : first.facts().reads()) {
+      if (destroys(second.facts(), read.value())) {
+        return Hold.because(
+            first + " reads " + read.column() + ", which " + second + " changes or removes");
+      }
+    }
+    Optional<Hold> hold = seenBy(first, second);
+    hold = hold.isPresent() ? hold : seenBy(second, first);
+    hold = hold.isPresent() ? hold : sharedName(first, second);
+    return hold.isPresent() ? hold : fieldList(first, second);
+  }
+
+  private static boolean destroys(StepFacts step, Value value) {
+    return step.changesFields()
+        && step.input().holding(value).isPresent()
+        && !step.output().holding(value).isPresent();
+  }
+
+  /** Whether one step would notice what the other does to the row, in either order. */
+  private static Optional<Hold> seenBy(Task reader, Task writer) {
+    StepFacts changes = writer.facts();
+    if (!changes.changesFields()) {
+      return Optional.empty();
+    }
+    if (reader.facts().readsAll()) {
+      return Hold.because(reader + " works on all fields, and " + writer + " changes them");
+    }
+    for (Read read : reader.facts().reads()) {
+      // A filter finds the same in lazy text as in converted text. Other steps may copy the bytes.
+      if (changes.converted().contains(read.value())
+          && !(reader.isFilter() && read.column().type() == FieldType.STRING)) {
+        return Hold.because(writer + " ends the lazy conversion of " + read.column());
+      }
+      if (!read.tag().isPresent() && changes.touchedNames().contains(read.column().key())) {
+        return Hold.because(
+            reader + " knows " + read.column() + " by a name that " + writer + " gives or takes");
+      }
+    }
+    for (Column column : changes.input().columns()) {
+      if (!changes.output().lists(column.name()) && reader.facts().isSensitiveTo(column.name())) {
+        return Hold.because("the code of " + reader + " mentions " + column);
+      }
+    }
+    for (Column column : changes.output().columns()) {
+      boolean changed =
+          changes.touchedNames().contains(column.key())
+              || changes.converted().contains(column.value());
+      if (changed && reader.facts().isSensitiveTo(column.name())) {
+        return Hold.because("the code of " + reader + " mentions " + column);
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static Optional<Hold> sharedName(Task first, Task second) {
+    boolean open = first.facts().input().isOpen() || second.facts().input().isOpen();
+    for (String name : first.facts().touchedNames()) {
+      for (String other : second.facts().touchedNames()) {
+        // If an unlisted field has the name x, Kettle calls a new one x_1.
+        if (name.equals(other) || (open && (isNumbered(name, other) || isNumbered(other, name)))) {
+          return Hold.because("both add, change or remove a field named " + Names.quote(name));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static boolean isNumbered(String name, String base) {
+    return name.startsWith(base) && name.substring(base.length()).matches("_\\d+");
+  }
+
+  /** A step that keeps only the fields it lists can be passed upwards, by listing more. */
+  private static Optional<Hold> fieldList(Task first, Task second) {
+    StepFacts list = first.facts();
+    StepFacts mover = second.facts();
+    if (mover.carrier().isPresent() && list.changesFields()) {
+      return Hold.because(second + " lists the fields that are left after " + first);
+    }
+    Optional<Carrier> carrier = list.carrier();
+    if (!carrier.isPresent() || !mover.changesFields()) {
+      return Optional.empty();
+    }
+    for (Column column : mover.input().columns()) {
+      if (!mover.output().lists(column.name())) {
+        return Hold.because(
+            second + " removes or renames " + column + ", which " + first + " lists");
+      }
+    }
+    for (String name : mover.touchedNames()) {
+      if (!mover.input().lists(name) && list.input().find(name).isPresent()) {
+        return Hold.because(
+            "a field named " + Names.quote(name) + " may exist until " + first + " removes it");
+      }
+    }
+    for (Column column : mover.created()) {
+      if (!mover.input().lists(column.name())
+          && !carrier.get().carry(first.step().xml(), column).isPresent()) {
+        return Hold.because(first + " cannot pass " + column + " on unchanged");
+      }
+    }
+    return Optional.empty();
+  }
+}

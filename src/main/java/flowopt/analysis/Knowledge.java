@@ -1,0 +1,65 @@
+package flowopt.analysis;
+
+import flowopt.ktr.Flow;
+import flowopt.ktr.Names;
+import flowopt.ktr.Step;
+import flowopt.ktr.Variables;
+import flowopt.steps.Column;
+import flowopt.steps.Shape;
+import flowopt.steps.Value;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** What is known about a flow beyond its steps and hops. Immutable. */
+public final class Knowledge {
+  private final Marks marks;
+  private final Variables variables;
+  private final Map<String, List<Column>> observed;
+
+  private Knowledge(Marks marks, Variables variables, Map<String, List<Column>> observed) {
+    this.marks = marks;
+    this.variables = variables;
+    this.observed = observed;
+  }
+
+  /** The marks stored in the flow, and the parameter values that the user gave. */
+  public static Knowledge of(Flow flow, Map<String, String> parameters) {
+    return new Knowledge(
+        StoredMarks.read(flow), new Variables(flow, parameters), Collections.emptyMap());
+  }
+
+  public Knowledge withMarks(Marks replacement) {
+    return new Knowledge(replacement, variables, observed);
+  }
+
+  /** Adds the output columns that a run saw, by step name. Only names and shapes count. */
+  public Knowledge withObserved(Map<String, List<Column>> columnsByStep) {
+    Map<String, List<Column>> all = new HashMap<>(observed);
+    columnsByStep.forEach(
+        (step, columns) -> {
+          List<Column> own = new ArrayList<>();
+          for (Column column : columns) {
+            Shape shape = column.shape();
+            own.add(new Column(column.name(), shape, new Value(step, column.name())));
+          }
+          all.put(Names.key(step), own);
+        });
+    return new Knowledge(marks, variables, all);
+  }
+
+  public Marks marks() {
+    return marks;
+  }
+
+  public Variables variables() {
+    return variables;
+  }
+
+  Optional<List<Column>> observed(Step step) {
+    return Optional.ofNullable(observed.get(step.key()));
+  }
+}

@@ -1,0 +1,190 @@
+package flowopt.analysis;
+
+import flowopt.ktr.Element;
+import flowopt.ktr.Flow;
+import flowopt.ktr.Hop;
+import flowopt.ktr.Names;
+import flowopt.ktr.Step;
+import flowopt.steps.Link;
+import flowopt.steps.StepFacts;
+import flowopt.steps.Union;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Which steps must keep their place whatever their neighbours are, and why. */
+public final class Placement {
+  private static final Pattern QUOTED = Pattern.compile("(?=[\"']([^\"'\\r\\n]{1,255})[\"'])");
+
+  private final Analysis analysis;
+  private final Flow flow;
+  private final Map<String, String> watchers = new HashMap<>();
+  private final Map<String, Step> tableWriters = new HashMap<>();
+
+  Placement(Analysis analysis) {
+    this.analysis = analysis;
+    flow = analysis.flow();
+    for (Step step : flow.steps()) {
+      StepFacts facts = analysis.facts(step);
+      facts.tablesWritten().forEach(table -> tableWriters.putIfAbsent(table, step));
+      for (Link link : facts.links()) {
+        if (link.role() == Link.Role.WATCHED) {
+          watchers.put(link.stepKey(), step.toString());
+        }
+      }
+      if (!facts.isUnderstood()) {
+        noteNames(step.xml(), step);
+      }
+    }
+    for (Element table : flow.xml().find("info/log").orElse(Element.of("log")).children()) {
+      for (Element field : table.all("field")) {
+        if (!field.text("subject").isEmpty()) {
+          watchers.put(Names.key(field.text("subject")), "a log table");
+        }
+      }
+    }
+  }
+
+  /** Any value of a step that is not understood, or any quoted text in it, may name a step. */
+  private void noteNames(Element xml, Step owner) {
+    for (Element child : xml.children()) {
+      boolean ownType = child.is("type") && xml.equals(owner.xml());
+      if (!ownType) {
+        noteNames(child, owner);
+      }
+    }
+    List<String> names = new ArrayList<>();
+    names.add(xml.text());
+    if (xml.text().indexOf('"') >= 0 || xml.text().indexOf('\'') >= 0) {
+      for (Matcher quoted = QUOTED.matcher(xml.text()); quoted.find(); ) {
+        names.add(quoted.group(1));
+      }
+    }
+    for (String name : names) {
+      if (!name.isEmpty() && !name.equalsIgnoreCase(owner.name()) && flow.find(name).isPresent()) {
+        watchers.put(Names.key(name), owner.toString());
+      }
+    }
+  }
+
+  /** Whether a step or a log table refers to this step in a way that cannot follow a move. */
+  public boolean isWatched(Step step) {
+    return watchers.containsKey(step.key());
+  }
+
+  /** The step that may write a table which this one reads, unless the user says that none does. */
+  public Optional<Step> tableWriter(Step step) {
+    if (!analysis.marks().holds(step.name(), Fact.TABLE_IS_STABLE)) {
+      for (String table : analysis.facts(step).tablesRead()) {
+        for (Map.Entry<String, Step> writer : tableWriters.entrySet()) {
+          if (table.isEmpty() || writer.getKey().isEmpty() || table.equals(writer.getKey())) {
+            return Optional.of(writer.getValue());
+          }
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Why the step cannot be part of a chain. A reason completes "It stays put because". */
+  public Optional<Hold> hold(Step step) {
+    Optional<Hold> hold = inPlace(step);
+    if (hold.isPresent()) {
+      return hold;
+    }
+    if (flow.outputs(step).isEmpty()) {
+      return Hold.because("it ends the flow");
+    }
+    return routes(step) ? Hold.because("it sends rows to several steps") : Optional.empty();
+  }
+
+  /** Whether the step picks for each row among several outputs that do work. */
+  public boolean routes(Step step) {
+    return namesTargets(analysis.facts(step)) && analysis.liveOutputs(step).size() > 1;
+  }
+
+  /** As {@link #hold}, but content with a step that routes rows or ends the flow. */
+  public Optional<Hold> inPlace(Step step) {
+    StepFacts facts = analysis.facts(step);
+    if (analysis.marks().isPinned(step.name())) {
+      return Hold.because("it is pinned");
+    }
+    if (facts.fixedReason().isPresent()) {
+      return Hold.because(facts.fixedReason().get());
+    }
+    if (analysis.mainInputs(step).isEmpty()) {
+      return Hold.because("it is a source");
+    }
+    Optional<Hold> wiring = wiring(step);
+    Optional<Step> writer = tableWriter(step);
+    return wiring.isPresent() || !writer.isPresent()
+        ? wiring
+        : Hold.unless(
+            step, Fact.TABLE_IS_STABLE, writer.get() + " may write the table that it reads");
+  }
+
+  /** Why the hops around a step cannot be changed, whatever kind of step it is. */
+  public Optional<Hold> wiring(Step step) {
+    StepFacts facts = analysis.facts(step);
+    if (!analysis.hasOneCopy(step)) {
+      return Hold.because("it may run in several copies, partitions or servers");
+    }
+    if (analysis.handlesErrors(step)) {
+      return Hold.because("its error handling must see every row");
+    }
+    if (isWatched(step)) {
+      return Hold.because(watchers.get(step.key()) + " refers to it by name");
+    }
+    List<Step> inputs = flow.inputs(step).stream().map(Hop::from).collect(Collectors.toList());
+    List<Step> outputs = flow.outputs(step).stream().map(Hop::to).collect(Collectors.toList());
+    Set<Step> neighbours = new HashSet<>(inputs);
+    neighbours.addAll(outputs);
+    if (neighbours.size() < inputs.size() + outputs.size()) {
+      return Hold.because("one of its hops is in the file twice");
+    }
+    if (neighbours.stream().anyMatch(Step::isSpreadOut)) {
+      return Hold.because("its neighbour is partitioned or clustered");
+    }
+    if (namesTargets(facts) && !targetsMatchHops(facts, outputs)) {
+      return Hold.because("its target steps and its hops do not match one to one");
+    }
+    List<Hop> main = analysis.mainInputs(step);
+    boolean merges = main.size() > 1 && !facts.join().isPresent();
+    return merges
+            && !Union.alike(
+                main.stream()
+                    .map(hop -> analysis.stream(hop).schema())
+                    .collect(Collectors.toList()))
+        ? Hold.because("it merges streams that are not known to have the same columns")
+        : Optional.empty();
+  }
+
+  /** A named target is sent rows only through a hop, and only in its first copy. */
+  private boolean targetsMatchHops(StepFacts facts, List<Step> outputs) {
+    Set<String> named = new HashSet<>();
+    for (Link link : facts.links()) {
+      if (link.role() == Link.Role.TARGET) {
+        named.add(link.stepKey());
+      }
+    }
+    return named.equals(outputs.stream().map(Step::key).collect(Collectors.toSet()))
+        && outputs.stream().allMatch(analysis::hasOneCopy);
+  }
+
+  /** Whether the step sends rows to outputs that its settings name. */
+  public static boolean namesTargets(StepFacts facts) {
+    for (Link link : facts.links()) {
+      if (link.role() == Link.Role.TARGET) {
+        return true;
+      }
+    }
+    return false;
+  }
+}
