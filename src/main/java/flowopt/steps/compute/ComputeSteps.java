@@ -11,6 +11,19 @@ public final class ComputeSteps {
     switch (id) {
       case "constant":
         return new Constant();
+      case "calculator":
+        return new Calculator();
+      case "formula":
+        return new Formula();
+      case "sequence":
+        return new Sequence();
+      case "stringoperations":
+      case "stringcut":
+        return new TextEdit();
+      case "valuemapper":
+        return new ValueMapper();
+      case "ifnull":
+        return new IfNull();
       default:
         return null;
     }

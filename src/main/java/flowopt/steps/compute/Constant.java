@@ -2,7 +2,6 @@ package flowopt.steps.compute;
 
 import flowopt.ktr.Element;
 import flowopt.steps.Declaration;
-import flowopt.steps.Shape;
 import flowopt.steps.StepType;
 
 /** Add constants. It parses its values before the run, so no row can make it fail. */
@@ -10,7 +9,7 @@ final class Constant implements StepType {
   @Override
   public void declare(Declaration step) {
     for (Element field : step.xml().all("fields/field")) {
-      step.fields().append(field.text("name"), Shape.of(field.text("type")));
+      step.fields().append(field.text("name"), Literals.constant(field));
     }
   }
 }

@@ -9,6 +9,14 @@ public final class SourceSteps {
 
   public static @Nullable StepType find(String id) {
     switch (id) {
+      case "csvinput":
+        return new CsvInput();
+      case "datagrid":
+        return new DataGrid();
+      case "rowgenerator":
+        return new RowGenerator();
+      case "tableinput":
+        return new TableInput();
       default:
         return null;
     }

@@ -9,6 +9,9 @@ public final class TargetSteps {
 
   public static @Nullable StepType find(String id) {
     switch (id) {
+      case "textfileoutput":
+      case "textfileoutputlegacy":
+        return new TextFileOutput();
       default:
         return null;
     }

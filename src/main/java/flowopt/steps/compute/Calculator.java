@@ -1,0 +1,113 @@
+package flowopt.steps.compute;
+
+import static flowopt.steps.FieldType.INTEGER;
+import static flowopt.steps.FieldType.STRING;
+import static flowopt.steps.FieldType.TIMESTAMP;
+
+import flowopt.ktr.Element;
+import flowopt.ktr.Names;
+import flowopt.steps.Column;
+import flowopt.steps.Declaration;
+import flowopt.steps.FieldType;
+import flowopt.steps.Shape;
+import flowopt.steps.Shape.Trait;
+import flowopt.steps.StepType;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Calculator. Each line can read the results of the lines above it, temporary ones too. */
+final class Calculator implements StepType {
+  private static final List<String> OPERANDS = Arrays.asList("field_a", "field_b", "field_c");
+  private static final Pattern WHOLE_NUMBER = Pattern.compile("\\d{1,18}");
+
+  @Override
+  public void declare(Declaration step) {
+    List<Element> lines = step.xml().all("calculation");
+    Results results = new Results(step, lines);
+    for (Element line : lines) {
+      results.startNext();
+      Optional<Calculation> function = Calculation.withCode(line.text("calc_type"));
+      if (!function.isPresent()) {
+        step.notUnderstood("the calculation of " + nameOf(line) + " is not known");
+        return;
+      }
+      calculate(step, line, function.get(), readOperands(step, line, function.get(), results));
+    }
+    for (Element line : lines) {
+      if (line.flag("remove")) {
+        step.fields().remove(line.text("field_name"));
+      }
+    }
+  }
+
+  /** The operands up to the first gap. Kettle fetches every one that is named, needed or not. */
+  private static List<Column> readOperands(
+      Declaration step, Element line, Calculation function, Results results) {
+    List<Column> operands = new ArrayList<>();
+    for (int i = 0; i < OPERANDS.size(); i++) {
+      Element tag = line.at(OPERANDS.get(i));
+      boolean literal = i == 0 && function.family() == Calculation.Family.CONSTANT;
+      if (!literal && !tag.text().isEmpty()) {
+        results.refuseIfLater(tag.text());
+        Column column = step.fields().read(tag);
+        if (operands.size() == i) {
+          operands.add(column);
+        }
+      }
+    }
+    return operands;
+  }
+
+  private static void calculate(
+      Declaration step, Element line, Calculation function, List<Column> operands) {
+    String typeName = line.text("value_type");
+    boolean untyped =
+        typeName.isEmpty() || typeName.equals("-") || "None".equalsIgnoreCase(typeName);
+    FieldType type = untyped ? function.defaultType() : FieldType.named(typeName);
+    List<FieldType> types = new ArrayList<>();
+    operands.forEach(operand -> types.add(operand.type()));
+    Optional<FieldType> result = function.safeResult(types);
+    if (!result.isPresent() || line.text("field_a").isEmpty()) {
+      step.canThrow("the calculation of " + nameOf(line) + " fails on some values");
+    } else if (!Calculation.convertsSafely(result.get(), type)
+        && !isPlainNumber(line, function, type)) {
+      step.canThrow("it converts the result for " + nameOf(line) + " to another type");
+    }
+    if (function.family() == Calculation.Family.READS_FILE) {
+      step.staysPut("it reads a file for each row");
+    }
+    Shape shape = Shape.of(type);
+    if (function.family() == Calculation.Family.CONSTANT) {
+      shape = shape.with(Trait.EXACT);
+    } else if (passesOn(function, operands)) {
+      shape = passedOn(shape, operands.get(0).shape());
+    }
+    step.fields().append(line.text("field_name"), shape);
+  }
+
+  private static boolean passesOn(Calculation function, List<Column> operands) {
+    return function.family() == Calculation.Family.COPY && !operands.isEmpty();
+  }
+
+  /** A copy of the same type is the very object: a Timestamp in a Date, or in 8.1 lazy bytes. */
+  private static Shape passedOn(Shape declared, Shape source) {
+    if (source.has(Trait.LAZY) && source.type() == declared.type() && source.type() != STRING) {
+      return Overwritten.unreliable(declared);
+    }
+    return source.type() == TIMESTAMP ? declared.with(Trait.EXACT, false) : declared;
+  }
+
+  private static boolean isPlainNumber(Element line, Calculation function, FieldType type) {
+    return function.family() == Calculation.Family.CONSTANT
+        && Calculation.convertsSafely(INTEGER, type)
+        && WHOLE_NUMBER.matcher(line.text("field_a")).matches()
+        && line.text("conversion_mask").isEmpty();
+  }
+
+  private static String nameOf(Element line) {
+    return Names.quote(line.text("field_name"));
+  }
+}

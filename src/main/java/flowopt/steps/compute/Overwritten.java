@@ -1,0 +1,43 @@
+package flowopt.steps.compute;
+
+import static flowopt.steps.FieldType.STRING;
+import static flowopt.steps.FieldType.UNKNOWN;
+
+import flowopt.steps.FieldType;
+import flowopt.steps.Shape;
+import flowopt.steps.Shape.Trait;
+
+/** The shapes of fields that get new values but keep their metadata, such as comparison flags. */
+final class Overwritten {
+  private Overwritten() {}
+
+  /** The field now holds converted values of its own type. */
+  static Shape converted(Shape old) {
+    return retyped(old, old.type()).with(Trait.LAZY, false);
+  }
+
+  /** As {@link #converted}, by a step that fails unless the field is a String. */
+  static Shape text(Shape old) {
+    return retyped(old, STRING).with(Trait.LAZY, false);
+  }
+
+  /** The values may not be of the class that the metadata promises, so any read can throw. */
+  static Shape unreliable(Shape old) {
+    return retyped(old, UNKNOWN);
+  }
+
+  /** A step stored converted values, but left the field marked as lazy if it was. */
+  static Shape storageUnchanged(Shape old) {
+    return old.has(Trait.LAZY) ? unreliable(old) : converted(old);
+  }
+
+  private static Shape retyped(Shape old, FieldType type) {
+    Shape shape = Shape.of(type);
+    for (Trait trait : old.traits()) {
+      if (trait != Trait.EXACT) {
+        shape = shape.with(trait);
+      }
+    }
+    return shape;
+  }
+}

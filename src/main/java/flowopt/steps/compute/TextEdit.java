@@ -1,0 +1,43 @@
+package flowopt.steps.compute;
+
+import static flowopt.steps.FieldType.STRING;
+
+import flowopt.ktr.Element;
+import flowopt.steps.Column;
+import flowopt.steps.Declaration;
+import flowopt.steps.Shape;
+import flowopt.steps.StepType;
+import java.util.List;
+
+/** String operations and Strings cut: each entry edits a String in place or into a new field. */
+final class TextEdit implements StepType {
+  @Override
+  public void declare(Declaration step) {
+    List<Element> entries = step.xml().all("fields/field");
+    // Every entry sees the row as it came in.
+    entries.forEach(entry -> read(step, entry));
+    entries.forEach(entry -> write(step, entry));
+  }
+
+  static Column read(Declaration step, Element entry) {
+    Element tag = entry.at("in_stream_name");
+    Column column = isInPlace(entry) ? step.fields().read(tag.text()) : step.fields().read(tag);
+    if (column.type() != STRING) {
+      step.canThrow(column + " is not a String");
+    }
+    return column;
+  }
+
+  static void write(Declaration step, Element entry) {
+    if (isInPlace(entry)) {
+      Column old = step.fields().require(entry.text("in_stream_name"));
+      step.fields().overwrite(old.name(), Overwritten.text(old.shape()));
+    } else {
+      step.fields().append(entry.text("out_stream_name"), Shape.of(STRING));
+    }
+  }
+
+  static boolean isInPlace(Element entry) {
+    return entry.text("out_stream_name").isEmpty();
+  }
+}

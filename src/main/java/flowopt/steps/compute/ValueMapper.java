@@ -1,0 +1,42 @@
+package flowopt.steps.compute;
+
+import static flowopt.steps.FieldType.BOOLEAN;
+import static flowopt.steps.FieldType.INTEGER;
+import static flowopt.steps.FieldType.STRING;
+
+import flowopt.ktr.Element;
+import flowopt.steps.Column;
+import flowopt.steps.Declaration;
+import flowopt.steps.Shape;
+import flowopt.steps.Shape.Trait;
+import flowopt.steps.StepType;
+import java.util.List;
+
+/** Value mapper, into a new String field or in place. */
+final class ValueMapper implements StepType {
+  @Override
+  public void declare(Declaration step) {
+    Element xml = step.xml();
+    List<Element> pairs = xml.all("fields/field");
+    if (pairs.stream().filter(pair -> pair.text("source_value").isEmpty()).count() > 1) {
+      step.canThrow("it maps the empty value twice");
+    }
+    if (xml.text("target_field").isEmpty()) {
+      Column column = step.fields().read(xml.text("field_to_use"));
+      Literals.parse(step, column, xml.text("non_match_default"), "");
+      pairs.forEach(pair -> Literals.parse(step, column, pair.text("target_value"), ""));
+      formats(step, column);
+      step.fields().overwrite(column.name(), Overwritten.converted(column.shape()));
+    } else {
+      formats(step, step.fields().read(xml.at("field_to_use")));
+      // An empty target is stored as null.
+      step.fields().append(xml.text("target_field"), Shape.of(STRING).with(Trait.EXACT));
+    }
+  }
+
+  private static void formats(Declaration step, Column key) {
+    if (key.type() != STRING && key.type() != INTEGER && key.type() != BOOLEAN) {
+      step.canThrow("it turns " + key + " into text with a mask that may be illegal");
+    }
+  }
+}

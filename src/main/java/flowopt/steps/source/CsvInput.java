@@ -1,0 +1,35 @@
+package flowopt.steps.source;
+
+import static flowopt.steps.FieldType.INTEGER;
+import static flowopt.steps.FieldType.STRING;
+
+import flowopt.ktr.Element;
+import flowopt.steps.Declaration;
+import flowopt.steps.Shape;
+import flowopt.steps.Shape.Trait;
+import flowopt.steps.StepType;
+
+/** CSV file input. */
+final class CsvInput implements StepType {
+  @Override
+  public void declare(Declaration step) {
+    Element xml = step.xml();
+    boolean lazy = xml.flag("lazy_conversion");
+    Source.begin(step);
+    Source.opens(step, xml.text("filename"));
+    for (Element field : xml.all("fields/field")) {
+      step.fields().append(field.text("name"), shapeOf(field).with(Trait.LAZY, lazy));
+    }
+    if (xml.flag("include_filename")) {
+      Source.appendNamed(step, "filename_field", Shape.of(STRING).with(Trait.LAZY, lazy));
+    }
+    Source.appendNamed(step, "rownum_field", Shape.of(INTEGER));
+  }
+
+  /** An empty field is read as null, so only trimming can make an empty String. */
+  private static Shape shapeOf(Element field) {
+    Shape shape = Shape.of(field.text("type"));
+    boolean trimmed = field.text("trim_type").matches("(?i)left|right|both");
+    return shape.type() == STRING ? shape.with(Trait.EXACT, !trimmed) : shape;
+  }
+}

@@ -1,0 +1,31 @@
+package flowopt.steps.source;
+
+import static flowopt.steps.FieldType.DATE;
+
+import flowopt.ktr.Element;
+import flowopt.steps.Declaration;
+import flowopt.steps.Shape;
+import flowopt.steps.Shape.Trait;
+import flowopt.steps.StepType;
+import flowopt.steps.compute.Literals;
+
+/** Generate rows. */
+final class RowGenerator implements StepType {
+  @Override
+  public void declare(Declaration step) {
+    Source.begin(step);
+    if (step.xml().flag("never_ending")) {
+      step.hasSideEffects("it never ends");
+      Shape clock = Shape.of(DATE).with(Trait.VOLATILE);
+      Source.appendNamed(step, "row_time_field", clock);
+      Source.appendNamed(step, "last_time_field", clock);
+    } else {
+      Source.expects(step, step.xml().text("limit"));
+    }
+    for (Element field : step.xml().all("fields/field")) {
+      if (!field.text("name").isEmpty()) {
+        step.fields().append(field.text("name"), Literals.constant(field));
+      }
+    }
+  }
+}

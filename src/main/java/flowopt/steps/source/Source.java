@@ -1,0 +1,62 @@
+package flowopt.steps.source;
+
+import flowopt.steps.Declaration;
+import flowopt.steps.Schema;
+import flowopt.steps.Shape;
+import java.util.regex.Pattern;
+
+/** What all sources have in common. */
+final class Source {
+  /** Any scheme but file, also inside another one, as in {@code zip:sftp://host/a.zip}. */
+  private static final Pattern NETWORK_URL =
+      Pattern.compile("(?i)\\b(?!(?:file|zip|jar|tar|tgz|tbz2|gz|bz2):)[a-z][a-z0-9+]+://");
+
+  private static final Pattern AROUND_VARIABLES = Pattern.compile("(?=\\$\\{)|(?<=})");
+
+  private Source() {}
+
+  /** The step makes rows of its own. Rows that reach it name files or fill parameters. */
+  static void begin(Declaration step) {
+    beginKeepingInput(step);
+    if (step.hasInputs()) {
+      step.fields().startFrom(Schema.EMPTY);
+    }
+  }
+
+  /** As {@link #begin}, for a step that adds its fields to those of the row that named the file. */
+  static void beginKeepingInput(Declaration step) {
+    step.staysPut("it is a source");
+    if (step.hasInputs()) {
+      step.fields().readAll();
+      step.rows().drops();
+      step.rows().multiplies();
+      step.rows().dependsOnSequence("it makes new rows from those that reach it");
+    }
+  }
+
+  /** The step opens this file, which measuring may do only on this machine. */
+  static void opens(Declaration step, String fileName) {
+    StringBuilder expected = new StringBuilder();
+    for (String part : AROUND_VARIABLES.split(fileName, -1)) {
+      expected.append(step.variables().expected(part).orElse(part));
+    }
+    if (NETWORK_URL.matcher(expected).find()) {
+      step.hasSideEffects("it reads a file over the network");
+    }
+  }
+
+  /** Adds a field if the tag at the path names one. */
+  static void appendNamed(Declaration step, String path, Shape shape) {
+    if (!step.xml().text(path).isEmpty()) {
+      step.fields().append(step.xml().text(path), shape);
+    }
+  }
+
+  /** Declares the number of rows, if the text gives one. */
+  static void expects(Declaration step, String count) {
+    String text = step.variables().expected(count).orElse("").trim();
+    if (text.matches("\\d{1,18}")) {
+      step.rows().expects(Long.parseLong(text));
+    }
+  }
+}

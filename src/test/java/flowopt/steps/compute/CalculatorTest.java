@@ -1,0 +1,97 @@
+package flowopt.steps.compute;
+
+import static flowopt.steps.Described.outputOf;
+import static flowopt.steps.Described.readNames;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import flowopt.steps.Described;
+import flowopt.steps.StepFacts;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CalculatorTest {
+  private static final String INPUT =
+      "i:Integer n:Number big:BigNumber s:String d:Date bytes:Integer:lazy raw:String:lazy";
+
+  private static StepFacts calculator(String input, String... lines) {
+    return Described.facts("Calculator", input, Settings.each("calculation", lines));
+  }
+
+  private static StepFacts one(String function, String a, String b, String type) {
+    return calculator(
+        INPUT,
+        "field_name=x, calc_type=%s, field_a=%s, field_b=%s, value_type=%s"
+            .formatted(function, a, b == null ? "" : b, type));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "MULTIPLY, i, n, Integer",
+    "ADD, s, raw, String",
+    "SUBTRACT, big, i, Number",
+    "LEVENSHTEIN_DISTANCE, s, i, Integer",
+    "YEAR_OF_DATE, d, , None",
+    "DATE_DIFF, d, d, Integer",
+    "NVL, n, i, Number",
+    "CONSTANT, 100, , Integer",
+    "CONSTANT, any text, , String",
+    "copy_field, i, , BigNumber"
+  })
+  void cannotThrowOnFittingTypes(String function, String a, String b, String type) {
+    StepFacts facts = one(function, a, b, type);
+    assertThat(facts.throwReason()).isEmpty();
+    assertThat(facts.fixedReason()).isEmpty();
+    assertThat(facts.worksRowByRow()).isTrue();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "DIVIDE, i, i, Integer",
+    "SQUARE_ROOT, n, , Number",
+    "ADD, i, s, Integer",
+    "ADD, i, , Integer",
+    "ADD, big, n, BigNumber",
+    "ADD, i, bytes, Integer",
+    "ADD_DAYS, d, i, Date",
+    "YEAR_OF_DATE, s, , Integer",
+    "COPY_FIELD, s, , Date",
+    "COPY_FIELD, s, , None",
+    "COPY_FIELD, n, , BigNumber",
+    "CONSTANT, ten, , Integer",
+    "SOUNDEX, s, , String",
+    "UPPER_CASE, s, bytes, String"
+  })
+  void canThrowOnSomeValues(String function, String a, String b, String type) {
+    assertThat(one(function, a, b, type).throwReason()).isPresent();
+  }
+
+  @Test
+  void temporariesAreReadInsideAndLeaveOnlyTheirName() {
+    StepFacts facts =
+        calculator(
+            "a:Integer b:Integer",
+            "field_name=two, calc_type=CONSTANT, field_a=2, value_type=Integer, remove=Y",
+            "field_name=x, calc_type=MULTIPLY, field_a=a, field_b=two");
+    assertThat(readNames(facts)).containsExactly("a");
+    assertThat(outputOf(facts)).isEqualTo("a:Integer b:Integer x:Number");
+    assertThat(facts.touchedNames()).containsExactlyInAnyOrder("two", "x");
+  }
+
+  @Test
+  void readingFilesStaysPut() {
+    assertThat(one("MD5", "s", null, "String").fixedReason())
+        .contains("it reads a file for each row");
+  }
+
+  @Test
+  void linesThatExposeSpareSlotsAreNotUnderstood() {
+    assertThat(one("-", "s", null, "String").isUnderstood()).isFalse();
+    StepFacts early =
+        calculator(
+            "...",
+            "field_name=x, calc_type=UPPER_CASE, field_a=y",
+            "field_name=y, calc_type=UPPER_CASE, field_a=a");
+    assertThat(early.fixedReason()).contains("it reads 'y' before working it out");
+  }
+}

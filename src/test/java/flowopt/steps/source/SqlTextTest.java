@@ -1,0 +1,82 @@
+package flowopt.steps.source;
+
+import static flowopt.steps.compute.Settings.tags;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import flowopt.steps.Described;
+import flowopt.steps.Shape.Trait;
+import flowopt.steps.StepFacts;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SqlTextTest {
+  private static Described query(String sql) {
+    String text = sql.replace("&", "&amp;").replace("<", "&lt;");
+    return Described.step("TableInput", "<sql>" + text + "</sql>" + tags("variables_active=Y"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT a, COUNT(*) FROM t WHERE b IN (1, 2) AND (c < 3) GROUP BY a;",
+        "-- don't delete\nselect /* update */ 'it''s; drop' as \"insert\", t.call from t",
+        "WITH x(a) AS (SELECT CAST(a AS DECIMAL(9, 2)) FROM t) SELECT * FROM x",
+        "(select truncate(a, 2) from t) union all (select 1 from v$session)",
+        "select * from a, b where a.k = b.k(+) and d > '${DAY}' and e = ''",
+        "select * from t with (nolock) where a = ?"
+      })
+  void plainQueriesMayBeMeasured(String sql) {
+    StepFacts facts = query(sql).facts();
+    assertThat(facts.effectReason()).isEmpty();
+    assertThat(facts.tablesWritten()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "",
+        "INSERT INTO t VALUES (1) RETURNING id",
+        "SELECT * INTO copy FROM t",
+        "SELECT * FROM t FOR UPDATE",
+        "SELECT * FROM t FOR SHARE",
+        "SELECT * FROM t LOCK IN SHARE MODE",
+        "SELECT nextval('s')",
+        "SELECT s.NEXTVAL FROM dual",
+        "SELECT NEXT VALUE FOR s",
+        "CALL p()",
+        "WITH gone AS (DELETE FROM t RETURNING *) SELECT * FROM gone",
+        "SELECT * FROM FINAL TABLE (INSERT INTO t VALUES (1))",
+        "SELECT 1; SELECT 2",
+        "SELECT 1 EXEC p",
+        "SELECT archive(id) FROM t",
+        "SELECT mine.upper(a) FROM t",
+        "SELECT \"Archive\" (id) FROM t",
+        "SELECT [dbo].[archive](id) FROM t",
+        "SELECT @n := @n + 1 FROM t",
+        "SELECT 'a\\', f(1), '' FROM t",
+        "SELECT 1 /*! INTO OUTFILE 'f' */",
+        "SELECT $$ ' $$, f(1), $$ ' $$",
+        "SELECT 'open",
+        "${SQL}"
+      })
+  void anythingElseMayWrite(String sql) {
+    StepFacts facts = query(sql).facts();
+    assertThat(facts.effectReason()).isPresent();
+    assertThat(facts.tablesWritten()).containsExactly("");
+  }
+
+  @Test
+  void variableOutsideQuotesIsRunOnlyOnceSettled() {
+    String sql = "select * from sales_${YEAR}";
+    assertThat(query(sql).facts().effectReason().orElseThrow()).contains("--param");
+    assertThat(query(sql).parameter("YEAR", "2020").facts().effectReason()).isEmpty();
+    assertThat(query(sql).parameter("YEAR", "1; drop table t").facts().effectReason()).isPresent();
+  }
+
+  @Test
+  void onlyASelectedClockIsVolatile() {
+    assertThat(query("select now() from t").facts().output().mayHave(Trait.VOLATILE)).isTrue();
+    assertThat(query("select a from t where d < now()").facts().isVolatile()).isFalse();
+  }
+}
