@@ -29,6 +29,40 @@ public enum FieldType {
     return UNKNOWN;
   }
 
+  public boolean isNumeric() {
+    return this == INTEGER || this == NUMBER || this == BIG_NUMBER;
+  }
+
+  /** Whether case and collation can affect how values compare. */
+  public boolean mayBeText() {
+    return this == STRING || this == UNKNOWN;
+  }
+
+  /** Whether Kettle can turn every value of this type into the other one. */
+  public boolean alwaysConvertsTo(FieldType target) {
+    if (this == UNKNOWN || this == BINARY || this == target) {
+      return this == target && this != UNKNOWN;
+    }
+    switch (target) {
+      case STRING:
+        return true;
+      case INTEGER:
+      case NUMBER:
+        return this != STRING;
+      case BIG_NUMBER:
+        // NaN and infinity have no decimal form.
+        return this != STRING && this != NUMBER;
+      case DATE:
+        return isNumeric() || this == TIMESTAMP;
+      case TIMESTAMP:
+        return this == DATE;
+      case BOOLEAN:
+        return isNumeric() || this == STRING;
+      default:
+        return false;
+    }
+  }
+
   public String label() {
     return label;
   }

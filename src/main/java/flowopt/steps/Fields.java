@@ -3,7 +3,9 @@ package flowopt.steps;
 import flowopt.ktr.Element;
 import flowopt.ktr.Names;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -195,20 +197,70 @@ public final class Fields {
     facts.rebuildsRow = true;
   }
 
-  /** The current column with this name. The step fails without it, but need not read it. */
-  public Column require(String name) {
-    Optional<Column> column = current().find(name);
+  /**
+   * Starts from the columns of several inputs side by side, as a join writes them. A name that is
+   * taken gets the first free suffix of _1, _2 and so on.
+   */
+  public void startFromAll(List<Schema> sides) {
+    Map<Value, Integer> holders = new HashMap<>();
+    for (Schema side : sides) {
+      side.columns().stream()
+          .map(Column::value)
+          .distinct()
+          .forEach(value -> holders.merge(value, 1, Integer::sum));
+    }
+    boolean anyOpen = sides.stream().anyMatch(Schema::isOpen);
+    boolean varies = sides.stream().anyMatch(side -> side.mayHave(Shape.Trait.VOLATILE));
+    Schema row =
+        anyOpen
+            ? Schema.open(step.name(), Shape.UNKNOWN.with(Shape.Trait.VOLATILE, varies))
+            : Schema.EMPTY;
+    for (Schema side : sides) {
+      for (Column column : side.columns()) {
+        String name = column.name();
+        for (int suffix = 1; row.lists(name); suffix++) {
+          name = column.name() + "_" + suffix;
+        }
+        // After a split, two sides can hold one value, each for another row.
+        boolean shared = anyOpen || holders.getOrDefault(column.value(), 0) > 1;
+        if (shared) {
+          facts.mentioned.add(column.value());
+        }
+        Column joined = shared ? created(name, column.shape()) : column.named(name);
+        row = row.insert(row.columns().size(), joined);
+      }
+      if (side.isOpen()) {
+        // Any name of a later side may be taken by now.
+        break;
+      }
+    }
+    startFrom(row);
+  }
+
+  /** The column of a named input that the tag names. The step fails without it. */
+  public Column requireIn(Schema input, Element nameTag) {
+    return find(input, step.resolve(nameTag.text()));
+  }
+
+  private Column find(Schema schema, String name) {
+    Optional<Column> column = schema.find(name);
     if (!column.isPresent() || name.isEmpty()) {
       step.notUnderstood("it names the field " + Names.quote(name) + ", which does not reach it");
       return new Column(name, Shape.UNKNOWN, new Value(step.name(), name));
     }
-    if (current().isOpen() && !current().lists(name)) {
-      step.canThrow("it is not known that " + column.get() + " exists");
-    }
-    if (!isOwn(column.get())) {
-      facts.mentioned.add(column.get().value());
-    }
     return column.get();
+  }
+
+  /** The current column with this name. The step fails without it, but need not read it. */
+  public Column require(String name) {
+    Column column = find(current(), name);
+    if (current().isOpen() && !current().lists(name)) {
+      step.canThrow("it is not known that " + column + " exists");
+    }
+    if (!isOwn(column)) {
+      facts.mentioned.add(column.value());
+    }
+    return column;
   }
 
   /** Reads the field in the given tag of each element. */

@@ -20,7 +20,7 @@ public final class Shape {
     VOLATILE,
     /**
      * Values that compare equal are identical, so any of them can stand for its group. Not so for
-     * text that can be both null and empty, or for 1.0 and 1.00.
+     * 1.0 and 1.00, or for text that can be empty, since a lookup or a join can add nulls to it.
      */
     EXACT
   }
@@ -84,7 +84,8 @@ public final class Shape {
 
   /** Whether values that compare equal are identical, under this field's flags. */
   public boolean equalMeansIdentical() {
-    return has(Trait.EXACT)
+    // Kettle compares doubles by their bits, so even 0.0 and -0.0 differ.
+    return (has(Trait.EXACT) || type == FieldType.NUMBER)
         && !has(Trait.LAZY)
         && (type != FieldType.STRING || (!has(Trait.IGNORES_CASE) && !has(Trait.COLLATED)));
   }

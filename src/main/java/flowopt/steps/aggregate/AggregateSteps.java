@@ -9,6 +9,12 @@ public final class AggregateSteps {
 
   public static @Nullable StepType find(String id) {
     switch (id) {
+      case "sortrows":
+        return new SortRows();
+      case "groupby":
+        return new GroupBy();
+      case "unique":
+        return new Unique();
       default:
         return null;
     }

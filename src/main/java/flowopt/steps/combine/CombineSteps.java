@@ -9,6 +9,12 @@ public final class CombineSteps {
 
   public static @Nullable StepType find(String id) {
     switch (id) {
+      case "streamlookup":
+        return new StreamLookup();
+      case "mergejoin":
+        return new MergeJoin();
+      case "append":
+        return new Append();
       default:
         return null;
     }

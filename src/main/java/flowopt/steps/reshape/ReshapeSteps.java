@@ -9,6 +9,8 @@ public final class ReshapeSteps {
 
   public static @Nullable StepType find(String id) {
     switch (id) {
+      case "selectvalues":
+        return new SelectValues();
       default:
         return null;
     }

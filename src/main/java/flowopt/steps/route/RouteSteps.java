@@ -11,6 +11,8 @@ public final class RouteSteps {
     switch (id) {
       case "dummy":
         return step -> {};
+      case "filterrows":
+        return new FilterRows();
       default:
         return null;
     }

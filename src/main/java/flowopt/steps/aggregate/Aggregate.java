@@ -1,0 +1,164 @@
+package flowopt.steps.aggregate;
+
+import flowopt.ktr.Element;
+import flowopt.ktr.Names;
+import flowopt.steps.Declaration;
+import flowopt.steps.FieldType;
+import flowopt.steps.Shape;
+import flowopt.steps.Shape.Trait;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/** One aggregate of Group by or Memory group by. */
+final class Aggregate {
+  private static final double FULL_PERCENTILE = 100;
+
+  /** The names are Kettle's codes. */
+  private enum Kind {
+    SUM,
+    AVERAGE,
+    CUM_SUM,
+    CUM_AVG,
+    MEDIAN,
+    PERCENTILE,
+    PERCENTILE_NEAREST_RANK,
+    STD_DEV,
+    STD_DEV_SAMPLE,
+    MIN,
+    MAX,
+    FIRST,
+    LAST,
+    FIRST_INCL_NULL,
+    LAST_INCL_NULL,
+    CONCAT_COMMA,
+    CONCAT_STRING,
+    COUNT_ALL,
+    COUNT_DISTINCT,
+    COUNT_ANY
+  }
+
+  private final Element xml;
+  private final Kind kind;
+  private final Shape subject;
+
+  private Aggregate(Element xml, Kind kind, Shape subject) {
+    this.xml = xml;
+    this.kind = kind;
+    this.subject = subject;
+  }
+
+  /** Declares what the step's aggregates read, and whether they can throw. */
+  static List<Aggregate> readAll(Declaration step) {
+    List<Aggregate> aggregates = new ArrayList<>();
+    for (Element field : step.xml().all("fields/field")) {
+      Optional<Kind> kind =
+          Arrays.stream(Kind.values())
+              .filter(known -> known.name().equalsIgnoreCase(field.text("type")))
+              .findAny();
+      if (!kind.isPresent()) {
+        step.notUnderstood(
+            "the aggregate " + Names.quote(field.text("aggregate")) + " has an unknown type");
+        continue;
+      }
+      Shape subject =
+          kind.get() == Kind.COUNT_ANY
+              ? Shape.of(FieldType.INTEGER)
+              : step.fields().read(field.at("subject")).shape();
+      Aggregate aggregate = new Aggregate(field, kind.get(), subject);
+      if (aggregate.canThrow()) {
+        step.canThrow("the aggregate " + Names.quote(aggregate.name()) + " fails on some values");
+      }
+      aggregates.add(aggregate);
+    }
+    return aggregates;
+  }
+
+  String name() {
+    return xml.text("aggregate");
+  }
+
+  boolean counts() {
+    return kind == Kind.COUNT_ALL || kind == Kind.COUNT_DISTINCT || kind == Kind.COUNT_ANY;
+  }
+
+  boolean isCumulative() {
+    return kind == Kind.CUM_SUM || kind == Kind.CUM_AVG;
+  }
+
+  private boolean sums() {
+    return kind == Kind.SUM || kind == Kind.AVERAGE || isCumulative();
+  }
+
+  private boolean concatenates() {
+    return kind == Kind.CONCAT_COMMA || kind == Kind.CONCAT_STRING;
+  }
+
+  /** Whether the result is one of the subject's values. */
+  private boolean picks() {
+    return kind.compareTo(Kind.MIN) >= 0 && kind.compareTo(Kind.LAST_INCL_NULL) <= 0;
+  }
+
+  private boolean canThrow() {
+    if (kind == Kind.PERCENTILE_NEAREST_RANK || (kind == Kind.PERCENTILE && !hasPercentile())) {
+      // The nearest rank of a group of nulls is out of bounds.
+      return true;
+    }
+    return counts() || picks() || concatenates()
+        ? kind == Kind.COUNT_DISTINCT && subject.type() == FieldType.BINARY
+        : !subject.type().isNumeric();
+  }
+
+  private boolean hasPercentile() {
+    try {
+      double percentile = Double.parseDouble(xml.text("valuefield"));
+      return percentile > 0 && percentile <= FULL_PERCENTILE;
+    } catch (NumberFormatException e) {
+      return false;
+    }
+  }
+
+  /** Whether the result is the same to the last bit in any order of the rows. */
+  boolean ignoresOrder() {
+    switch (kind) {
+      case SUM:
+      case AVERAGE:
+        return subject.type() == FieldType.INTEGER || subject.type() == FieldType.BIG_NUMBER;
+      case MEDIAN:
+      case PERCENTILE:
+      case PERCENTILE_NEAREST_RANK:
+        return subject.type() == FieldType.INTEGER;
+      case MIN:
+      case MAX:
+        return subject.equalMeansIdentical();
+      default:
+        return counts();
+    }
+  }
+
+  /** The shape in a row that stands for a group, where a picked value keeps its metadata. */
+  Shape shape() {
+    if (picks()) {
+      // KETTLE_AGGREGATION_ALL_NULLS_ARE_ZERO turns null into empty text.
+      return subject.with(Trait.EXACT, subject.has(Trait.EXACT) && !subject.type().mayBeText());
+    }
+    if (counts() || concatenates()) {
+      return Shape.of(counts() ? FieldType.INTEGER : FieldType.STRING);
+    }
+    boolean keepsType = subject.type().isNumeric() || subject.type() == FieldType.UNKNOWN;
+    return Shape.of(sums() && keepsType ? subject.type() : FieldType.NUMBER);
+  }
+
+  /** The shape where the metadata is made anew from the subject's type, whatever the value is. */
+  Shape freshShape() {
+    boolean mismatched = picks() ? subject.has(Trait.LAZY) : sums() && !subject.type().isNumeric();
+    if (mismatched) {
+      return Shape.UNKNOWN;
+    }
+    return Shape.of(
+        kind == Kind.CUM_AVG && subject.type() == FieldType.INTEGER
+            ? FieldType.NUMBER
+            : shape().type());
+  }
+}

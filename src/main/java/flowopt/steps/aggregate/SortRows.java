@@ -1,0 +1,76 @@
+package flowopt.steps.aggregate;
+
+import flowopt.ktr.Element;
+import flowopt.steps.Column;
+import flowopt.steps.Declaration;
+import flowopt.steps.Rows;
+import flowopt.steps.Shape.Trait;
+import flowopt.steps.StepType;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** Sort rows. It converts its keys, and leaves its comparison flags on them. */
+final class SortRows implements StepType {
+  /** Kettle never spills fewer rows than this for lack of memory. */
+  private static final int SMALLEST_SPILL = 5_000;
+
+  private static final int STRONGEST_COLLATOR = 3;
+
+  @Override
+  public void declare(Declaration step) {
+    List<Element> fields = step.xml().all("fields/field");
+    List<Column> read = step.fields().readEach(fields, "name");
+    for (int i = 0; i < fields.size(); i++) {
+      Column key = read.get(i);
+      if (key.shape().has(Trait.LAZY) && read.indexOf(key) < i) {
+        step.canThrow("it converts " + key + " twice");
+      }
+      step.fields().convert(key);
+      stamp(step, fields.get(i), step.fields().require(key.name()));
+    }
+    List<Column> keys = Keys.now(step, read);
+    boolean unique = step.xml().flag("unique_rows");
+    if (keys.isEmpty() || fields.stream().anyMatch(field -> field.flag("presorted"))) {
+      step.rows().dependsOnSequence("it sorts within runs of neighbouring rows");
+      step.rows().scramblesOrder();
+      step.staysPut("it is not a sort of all its rows by a key");
+      if (unique) {
+        step.rows().drops();
+      }
+      return;
+    }
+    step.rows().sortsBy(keys, buffer(step));
+    if (unique) {
+      Keys.keepFirst(step, keys, Rows.Keyed.ANYWHERE);
+    }
+  }
+
+  private static void stamp(Declaration step, Element field, Column key) {
+    boolean collated = field.flag("collator_enabled");
+    int strength = field.number("collator_strength", 0);
+    if (strength < 0 || strength > STRONGEST_COLLATOR) {
+      step.canThrow("its collator strength is out of range");
+    }
+    Keys.stamp(
+        step,
+        key,
+        key.shape()
+            .with(Trait.DESCENDING, !field.flag("ascending"))
+            .with(Trait.IGNORES_CASE, !field.flagOrOn("case_sensitive"))
+            .with(Trait.COLLATED, collated));
+  }
+
+  private static OptionalLong buffer(Declaration step) {
+    Optional<String> size = step.variables().expected(step.xml().text("sort_size"));
+    if (!size.isPresent()) {
+      return OptionalLong.empty();
+    }
+    int rows = Element.of("sort").with("size", size.get()).number("size", -1);
+    if (rows <= 0) {
+      return OptionalLong.of(SMALLEST_SPILL);
+    }
+    boolean watchesMemory = step.xml().number("free_memory", -1) > 0;
+    return OptionalLong.of(watchesMemory ? Math.min(rows, SMALLEST_SPILL) : rows);
+  }
+}

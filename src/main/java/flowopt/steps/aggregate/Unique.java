@@ -1,0 +1,43 @@
+package flowopt.steps.aggregate;
+
+import flowopt.ktr.Element;
+import flowopt.steps.Column;
+import flowopt.steps.Declaration;
+import flowopt.steps.FieldType;
+import flowopt.steps.Rows;
+import flowopt.steps.Schema;
+import flowopt.steps.Shape;
+import flowopt.steps.Shape.Trait;
+import flowopt.steps.StepType;
+import java.util.List;
+
+/** Unique rows, which keeps the first row of each run. A key ignores case unless it says N. */
+final class Unique implements StepType {
+  @Override
+  public void declare(Declaration step) {
+    List<Element> fields = step.xml().all("fields/field");
+    List<Column> read = step.fields().readEach(fields, "name");
+    for (int i = 0; i < fields.size(); i++) {
+      Column key = step.fields().require(read.get(i).name());
+      boolean ignoresCase = !fields.get(i).text("case_insensitive").equalsIgnoreCase("N");
+      // The case flag says nothing of a collator or a direction, known or not.
+      if (key.type().mayBeText()) {
+        Keys.stamp(step, key, key.shape().with(Trait.IGNORES_CASE, ignoresCase));
+      }
+    }
+    Schema row = step.fields().current();
+    if (fields.isEmpty()) {
+      step.fields().readAll();
+    }
+    if (fields.isEmpty() && row.isOpen()) {
+      step.rows().drops();
+      step.rows().dependsOnSequence("it compares whole rows with their neighbours");
+    } else {
+      List<Column> keys = fields.isEmpty() ? row.columns() : Keys.now(step, read);
+      Keys.keepFirst(step, keys, Rows.Keyed.ADJACENT);
+    }
+    if (step.xml().flag("count_rows")) {
+      step.fields().append(step.xml().text("count_field"), Shape.of(FieldType.INTEGER));
+    }
+  }
+}

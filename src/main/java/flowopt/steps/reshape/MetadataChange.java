@@ -1,0 +1,60 @@
+package flowopt.steps.reshape;
+
+import flowopt.ktr.Element;
+import flowopt.steps.Column;
+import flowopt.steps.Declaration;
+import flowopt.steps.FieldType;
+import flowopt.steps.Masks;
+import flowopt.steps.Shape;
+import flowopt.steps.Shape.Trait;
+import java.util.Locale;
+
+/** One line of Select values' Meta-data tab. It is always a write, since it resets the locale. */
+final class MetadataChange {
+  private MetadataChange() {}
+
+  static void declare(Declaration step, Element change) {
+    Column old = step.fields().require(step.resolve(change.text("name")));
+    String typeName = change.text("type");
+    boolean keepsType =
+        typeName.isEmpty() || typeName.equals("-") || typeName.equalsIgnoreCase("None");
+    FieldType type = keepsType ? old.type() : FieldType.named(typeName);
+    String storage = change.text("storage_type").toLowerCase(Locale.ROOT);
+    boolean unpacks = storage.equals("normal") && old.shape().has(Trait.LAZY);
+    boolean converts = !keepsType && (type != old.type() || type == FieldType.UNKNOWN);
+    String mask = change.text("conversion_mask");
+    Shape shape = converts ? converted(old.shape(), type) : old.shape();
+    if (converts || unpacks) {
+      step.fields().read(old.name());
+    }
+    // A lazy value that is unpacked and converted is cast to bytes a second time.
+    if (converts
+        && (unpacks
+            || !old.type().alwaysConvertsTo(type)
+            || (type == FieldType.STRING && !Masks.canFormat(old.type(), mask)))) {
+      step.canThrow("it converts " + old + " to " + type.label());
+    }
+    // Any other storage is only claimed, and a bad mask fails in whichever step formats the value.
+    if (storage.equals("binary-string")
+        || storage.equals("indexed")
+        || !Masks.canFormat(type, mask)) {
+      shape = Shape.UNKNOWN;
+    }
+    step.fields()
+        .overwrite(
+            old.name(),
+            shape
+                .with(Trait.LAZY, shape.has(Trait.LAZY) && !unpacks)
+                .with(Trait.VOLATILE, old.shape().has(Trait.VOLATILE)));
+  }
+
+  private static Shape converted(Shape old, FieldType type) {
+    // A field of unknown type may have the new one already, and then stays as it is.
+    boolean unknown = old.type() == FieldType.UNKNOWN;
+    // Text inherits case and collation, which are not tracked on other types.
+    boolean inherits = type.mayBeText() && !unknown;
+    return Shape.of(type)
+        .with(Trait.LAZY, unknown && old.has(Trait.LAZY))
+        .with(Trait.COLLATED, inherits || (unknown && !old.comparesPlainly()));
+  }
+}

@@ -1,0 +1,100 @@
+package flowopt.steps.reshape;
+
+import flowopt.ktr.Element;
+import flowopt.ktr.Names;
+import flowopt.steps.Column;
+import flowopt.steps.Declaration;
+import flowopt.steps.Fields;
+import flowopt.steps.StepType;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Select values, which applies its three tabs in turn: select, remove, and change metadata. */
+final class SelectValues implements StepType {
+  /** The length or precision that leaves the field's own. */
+  private static final int UNCHANGED = -2;
+
+  @Override
+  public void declare(Declaration step) {
+    List<Element> listed = step.xml().all("fields/field");
+    List<Element> removed = step.xml().all("fields/remove");
+    List<Element> changed = step.xml().all("fields/meta");
+    if (listed.isEmpty() && removed.isEmpty() && changed.isEmpty()) {
+      step.notUnderstood("it lists no field");
+    }
+    if (!listed.isEmpty()) {
+      select(step, listed);
+    }
+    removed.forEach(field -> step.fields().remove(field.text("name")));
+    requireSeparateNames(step, changed);
+    for (Element field : changed) {
+      MetadataChange.declare(step, field);
+      step.fields().rename(field.text("name"), newName(step, field));
+    }
+  }
+
+  private static void select(Declaration step, List<Element> listed) {
+    Fields fields = step.fields();
+    boolean keepsRest = step.xml().flag("fields/select_unspecified");
+    List<Column> kept = new ArrayList<>();
+    List<Column> rest = new ArrayList<>(fields.current().columns());
+    for (Element field : listed) {
+      Column column = fields.require(step.resolve(field.text("name")));
+      kept.add(column.named(newName(step, field)));
+      rest.remove(column);
+    }
+    if (keepsRest && fields.current().isOpen()) {
+      // A field that another step adds would be sorted in among the unknown ones.
+      fields.sensitiveTo(name -> true);
+      requireSeparateNames(step, listed);
+      for (int i = 0; i < kept.size(); i++) {
+        fields.rename(listed.get(i).text("name"), kept.get(i).name());
+      }
+    } else {
+      rest.sort(Comparator.comparing(Column::name));
+      kept.addAll(keepsRest ? rest : Collections.emptyList());
+      fields.keepOnly(kept, SelectValues::carry);
+    }
+    for (int i = 0; i < listed.size(); i++) {
+      if (listed.get(i).number("length", UNCHANGED) != UNCHANGED
+          || listed.get(i).number("precision", UNCHANGED) != UNCHANGED) {
+        fields.overwrite(kept.get(i).name(), kept.get(i).shape());
+      }
+    }
+  }
+
+  /** With no new name, a field keeps its own spelling, whatever the spelling in the list. */
+  private static String newName(Declaration step, Element field) {
+    String name = step.resolve(field.text("name"));
+    return field.text("rename").isEmpty()
+        ? step.fields().current().find(name).map(Column::name).orElse(name)
+        : field.text("rename");
+  }
+
+  /** Values are found by their old names, but metadata by the names given so far. */
+  private static void requireSeparateNames(Declaration step, List<Element> fields) {
+    Set<String> used = new HashSet<>();
+    for (Element field : fields) {
+      if (!used.add(Names.key(field.text("name")))) {
+        step.notUnderstood("it uses the name " + Names.quote(field.text("name")) + " twice");
+      }
+      used.add(Names.key(field.text("rename")));
+    }
+  }
+
+  private static Optional<Element> carry(Element step, Column column) {
+    for (Element entry : step.at("fields").children()) {
+      if (entry.text("name").equalsIgnoreCase(column.name())
+          || entry.text("rename").equalsIgnoreCase(column.name())) {
+        return Optional.empty();
+      }
+    }
+    Element field = Element.of("field").with("name", column.name());
+    return Optional.of(step.update("fields", fields -> fields.add(field)));
+  }
+}

@@ -1,0 +1,209 @@
+package flowopt.steps.route;
+
+import flowopt.ktr.Element;
+import flowopt.steps.Column;
+import flowopt.steps.Declaration;
+import flowopt.steps.FieldType;
+import flowopt.steps.Masks;
+import flowopt.steps.Shape;
+import flowopt.steps.Shape.Trait;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
+
+/** The condition tree of Filter rows and Join rows: what it reads, and whether it can throw. */
+public final class Condition {
+  private static final Pattern WHOLE_NUMBER = Pattern.compile("-?\\d{1,18}");
+
+  /** Java matches a repeated group by recursion, which overflows the stack on long text. */
+  private static final Pattern REPEATED_GROUP = Pattern.compile("\\)([*+]|\\{\\d+,})");
+
+  private static final Pattern EMPTY_LIST_ITEM = Pattern.compile("(^|;)\\\\*;|(^|;)\\\\+$");
+
+  private final Declaration step;
+  private final List<Column> reads = new ArrayList<>();
+  private boolean respectsEquality = true;
+
+  private Condition(Declaration step) {
+    this.step = step;
+  }
+
+  /** Declares the step's condition, as evaluated on the current row. */
+  public static Condition declare(Declaration step) {
+    Condition condition = new Condition(step);
+    Optional<Element> root = step.xml().find("compare/condition");
+    if (root.isPresent()) {
+      condition.visit(root.get());
+    } else if (step.xml().find("compare/key").isPresent()) {
+      step.notUnderstood("its condition is in an old format; save it again from Spoon");
+    }
+    return condition;
+  }
+
+  List<Column> reads() {
+    return reads;
+  }
+
+  /** Whether values that compare equal always get the same answer. */
+  boolean respectsEquality() {
+    return respectsEquality;
+  }
+
+  private void visit(Element condition) {
+    List<Element> parts = condition.all("conditions/condition");
+    parts.forEach(this::visit);
+    if (parts.isEmpty()) {
+      // Kettle insists on every named field, even one that the function ignores.
+      Column left = read(condition.at("leftvalue"));
+      Column right = read(condition.at("rightvalue"));
+      if (left != null) {
+        test(condition, left, right);
+      }
+    }
+  }
+
+  private @Nullable Column read(Element tag) {
+    if (tag.text().isEmpty()) {
+      return null;
+    }
+    Column column = step.fields().read(tag);
+    reads.add(column);
+    return column;
+  }
+
+  private void test(Element condition, Column left, @Nullable Column right) {
+    String function = condition.text("function").trim().toUpperCase(Locale.ROOT);
+    Element constant = condition.find("value").orElse(null);
+    switch (function) {
+      case "TRUE":
+      case "IS NULL":
+      case "IS NOT NULL":
+        break;
+      case "REGEXP":
+      case "LIKE":
+      case "IN LIST":
+      case "CONTAINS":
+      case "STARTS WITH":
+      case "ENDS WITH":
+        respectsEquality &= hasOneText(left.shape());
+        if (right == null) {
+          matchConstant(function, left, constant);
+        } else {
+          matchField(function, right);
+        }
+        break;
+      default:
+        // Kettle takes any other word for "=".
+        if (right != null) {
+          compareFields(left, right);
+        }
+        if (right == null || (constant != null && !isNull(constant))) {
+          compareConstant(left, constant);
+        }
+    }
+  }
+
+  /** Whether equal values have one text, apart from null and the empty string. */
+  private static boolean hasOneText(Shape shape) {
+    return shape.type() == FieldType.STRING
+        ? !shape.has(Trait.IGNORES_CASE) && !shape.has(Trait.COLLATED)
+        : shape.with(Trait.LAZY, false).equalMeansIdentical();
+  }
+
+  private void compareFields(Column left, Column right) {
+    // The left field's flags apply to both.
+    respectsEquality &=
+        right.shape().equalMeansIdentical()
+            || (left.type() == right.type() && hasOneText(right.shape()));
+    if (!comparesSafely(left, right.type())) {
+      step.canThrow("it compares " + left + " with " + right + ", which has another type");
+    }
+  }
+
+  private void compareConstant(Column left, @Nullable Element constant) {
+    if (constant == null || typeOf(constant) == FieldType.UNKNOWN) {
+      step.canThrow("it has no value to compare " + left + " with");
+      return;
+    }
+    FieldType type = typeOf(constant);
+    boolean parses =
+        left.type().isNumeric()
+            && (type == FieldType.NUMBER
+                || (type == FieldType.STRING
+                    && constant.text("mask").isEmpty()
+                    && (isNull(constant) || isWholeNumber(constant))));
+    boolean formats =
+        left.type() != FieldType.STRING
+            || type == FieldType.STRING
+            || (type != FieldType.TIMESTAMP && Masks.canFormat(type, constant.text("mask")));
+    if (!parses && !(formats && comparesSafely(left, type))) {
+      step.canThrow("it compares " + left + " with a value of another type");
+    }
+  }
+
+  /** The other value is converted to the left one's type, but never to its lazy storage. */
+  private static boolean comparesSafely(Column left, FieldType other) {
+    return other.alwaysConvertsTo(left.type())
+        && (other == left.type() || !left.shape().has(Trait.LAZY));
+  }
+
+  private void matchField(String function, Column right) {
+    respectsEquality &= right.shape().equalMeansIdentical() && !function.equals("IN LIST");
+    if (!function.equals("IN LIST")) {
+      step.canThrow(function + " fails on some values of " + right);
+    }
+    if (function.equals("ENDS WITH")) {
+      step.rows().dependsOnSequence("ENDS WITH fails on a null only after a row without one");
+    }
+  }
+
+  private void matchConstant(String function, Column left, @Nullable Element constant) {
+    String text = constant == null || isNull(constant) ? "" : constant.text("text");
+    boolean isText = constant != null && typeOf(constant) == FieldType.STRING;
+    boolean safe = isText || (constant != null && isPlainInteger(constant));
+    if (function.equals("IN LIST")) {
+      // An empty item matches empty text, but not null.
+      respectsEquality &= left.shape().has(Trait.EXACT) || !EMPTY_LIST_ITEM.matcher(text).find();
+    } else if (function.equals("REGEXP")) {
+      safe &= isSafePattern(text);
+    } else if (function.equals("LIKE")) {
+      safe &= isSafePattern(text.replace("%", ".*").replace("?", "."));
+    } else if (!function.equals("ENDS WITH")) {
+      safe &= !text.isEmpty();
+    }
+    if (!safe) {
+      step.canThrow("its " + function + " test of " + left + " can fail");
+    }
+  }
+
+  private static boolean isSafePattern(String regex) {
+    try {
+      Pattern.compile(regex);
+      return !REPEATED_GROUP.matcher(regex).find();
+    } catch (PatternSyntaxException e) {
+      return false;
+    }
+  }
+
+  private static boolean isPlainInteger(Element constant) {
+    return typeOf(constant) == FieldType.INTEGER
+        && isWholeNumber(constant)
+        && Masks.canFormat(FieldType.INTEGER, constant.text("mask"));
+  }
+
+  private static boolean isWholeNumber(Element constant) {
+    return WHOLE_NUMBER.matcher(constant.text("text")).matches();
+  }
+
+  private static boolean isNull(Element constant) {
+    return constant.flag("isnull") || constant.text("text").isEmpty();
+  }
+
+  private static FieldType typeOf(Element constant) {
+    return FieldType.named(constant.text("type"));
+  }
+}

@@ -1,0 +1,28 @@
+package flowopt.steps.route;
+
+import flowopt.steps.Column;
+import flowopt.steps.Declaration;
+import flowopt.steps.Shape.Trait;
+import flowopt.steps.StepType;
+
+/** Filter rows. With no target named, the rows that pass go to all its hops. */
+final class FilterRows implements StepType {
+  @Override
+  public void declare(Declaration step) {
+    boolean keepsTrue = step.sendsTo(step.xml().at("send_true_to"));
+    boolean keepsFalse = step.sendsTo(step.xml().at("send_false_to"));
+    if (!keepsTrue || !keepsFalse) {
+      step.rows().drops();
+    }
+    Condition condition = Condition.declare(step);
+    if (condition.respectsEquality()) {
+      step.rows().respectsEquality();
+    }
+    for (Column column : condition.reads()) {
+      if (column.shape().has(Trait.DESCENDING)) {
+        // The flag is cleared on one input only, in metadata that a sibling branch may share.
+        step.staysPut("it resets the descending flag that a sort put on " + column);
+      }
+    }
+  }
+}
