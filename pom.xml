@@ -70,6 +70,10 @@
           </configuration>
         </plugin>
         <plugin>
+          <artifactId>maven-antrun-plugin</artifactId>
+          <version>3.1.0</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-resources-plugin</artifactId>
           <version>3.3.1</version>
         </plugin>
@@ -130,6 +134,76 @@
   </build>
 
   <profiles>
+    <!-- The plugin module needs a PDI folder: -Dpdi.home, else PDI_HOME, else ~/data-integration. -->
+    <profile>
+      <id>pdi-in-home</id>
+      <activation>
+        <file>
+          <exists>${user.home}/data-integration/lib</exists>
+        </file>
+      </activation>
+      <modules>
+        <module>plugin</module>
+      </modules>
+      <properties>
+        <pdi.home>${user.home}/data-integration</pdi.home>
+      </properties>
+    </profile>
+    <profile>
+      <id>pdi-from-environment</id>
+      <activation>
+        <property>
+          <name>env.PDI_HOME</name>
+        </property>
+      </activation>
+      <modules>
+        <module>plugin</module>
+      </modules>
+      <properties>
+        <pdi.home>${env.PDI_HOME}</pdi.home>
+      </properties>
+    </profile>
+    <profile>
+      <id>pdi-from-property</id>
+      <activation>
+        <property>
+          <name>pdi.home</name>
+        </property>
+      </activation>
+      <modules>
+        <module>plugin</module>
+      </modules>
+    </profile>
+    <profile>
+      <id>pdi-not-in-home</id>
+      <activation>
+        <file>
+          <missing>${user.home}/data-integration/lib</missing>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <inherited>false</inherited>
+            <executions>
+              <execution>
+                <id>say-plugin-is-left-out</id>
+                <phase>validate</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target xmlns:unless="ant:unless">
+                    <echo unless:set="pdi.home" level="warning">No PDI found, so the plugin module is left out and this build cannot run Kettle. To add it, set PDI_HOME or -Dpdi.home to the folder that holds pan.sh.</echo>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <!-- Error Prone with NullAway, on main code alone. -->
       <id>typecheck</id>

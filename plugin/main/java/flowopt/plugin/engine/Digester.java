@@ -1,0 +1,78 @@
+package flowopt.plugin.engine;
+
+import flowopt.profile.run.Capture;
+import flowopt.profile.run.RowDigest;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.pentaho.di.core.row.RowMetaInterface;
+import org.pentaho.di.core.row.ValueMetaInterface;
+
+/** Digests rows of one layout as a capture sees them. */
+final class Digester {
+  private final RowDigest digest;
+  private final int[] indexes;
+  private final List<ValueHash> hashes = new ArrayList<>();
+  private final boolean[] ignored;
+  private final long[] values;
+
+  Digester(Capture capture, String lane, RowMetaInterface columns) {
+    indexes =
+        capture.fields == null
+            ? IntStream.range(0, columns.size()).toArray()
+            : capture.fields.stream().mapToInt(columns::indexOfValue).filter(i -> i >= 0).toArray();
+    ignored = new boolean[indexes.length];
+    values = new long[indexes.length];
+    List<String> names = new ArrayList<>();
+    List<Map<String, String>> formats = new ArrayList<>();
+    for (int i = 0; i < indexes.length; i++) {
+      ValueMetaInterface column = columns.getValueMeta(indexes[i]);
+      names.add(String.valueOf(column.getName()));
+      formats.add(format(column, capture.sight));
+      hashes.add(new ValueHash(column, capture.sight));
+      ignored[i] = capture.volatileFields.contains(names.get(i));
+    }
+    digest = new RowDigest(capture.from, capture.to, lane, names, formats);
+  }
+
+  void add(Object[] row) {
+    for (int i = 0; i < indexes.length; i++) {
+      Object value = indexes[i] < row.length ? row[indexes[i]] : null;
+      values[i] = ignored[i] ? 0 : hashes.get(i).of(value);
+    }
+    digest.add(values);
+  }
+
+  RowDigest finish() {
+    return digest.trimmed();
+  }
+
+  /** What decides how a value is written or converted. Its origin and sort flags do not. */
+  private static Map<String, String> format(ValueMetaInterface column, Capture.Sight sight) {
+    Map<String, Object> settings = new LinkedHashMap<>();
+    settings.put("type", column.getTypeDesc());
+    settings.put("length", column.getLength());
+    settings.put("precision", column.getPrecision());
+    settings.put("format mask", column.getConversionMask());
+    settings.put("decimal symbol", column.getDecimalSymbol());
+    settings.put("grouping symbol", column.getGroupingSymbol());
+    settings.put("currency symbol", column.getCurrencySymbol());
+    settings.put("trim type", column.getTrimType());
+    settings.put("encoding", column.getStringEncoding());
+    settings.put("padding", column.isOutputPaddingEnabled());
+    settings.put("date leniency", column.isDateFormatLenient());
+    settings.put("date locale", column.getDateFormatLocale());
+    settings.put(
+        "time zone",
+        column.getDateFormatTimeZone() == null ? null : column.getDateFormatTimeZone().getID());
+    if (sight == Capture.Sight.STORAGE) {
+      settings.put("lazy conversion", column.isStorageBinaryString());
+    }
+    Map<String, String> format = new LinkedHashMap<>();
+    settings.forEach((name, value) -> format.put(name, Objects.toString(value, "")));
+    return format;
+  }
+}

@@ -1,0 +1,104 @@
+package flowopt.plugin.engine;
+
+import flowopt.profile.run.RunResult;
+import flowopt.profile.run.StepRun;
+import org.jspecify.annotations.Nullable;
+import org.pentaho.di.core.RowSet;
+import org.pentaho.di.core.exception.KettleException;
+import org.pentaho.di.core.exception.KettleStepException;
+import org.pentaho.di.core.row.RowMetaInterface;
+import org.pentaho.di.trans.step.BaseStep;
+import org.pentaho.di.trans.step.RowHandler;
+import org.pentaho.di.trans.step.StepMetaDataCombi;
+
+/** Sees every row that one copy of a step writes, and ends the step at a row limit. */
+final class Gate implements RowHandler {
+  /** Called on the step's thread, before anything downstream can change the row. */
+  interface Observer {
+    void written(RowMetaInterface columns, Object[] row) throws KettleStepException;
+  }
+
+  private final BaseStep step;
+  private final RowHandler kettle;
+  private final long limit;
+  private final Observer observer;
+  private long written;
+  private boolean cutShort;
+
+  Gate(StepMetaDataCombi copy, long limit, Observer observer) {
+    this.step = (BaseStep) copy.step;
+    this.kettle = step.getRowHandler();
+    this.limit = limit;
+    this.observer = observer;
+    step.setRowHandler(this);
+  }
+
+  void report(RunResult result) {
+    StepRun run = result.of(step.getStepname());
+    run.rowsWritten += written;
+    run.cutShort |= cutShort;
+  }
+
+  // A stopped step that touches a row set stops the whole run, hence the checks of cutShort.
+  @Override
+  public Object @Nullable [] getRow() throws KettleException {
+    return cutShort ? null : kettle.getRow();
+  }
+
+  @Override
+  public Object @Nullable [] getRowFrom(RowSet rowSet) throws KettleStepException {
+    return cutShort ? null : kettle.getRowFrom(rowSet);
+  }
+
+  @Override
+  public void putRow(RowMetaInterface columns, Object[] row) throws KettleStepException {
+    if (admits(columns, row)) {
+      kettle.putRow(columns, row);
+    }
+  }
+
+  @Override
+  public void putRowTo(RowMetaInterface columns, Object[] row, RowSet rowSet)
+      throws KettleStepException {
+    if (admits(columns, row)) {
+      kettle.putRowTo(columns, row, rowSet);
+    }
+  }
+
+  @Override
+  public void putError(
+      RowMetaInterface columns, Object[] row, long count, String texts, String fields, String codes)
+      throws KettleStepException {
+    if (!cutShort) {
+      kettle.putError(columns, row, count, texts, fields, codes);
+    }
+  }
+
+  /** Cuts only at the row past the limit, so that an input of just that size counts as whole. */
+  private boolean admits(RowMetaInterface columns, Object[] row) throws KettleStepException {
+    if (written < limit) {
+      written++;
+      observer.written(columns, row);
+      return true;
+    }
+    if (!cutShort) {
+      cutShort = true;
+      step.setOutputDone();
+      drainInputs();
+      step.setStopped(true);
+    }
+    return false;
+  }
+
+  /** A step that feeds this one, with file names say, would wait for ever on a full row set. */
+  private void drainInputs() throws KettleStepException {
+    try {
+      Object[] row;
+      do {
+        row = kettle.getRow();
+      } while (row != null);
+    } catch (KettleException e) {
+      throw new KettleStepException(e);
+    }
+  }
+}

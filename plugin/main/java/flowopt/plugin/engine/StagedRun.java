@@ -1,0 +1,167 @@
+package flowopt.plugin.engine;
+
+import flowopt.profile.run.Activity;
+import flowopt.profile.run.Failure;
+import flowopt.profile.run.RunRequest;
+import flowopt.profile.run.RunResult;
+import flowopt.profile.run.StepRun;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.pentaho.di.core.Const;
+import org.pentaho.di.core.RowSet;
+import org.pentaho.di.core.exception.KettleException;
+import org.pentaho.di.trans.TransMeta;
+import org.pentaho.di.trans.step.RunThread;
+import org.pentaho.di.trans.step.StepInterface;
+import org.pentaho.di.trans.step.StepMetaDataCombi;
+
+/**
+ * Runs one step at a time to its end, on this thread. In a live run every step seems as slow as the
+ * slowest, and idle steps burn CPU polling; here a step's time is its own.
+ */
+final class StagedRun extends Run {
+  private final RunResult result = new RunResult();
+  private final Map<StepMetaDataCombi, StepMeter> meters = new IdentityHashMap<>();
+  private final Map<StepMetaDataCombi, StepInterface> realSteps = new IdentityHashMap<>();
+  private final List<StagedRowSet> hops = new ArrayList<>();
+
+  StagedRun(TransMeta flow, RunRequest request, Consumer<Activity> activity) {
+    super(flow, request, activity);
+    // With this type Kettle starts no threads.
+    flow.setTransformationType(TransMeta.TransformationType.SingleThreaded);
+    flow.setUsingThreadPriorityManagment(false);
+  }
+
+  @Override
+  RowSet replacementFor(RowSet original) {
+    StagedRowSet hop = new StagedRowSet();
+    hops.add(hop);
+    return hop;
+  }
+
+  @Override
+  void prepare() throws KettleException {
+    try {
+      super.prepare();
+    } finally {
+      realSteps.forEach((copy, step) -> copy.step = step);
+    }
+  }
+
+  /** Kettle calls this, to open its log table, between making the steps and initialising them. */
+  @Override
+  public void beginProcessing() {
+    for (StepMetaDataCombi copy : getSteps()) {
+      StepMeter meter = new StepMeter(result.of(copy.stepname), request.probes.get(copy.stepname));
+      meters.put(copy, meter);
+      realSteps.put(copy, copy.step);
+      gate(copy, meter);
+      connect(copy, meter);
+      copy.step = withTimedInit(copy.step, meter);
+    }
+  }
+
+  private void connect(StepMetaDataCombi copy, StepMeter meter) {
+    for (StagedRowSet hop : hops) {
+      if (leaves(hop, copy)) {
+        hop.writtenBy(meter);
+      }
+      if (enters(hop, copy)
+          && !request
+              .infoInputs
+              .getOrDefault(copy.stepname, Collections.emptySet())
+              .contains(hop.getOriginStepName())) {
+        hop.readAsMainInputBy(meter);
+      }
+    }
+  }
+
+  /** Kettle initialises steps on threads of its own, with no hook on them. */
+  private StepInterface withTimedInit(StepInterface step, StepMeter meter) {
+    return Intercept.method(
+        step,
+        "init",
+        init -> {
+          activity.accept(new Activity(step.getStepname(), 0));
+          meter.fixed.start();
+          try {
+            return init.call();
+          } finally {
+            meter.fixed.stop();
+          }
+        });
+  }
+
+  @Override
+  RunResult runSteps() throws KettleException {
+    startThreads();
+    List<StepMetaDataCombi> waiting = new ArrayList<>(getSteps());
+    while (!waiting.isEmpty()) {
+      Optional<StepMetaDataCombi> next = waiting.stream().filter(this::hasAllInput).findFirst();
+      if (!next.isPresent()) {
+        return RunResult.failed(new Failure(Failure.Kind.DEADLOCK, waiting.get(0).stepname));
+      }
+      double done = 1 - (double) waiting.size() / getSteps().size();
+      activity.accept(new Activity(next.get().stepname, done));
+      waiting.remove(next.get());
+      runAlone(next.get());
+    }
+    reportGates(result);
+    for (StagedRowSet hop : hops) {
+      result
+          .of(hop.getOriginStepName())
+          .rowsTo
+          .merge(hop.getDestinationStepName(), hop.rowsPut(), Long::sum);
+    }
+    if (getErrors() == 0) {
+      getSteps().stream().filter(copy -> copy.copy == 0).forEach(this::sizeUp);
+    }
+    return result;
+  }
+
+  /** After a failure the remaining steps come here stopped, and only release what they hold. */
+  private void runAlone(StepMetaDataCombi copy) {
+    StepMeter meter = Objects.requireNonNull(meters.get(copy));
+    meter.fixed.start();
+    if (isStopped()) {
+      copy.step.dispose(copy.meta, copy.data);
+      copy.step.markStop();
+    } else {
+      new RunThread(copy).run();
+    }
+    copy.step.setOutputDone();
+    meter.finish();
+    if (copy.step.getErrors() > 0) {
+      stopAll();
+    }
+  }
+
+  private void sizeUp(StepMetaDataCombi copy) {
+    StepRun run = result.of(copy.stepname);
+    String setting = request.rowBounds.get(copy.stepname);
+    long bound = setting == null ? 0 : Const.toLong(environmentSubstitute(setting), 0);
+    run.rowBound = bound > 0 ? bound : null;
+    if (run.cutShort && request.lineReaders.contains(copy.stepname)) {
+      run.estimatedLines = LineCount.ofFilesReadBy(copy.stepMeta, getTransMeta()).orElse(null);
+    }
+  }
+
+  private boolean hasAllInput(StepMetaDataCombi copy) {
+    return hops.stream().allMatch(hop -> hop.isDone() || !enters(hop, copy));
+  }
+
+  private static boolean leaves(RowSet hop, StepMetaDataCombi copy) {
+    return hop.getOriginStepCopy() == copy.copy && hop.getOriginStepName().equals(copy.stepname);
+  }
+
+  private static boolean enters(RowSet hop, StepMetaDataCombi copy) {
+    return hop.getDestinationStepCopy() == copy.copy
+        && hop.getDestinationStepName().equals(copy.stepname);
+  }
+}

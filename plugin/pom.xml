@@ -1,0 +1,105 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>flowopt</groupId>
+    <artifactId>flowopt-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>flowopt-plugin</artifactId>
+  <description>The code that imports Kettle. It compiles against the jars of the folder pdi.home.</description>
+
+  <properties>
+    <core.fixtures>${project.basedir}/../src/target/test-classes</core.fixtures>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>flowopt</groupId>
+      <artifactId>flowopt-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <!-- Kettle is in no public repository and its jars' names hold their versions, so they cannot
+             be dependencies. Ant lists them, and the compiler and the tests get that list. -->
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>list-pdi-jars</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <exportAntProperties>true</exportAntProperties>
+              <target>
+                <property name="pdi.folder" location="${pdi.home}" basedir="${session.executionRootDirectory}"/>
+                <fail message="${pdi.folder} is not a PDI folder; point -Dpdi.home or PDI_HOME at the folder that holds pan.sh">
+                  <condition>
+                    <resourcecount count="0">
+                      <fileset dir="${pdi.folder}/lib" includes="kettle-engine*.jar" erroronmissingdir="false"/>
+                    </resourcecount>
+                  </condition>
+                </fail>
+                <path id="pdi">
+                  <fileset dir="${pdi.folder}/lib" includes="*.jar"/>
+                </path>
+                <pathconvert property="main.jars">
+                  <path refid="maven.compile.classpath"/>
+                  <path refid="pdi"/>
+                </pathconvert>
+                <pathconvert property="test.jars">
+                  <path refid="maven.test.classpath"/>
+                  <path location="${core.fixtures}"/>
+                  <path refid="pdi"/>
+                </pathconvert>
+                <pathconvert property="maven.test.additionalClasspath" pathsep=",">
+                  <path location="${core.fixtures}"/>
+                  <path refid="pdi"/>
+                </pathconvert>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compilerArgs combine.children="append">
+                <arg>-classpath</arg>
+                <arg>${main.jars}</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <compilerArgs>
+                <arg>-classpath</arg>
+                <arg>${test.jars}</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <environmentVariables>
+            <PDI_HOME>${pdi.folder}</PDI_HOME>
+          </environmentVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,18 @@
+package flowopt.profile.run;
+
+import java.io.Serializable;
+
+/** Tells that a step is at work, so that it can be shown, and named if the run is killed. */
+public final class Activity implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  public final String step;
+
+  /** The share of the run's steps that have ended. */
+  public final double done;
+
+  public Activity(String step, double done) {
+    this.step = step;
+    this.done = done;
+  }
+}

@@ -1,0 +1,48 @@
+package flowopt.profile.run;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** A hop to digest, and what its reader can see of the rows. */
+public final class Capture implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  /** How much of a lazily converted value a reader can see. */
+  public enum Sight {
+    /** Only the converted value: {@code 007} is 7. */
+    VALUE,
+    /** Also the bytes that a text file would get: {@code 007} is not {@code 7}. */
+    TEXT,
+    /** Also whether the value is lazy at all. */
+    STORAGE
+  }
+
+  public final String from;
+  public final String to;
+
+  /** The fields that are read by name, or null for the whole row in its order. */
+  public final @Nullable List<String> fields;
+
+  /** Fields whose values change from run to run. Their columns still count. */
+  public final Set<String> volatileFields = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+
+  public final Sight sight;
+
+  public Capture(
+      String from,
+      String to,
+      @Nullable List<String> fields,
+      Collection<String> volatileFields,
+      Sight sight) {
+    this.from = from;
+    this.to = to;
+    this.fields = fields == null ? null : new ArrayList<>(fields);
+    this.volatileFields.addAll(volatileFields);
+    this.sight = sight;
+  }
+}

@@ -1,0 +1,70 @@
+package flowopt.profile.run;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** A transformation to run exactly as given, and what to observe. Keys are step names. */
+public final class RunRequest implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  /** How the steps are driven. */
+  public enum Mode {
+    /** Loads the file and runs nothing. */
+    LOAD,
+    /** One step at a time to its end, so that each is timed alone. */
+    STAGED,
+    /** As Pan runs it: a thread a step, and bounded row sets. */
+    LIVE
+  }
+
+  /** What a live run does with the rows of its {@link #watchedSources}. */
+  public enum Replay {
+    OFF,
+    /** Keeps them in the child's memory. */
+    RECORD,
+    /** Emits the rows last recorded instead of reading the source. */
+    PLAY
+  }
+
+  public final Mode mode;
+  public final byte[] ktr;
+
+  /** The absolute path that the Internal.* variables show. The file itself is not read. */
+  public final String file;
+
+  public final Map<String, String> parameters = new HashMap<>();
+
+  /** Each copy of these steps ends after writing this many rows. */
+  public final Map<String, Long> rowLimits = new HashMap<>();
+
+  /** Staged: per step, the steps whose rows it reads as a fixed cost. */
+  public final Map<String, Set<String>> infoInputs = new HashMap<>();
+
+  /** Staged: per step, an Integer field whose written values are collected. */
+  public final Map<String, String> probes = new HashMap<>();
+
+  /** Staged: steps that read text files, whose lines are estimated when the step is cut short. */
+  public final Set<String> lineReaders = new HashSet<>();
+
+  /** Staged: per step, a setting that bounds its rows, to be resolved with the run's variables. */
+  public final Map<String, String> rowBounds = new HashMap<>();
+
+  /** Live: the hops whose rows are digested. */
+  public final List<Capture> captures = new ArrayList<>();
+
+  /** Live: steps without input whose output is hashed, to tell whether two runs read the same. */
+  public final Set<String> watchedSources = new HashSet<>();
+
+  public Replay replay = Replay.OFF;
+
+  public RunRequest(Mode mode, byte[] ktr, String file) {
+    this.mode = mode;
+    this.ktr = ktr.clone();
+    this.file = file;
+  }
+}

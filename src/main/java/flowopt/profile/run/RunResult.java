@@ -1,0 +1,37 @@
+package flowopt.profile.run;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** What a run saw. After a failure, only the failure counts. */
+public final class RunResult implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  public final Map<String, StepRun> steps = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+  /** One for each row set of each capture. */
+  public final List<RowDigest> digests = new ArrayList<>();
+
+  /** Live: from the start of the first step to the end of the last. */
+  public long wallNanos;
+
+  /** Live: the CPU time of the step threads. */
+  public long cpuNanos;
+
+  public @Nullable Failure failure;
+
+  public static RunResult failed(Failure failure) {
+    RunResult result = new RunResult();
+    result.failure = failure;
+    return result;
+  }
+
+  /** What was seen of a step: nothing, if it did not run. */
+  public StepRun of(String step) {
+    return steps.computeIfAbsent(step, name -> new StepRun());
+  }
+}
