@@ -136,34 +136,6 @@
   <profiles>
     <!-- The plugin module needs a PDI folder: -Dpdi.home, else PDI_HOME, else ~/data-integration. -->
     <profile>
-      <id>pdi-in-home</id>
-      <activation>
-        <file>
-          <exists>${user.home}/data-integration/lib</exists>
-        </file>
-      </activation>
-      <modules>
-        <module>plugin</module>
-      </modules>
-      <properties>
-        <pdi.home>${user.home}/data-integration</pdi.home>
-      </properties>
-    </profile>
-    <profile>
-      <id>pdi-from-environment</id>
-      <activation>
-        <property>
-          <name>env.PDI_HOME</name>
-        </property>
-      </activation>
-      <modules>
-        <module>plugin</module>
-      </modules>
-      <properties>
-        <pdi.home>${env.PDI_HOME}</pdi.home>
-      </properties>
-    </profile>
-    <profile>
       <id>pdi-from-property</id>
       <activation>
         <property>
@@ -173,36 +145,42 @@
       <modules>
         <module>plugin</module>
       </modules>
+      <properties>
+        <flowopt.bundled>flowopt-plugin</flowopt.bundled>
+      </properties>
     </profile>
     <profile>
-      <id>pdi-not-in-home</id>
+      <id>pdi-from-environment</id>
       <activation>
         <file>
-          <missing>${user.home}/data-integration/lib</missing>
+          <exists>${env.PDI_HOME}/lib</exists>
         </file>
       </activation>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-antrun-plugin</artifactId>
-            <inherited>false</inherited>
-            <executions>
-              <execution>
-                <id>say-plugin-is-left-out</id>
-                <phase>validate</phase>
-                <goals>
-                  <goal>run</goal>
-                </goals>
-                <configuration>
-                  <target xmlns:unless="ant:unless">
-                    <echo unless:set="pdi.home" level="warning">No PDI found, so the plugin module is left out and this build cannot run Kettle. To add it, set PDI_HOME or -Dpdi.home to the folder that holds pan.sh.</echo>
-                  </target>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
+      <modules>
+        <module>plugin</module>
+      </modules>
+      <properties>
+        <pdi.home>${env.PDI_HOME}</pdi.home>
+        <flowopt.bundled>flowopt-plugin</flowopt.bundled>
+      </properties>
+    </profile>
+    <profile>
+      <id>pdi-in-home</id>
+      <activation>
+        <property>
+          <name>!env.PDI_HOME</name>
+        </property>
+        <file>
+          <exists>${user.home}/data-integration/lib</exists>
+        </file>
+      </activation>
+      <modules>
+        <module>plugin</module>
+      </modules>
+      <properties>
+        <pdi.home>${user.home}/data-integration</pdi.home>
+        <flowopt.bundled>flowopt-plugin</flowopt.bundled>
+      </properties>
     </profile>
     <profile>
       <!-- Error Prone with NullAway, on main code alone. -->

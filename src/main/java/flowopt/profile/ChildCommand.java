@@ -21,6 +21,7 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The command that starts a JVM as {@code pan.sh} would, with flowopt's main class in it. */
 final class ChildCommand {
@@ -149,7 +150,20 @@ final class ChildCommand {
     for (String folder : settings.getProperty("libraries", "../lib").split(":", -1)) {
       entries.add(launcher.resolve(folder.trim()).normalize() + File.separator + "*");
     }
+    // Step classes name SWT types even when nothing is drawn.
+    swtJar().ifPresent(jar -> entries.add(jar.toString()));
     return String.join(File.pathSeparator, entries);
+  }
+
+  /** Any platform's will do, since no window is opened. */
+  private Optional<Path> swtJar() throws IOException {
+    Path folder = home.resolve("libswt");
+    if (!Files.isDirectory(folder)) {
+      return Optional.empty();
+    }
+    try (Stream<Path> files = Files.walk(folder)) {
+      return files.filter(file -> file.endsWith("swt.jar")).sorted().findFirst();
+    }
   }
 
   private Path java() {

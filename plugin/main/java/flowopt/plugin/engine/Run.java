@@ -4,7 +4,9 @@ import flowopt.profile.run.Activity;
 import flowopt.profile.run.RunRequest;
 import flowopt.profile.run.RunResult;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.pentaho.di.core.RowSet;
 import org.pentaho.di.core.exception.KettleException;
@@ -36,9 +38,13 @@ abstract class Run extends Trans {
     setLogLevel(LogLevel.ERROR);
     initializeVariablesFrom(null);
     getTransMeta().setInternalKettleVariables(this);
+    Map<String, String> values = new HashMap<>(request.parameters);
+    values.put(Loader.RUN_HOOK_MODE, Loader.RUN_HOOK_OFF);
+    // A value for which the flow declares no parameter stands for a variable that a job would set.
+    injectVariables(values);
+    getTransMeta().injectVariables(values);
     for (String name : listParameters()) {
-      String value =
-          name.equals(Loader.RUN_HOOK_MODE) ? Loader.RUN_HOOK_OFF : request.parameters.get(name);
+      String value = values.get(name);
       if (value != null) {
         setParameterValue(name, value);
         getTransMeta().setParameterValue(name, value);

@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -27,8 +26,8 @@ import org.pentaho.di.trans.step.StepMetaDataCombi;
  */
 final class StagedRun extends Run {
   private final RunResult result = new RunResult();
-  private final Map<StepMetaDataCombi, StepMeter> meters = new IdentityHashMap<>();
-  private final Map<StepMetaDataCombi, StepInterface> realSteps = new IdentityHashMap<>();
+  private final IdentityHashMap<StepMetaDataCombi, StepMeter> meters = new IdentityHashMap<>();
+  private final IdentityHashMap<StepMetaDataCombi, StepInterface> realSteps = new IdentityHashMap<>();
   private final List<StagedRowSet> hops = new ArrayList<>();
 
   StagedRun(TransMeta flow, RunRequest request, Consumer<Activity> activity) {

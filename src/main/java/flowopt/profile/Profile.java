@@ -1,0 +1,106 @@
+package flowopt.profile;
+
+import flowopt.UserFiles;
+import flowopt.ktr.Flow;
+import flowopt.ktr.Names;
+import flowopt.ktr.Step;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The measurements of one flow. Each step is filed under its name with a fingerprint of its
+ * settings, so an edit to one step leaves the others' measurements in use. Immutable.
+ */
+public final class Profile {
+  public static final Profile EMPTY = new Profile(Collections.emptyList(), Collections.emptyList());
+
+  /** A step that the run knew of. It has no measurements if it was captured or out of reach. */
+  static final class Entry {
+    final String name;
+    final String type;
+    final String fingerprint;
+    final @Nullable StepProfile measured;
+
+    Entry(String name, String type, String fingerprint, @Nullable StepProfile measured) {
+      this.name = name;
+      this.type = type;
+      this.fingerprint = fingerprint;
+      this.measured = measured;
+    }
+
+    Entry(Step step, @Nullable StepProfile measured) {
+      this(step.name(), step.type(), Settings.fingerprint(step), measured);
+    }
+  }
+
+  private final Map<String, Entry> entries = new LinkedHashMap<>();
+  private final List<JointCounts> jointCounts;
+
+  Profile(Collection<Entry> entries, List<JointCounts> jointCounts) {
+    entries.forEach(entry -> this.entries.put(Names.key(entry.name), entry));
+    this.jointCounts = Collections.unmodifiableList(new ArrayList<>(jointCounts));
+  }
+
+  public static Profile read(Path file) {
+    return parse(file.toString(), UserFiles.read(file));
+  }
+
+  /** The name stands for the file in messages. */
+  public static Profile parse(String name, byte[] json) {
+    return ProfileReader.read(name, json);
+  }
+
+  /** Where a flow's profile is kept unless the user names a place: F.profile.json for F.ktr. */
+  public static Path besides(Path flow) {
+    String name = String.valueOf(flow.getFileName()).replaceFirst("(?i)\\.ktr$", "");
+    return flow.resolveSibling(name + ".profile.json");
+  }
+
+  public byte[] toBytes() {
+    return ProfileWriter.write(this);
+  }
+
+  /** Empty if the step was not run, is new, or has other settings now. It hashes the settings. */
+  public Optional<StepProfile> of(Step step) {
+    return fitting(step).map(entry -> entry.measured);
+  }
+
+  /** The steps that are new or have changed. A step that was known but not run is neither. */
+  public List<Step> staleOrMissing(Flow flow) {
+    return flow.steps().stream()
+        .filter(step -> !fitting(step).isPresent())
+        .collect(Collectors.toList());
+  }
+
+  public List<JointCounts> jointCounts() {
+    return jointCounts;
+  }
+
+  public Profile withJointCounts(List<JointCounts> tables) {
+    return new Profile(entries.values(), tables);
+  }
+
+  /** A copy in which the step, as it is now, has these measurements. */
+  public Profile with(Step step, StepProfile measured) {
+    List<Entry> more = new ArrayList<>(entries.values());
+    more.add(new Entry(step, measured));
+    return new Profile(more, jointCounts);
+  }
+
+  Collection<Entry> entries() {
+    return entries.values();
+  }
+
+  private Optional<Entry> fitting(Step step) {
+    return Optional.ofNullable(entries.get(step.key()))
+        .filter(entry -> entry.fingerprint.equals(Settings.fingerprint(step)));
+  }
+}
