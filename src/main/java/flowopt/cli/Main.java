@@ -19,6 +19,8 @@ import picocli.CommandLine.ScopeType;
     scope = ScopeType.INHERIT,
     description = "Makes a Kettle transformation faster without changing what it writes.",
     subcommands = {
+      ProfileCommand.class,
+      VerifyCommand.class,
       CommandLine.HelpCommand.class,
     })
 public final class Main {

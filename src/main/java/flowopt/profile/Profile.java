@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  * settings, so an edit to one step leaves the others' measurements in use. Immutable.
  */
 public final class Profile {
-  public static final Profile EMPTY = new Profile(Collections.emptyList(), Collections.emptyList());
+  public static final Profile EMPTY =
+      new Profile(OptionalLong.empty(), Collections.emptyList(), Collections.emptyList());
 
   /** A step that the run knew of. It has no measurements if it was captured or out of reach. */
   static final class Entry {
@@ -41,10 +43,12 @@ public final class Profile {
     }
   }
 
+  private final OptionalLong sample;
   private final Map<String, Entry> entries = new LinkedHashMap<>();
   private final List<JointCounts> jointCounts;
 
-  Profile(Collection<Entry> entries, List<JointCounts> jointCounts) {
+  Profile(OptionalLong sample, Collection<Entry> entries, List<JointCounts> jointCounts) {
+    this.sample = sample;
     entries.forEach(entry -> this.entries.put(Names.key(entry.name), entry));
     this.jointCounts = Collections.unmodifiableList(new ArrayList<>(jointCounts));
   }
@@ -80,19 +84,24 @@ public final class Profile {
         .collect(Collectors.toList());
   }
 
+  /** The rows read from each main source; empty if all of them were read to their end. */
+  public OptionalLong sample() {
+    return sample;
+  }
+
   public List<JointCounts> jointCounts() {
     return jointCounts;
   }
 
   public Profile withJointCounts(List<JointCounts> tables) {
-    return new Profile(entries.values(), tables);
+    return new Profile(sample, entries.values(), tables);
   }
 
   /** A copy in which the step, as it is now, has these measurements. */
   public Profile with(Step step, StepProfile measured) {
     List<Entry> more = new ArrayList<>(entries.values());
     more.add(new Entry(step, measured));
-    return new Profile(more, jointCounts);
+    return new Profile(sample, more, jointCounts);
   }
 
   Collection<Entry> entries() {

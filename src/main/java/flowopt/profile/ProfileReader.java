@@ -18,6 +18,7 @@ import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -70,7 +71,9 @@ final class ProfileReader {
     List<Profile.Entry> steps = list(root, "steps", step -> entry(object(step, "steps")));
     place = "";
     return new Profile(
-        steps, optionalList(root, "jointCounts", table -> table(object(table, "jointCounts"))));
+        root.has("sample") ? OptionalLong.of((long) number(root, "sample")) : OptionalLong.empty(),
+        steps,
+        optionalList(root, "jointCounts", table -> table(object(table, "jointCounts"))));
   }
 
   private Profile.Entry entry(JsonObject step) {

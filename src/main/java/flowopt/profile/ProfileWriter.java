@@ -24,6 +24,7 @@ final class ProfileWriter {
     JsonObject root = new JsonObject();
     root.addProperty("format", FORMAT);
     root.addProperty("version", VERSION);
+    profile.sample().ifPresent(rows -> root.addProperty("sample", rows));
     JsonArray steps = new JsonArray();
     profile.entries().forEach(entry -> steps.add(step(entry)));
     root.add("steps", steps);

@@ -19,7 +19,7 @@ final class Digester {
   private final boolean[] ignored;
   private final long[] values;
 
-  Digester(Capture capture, String lane, RowMetaInterface columns) {
+  Digester(Capture capture, RowMetaInterface columns) {
     indexes =
         capture.fields == null
             ? IntStream.range(0, columns.size()).toArray()
@@ -35,7 +35,7 @@ final class Digester {
       hashes.add(new ValueHash(column, capture.sight));
       ignored[i] = capture.volatileFields.contains(names.get(i));
     }
-    digest = new RowDigest(capture.from, capture.to, lane, names, formats);
+    digest = new RowDigest(capture.to, names, formats);
   }
 
   void add(Object[] row) {

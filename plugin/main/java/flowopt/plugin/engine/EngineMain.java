@@ -54,7 +54,11 @@ public final class EngineMain {
     Runner runner = new Runner(this::send);
     send(new RunResult());
     while (true) {
-      send(runner.run(requests.take()));
+      RunRequest request = requests.take();
+      long start = System.nanoTime();
+      RunResult result = runner.run(request);
+      result.requestNanos = System.nanoTime() - start;
+      send(result);
     }
   }
 

@@ -43,7 +43,7 @@ final class LiveRowSet extends BlockingRowSet {
     if (digester != null) {
       return digester.finish();
     }
-    RowDigest empty = new Digester(capture, lane(), declared.get()).finish();
+    RowDigest empty = new Digester(capture, declared.get()).finish();
     // Declared formats often differ from those of a run, and no value shows them.
     empty.formats.clear();
     return empty;
@@ -52,14 +52,10 @@ final class LiveRowSet extends BlockingRowSet {
   private Object @Nullable [] digested(Object @Nullable [] row) {
     if (row != null && capture != null) {
       if (digester == null) {
-        digester = new Digester(capture, lane(), getRowMeta());
+        digester = new Digester(capture, getRowMeta());
       }
       digester.add(row);
     }
     return row;
-  }
-
-  private String lane() {
-    return getOriginStepCopy() + ">" + getDestinationStepCopy();
   }
 }

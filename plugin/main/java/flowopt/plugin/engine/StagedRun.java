@@ -27,7 +27,8 @@ import org.pentaho.di.trans.step.StepMetaDataCombi;
 final class StagedRun extends Run {
   private final RunResult result = new RunResult();
   private final IdentityHashMap<StepMetaDataCombi, StepMeter> meters = new IdentityHashMap<>();
-  private final IdentityHashMap<StepMetaDataCombi, StepInterface> realSteps = new IdentityHashMap<>();
+  private final IdentityHashMap<StepMetaDataCombi, StepInterface> realSteps =
+      new IdentityHashMap<>();
   private final List<StagedRowSet> hops = new ArrayList<>();
 
   StagedRun(TransMeta flow, RunRequest request, Consumer<Activity> activity) {

@@ -13,11 +13,8 @@ public final class RowDigest implements Serializable {
   /** Single fields are remembered up to this count, 16 MB; whole rows and columns always. */
   static final int FIELD_BUDGET = 4 << 20;
 
-  public final String from;
+  /** The step that read the rows. */
   public final String to;
-
-  /** Tells the row sets of one hop apart, the same in every plan with the same copies. */
-  public final String lane;
 
   public final List<String> names;
 
@@ -30,11 +27,8 @@ public final class RowDigest implements Serializable {
   private int rows;
   private int fields;
 
-  public RowDigest(
-      String from, String to, String lane, List<String> names, List<Map<String, String>> formats) {
-    this.from = from;
+  public RowDigest(String to, List<String> names, List<Map<String, String>> formats) {
     this.to = to;
-    this.lane = lane;
     this.names = new ArrayList<>(names);
     this.formats = new ArrayList<>(formats);
     this.columnSums = new long[names.size()];

@@ -16,6 +16,9 @@ public final class RunResult implements Serializable {
   /** One for each row set of each capture. */
   public final List<RowDigest> digests = new ArrayList<>();
 
+  /** All the time that the child spent on the request. */
+  public long requestNanos;
+
   /** Live: from the start of the first step to the end of the last. */
   public long wallNanos;
 

@@ -1,0 +1,70 @@
+package flowopt.cli;
+
+import flowopt.BadInputException;
+import flowopt.UserFiles;
+import flowopt.analysis.Analysis;
+import flowopt.profile.ChildEngine;
+import flowopt.profile.Engine;
+import flowopt.profile.Profile;
+import flowopt.profile.Profiler;
+import flowopt.profile.RunSettings;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "profile",
+    description = "Measures each step on a sample and names the bottleneck. Touches no target.")
+final class ProfileCommand implements Callable<Integer> {
+  @Spec private CommandSpec spec;
+
+  @Parameters(paramLabel = "F.ktr", description = "The transformation.")
+  private Path file;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "P.json",
+      description = "Where to write the profile. Default: F.profile.json.")
+  private @Nullable Path output;
+
+  @Option(names = "--json", description = "Prints the profile instead of a table.")
+  private boolean json;
+
+  @Mixin private RunOptions run;
+
+  @Override
+  public Integer call() throws IOException {
+    Analysis analysis = run.analyse(file);
+    Path destination = output == null ? Profile.besides(file) : output;
+    UserFiles.requireWritable(destination);
+    if (Files.exists(destination) && Files.isSameFile(destination, file)) {
+      throw new BadInputException(destination + ": is the transformation; name another file");
+    }
+    Profile profile;
+    try (ProgressBar bar = new ProgressBar(spec.commandLine().getErr())) {
+      RunSettings settings = run.settings(bar);
+      try (Engine engine = new ChildEngine(run.requirePdi())) {
+        profile = new Profiler(engine, settings).profile(analysis);
+      }
+    }
+    UserFiles.write(destination, profile.toBytes());
+    PrintWriter out = spec.commandLine().getOut();
+    if (json) {
+      out.print(new String(profile.toBytes(), StandardCharsets.UTF_8));
+    } else {
+      new ProfileTable(analysis, profile).print(out);
+      out.println("Wrote " + destination);
+    }
+    return Main.DONE;
+  }
+}

@@ -1,0 +1,144 @@
+package flowopt.cli;
+
+import flowopt.analysis.Analysis;
+import flowopt.ktr.Step;
+import flowopt.profile.Basis;
+import flowopt.profile.Profile;
+import flowopt.profile.StepProfile;
+import flowopt.profile.StepTimes;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** A profile as text: a line a step, the bottleneck, and what was not measured. */
+final class ProfileTable {
+  private final Analysis analysis;
+  private final Profile profile;
+  private final Map<Step, StepProfile> measured = new LinkedHashMap<>();
+  private final double totalNanos;
+
+  ProfileTable(Analysis analysis, Profile profile) {
+    this.analysis = analysis;
+    this.profile = profile;
+    for (Step step : analysis.steps()) {
+      profile.of(step).ifPresent(found -> measured.put(step, found));
+    }
+    totalNanos = measured.values().stream().mapToDouble(StepProfile::fullWallNanos).sum();
+  }
+
+  void print(PrintWriter out) {
+    if (measured.isEmpty()) {
+      out.println("No step could be run without side effects; --run STEP allows one.");
+    } else {
+      printTable(out);
+      out.println();
+      printSummary(out);
+    }
+    for (Step step : analysis.steps()) {
+      if (!measured.containsKey(step)) {
+        out.println("Not run: " + step + ", since " + whyNotRun(step) + ".");
+      }
+    }
+  }
+
+  private void printTable(PrintWriter out) {
+    List<String[]> lines = new ArrayList<>();
+    lines.add(
+        new String[] {
+          "Step", "Rows in", "Rows out", "CPU us/row", "Wall us/row", "Noise", "Fixed ms", "Share"
+        });
+    measured.forEach((step, found) -> lines.add(line(step, found)));
+    int[] widths = new int[lines.get(0).length];
+    for (String[] line : lines) {
+      for (int i = 0; i < line.length; i++) {
+        widths[i] = Math.max(widths[i], line[i].length());
+      }
+    }
+    for (String[] line : lines) {
+      for (int i = 0; i < line.length; i++) {
+        out.print(format(i == 0 ? "%-" + widths[i] + "s" : "  %" + widths[i] + "s", line[i]));
+      }
+      out.println();
+    }
+  }
+
+  private String[] line(Step step, StepProfile found) {
+    StepTimes times = found.times();
+    boolean timed = times.sampleRows() > 0;
+    double passedOn =
+        analysis.flow().outputs(step).stream()
+                .filter(
+                    hop -> !analysis.isErrorHop(hop) && !analysis.liveOutputs(step).contains(hop))
+                .mapToDouble(hop -> -found.rows().onHop(step, hop.to()).orElse(0))
+                .sum()
+            + found.rows().written();
+    return new String[] {
+      step.name(),
+      analysis.mainInputs(step).isEmpty() ? "-" : count(found.rows().in(), found),
+      count(Math.max(0, passedOn), found),
+      timed ? format("%.2f", times.cpuNanosPerRow() / 1e3) : "-",
+      timed ? format("%.2f", times.wallNanosPerRow() / 1e3) : "-",
+      timed ? format("%.0f%%", 100 * times.noise()) : "-",
+      format("%.1f", times.fixedNanos() / 1e6),
+      share(found)
+    };
+  }
+
+  private void printSummary(PrintWriter out) {
+    Map.Entry<Step, StepProfile> slowest =
+        Collections.max(
+            measured.entrySet(),
+            Comparator.comparingDouble(step -> step.getValue().fullWallNanos()));
+    out.println(
+        format(
+            "Bottleneck: %s, with %s of the %.2f s that these steps work in a full run.",
+            slowest.getKey(), share(slowest.getValue()), totalNanos / 1e9));
+    if (profile.sample().isPresent()) {
+      out.println(
+          format(
+              "Measured on the first %,d rows of each main source.", profile.sample().getAsLong()));
+    }
+    if (has(Basis.ESTIMATED)) {
+      out.println("Counts with ~ are estimated for the full input.");
+    }
+    if (has(Basis.UNKNOWN)) {
+      out.println("Counts with > are those of the sample, since a source's full size is unknown.");
+    }
+    if (!has(Basis.ESTIMATED) && !has(Basis.UNKNOWN)) {
+      out.println("The whole input was read, so the counts are exact.");
+    }
+  }
+
+  private boolean has(Basis basis) {
+    return measured.values().stream().anyMatch(step -> step.rows().basis() == basis);
+  }
+
+  private String whyNotRun(Step step) {
+    boolean connected =
+        !analysis.flow().inputs(step).isEmpty() || !analysis.flow().outputs(step).isEmpty();
+    return analysis
+        .facts(step)
+        .effectReason()
+        .orElse(connected ? "it depends on a step that was not run" : "no enabled hop reaches it");
+  }
+
+  private String share(StepProfile step) {
+    return format("%.0f%%", totalNanos == 0 ? 0 : 100 * step.fullWallNanos() / totalNanos);
+  }
+
+  private static String count(double rows, StepProfile step) {
+    Basis basis = step.rows().basis();
+    return (basis == Basis.EXACT ? "" : basis == Basis.ESTIMATED ? "~" : ">")
+        + format("%,d", Math.round(rows));
+  }
+
+  @SuppressWarnings("AnnotateFormatMethod")
+  private static String format(String pattern, Object... values) {
+    return String.format(Locale.ROOT, pattern, values);
+  }
+}

@@ -1,0 +1,56 @@
+package flowopt.cli;
+
+import flowopt.profile.Progress;
+import java.io.PrintWriter;
+import java.util.Locale;
+
+/** One line that redraws itself on a terminal. Elsewhere it prints nothing, so logs stay clean. */
+final class ProgressBar implements Progress, AutoCloseable {
+  private static final int CELLS = 24;
+
+  /** A line that wraps cannot be redrawn. */
+  private static final int WIDTH = 79;
+
+  private final PrintWriter err;
+  private final boolean terminal;
+  private String task = "";
+  private double done;
+  private String shown = "";
+
+  ProgressBar(PrintWriter err) {
+    this(err, System.console() != null);
+  }
+
+  ProgressBar(PrintWriter err, boolean terminal) {
+    this.err = err;
+    this.terminal = terminal;
+  }
+
+  @Override
+  public void report(String newTask, double newDone, String step) {
+    // A task may have to repeat a run, and a bar that falls back looks like a fault.
+    done = newTask.equals(task) ? Math.max(done, newDone) : newDone;
+    task = newTask;
+    StringBuilder bar = new StringBuilder();
+    for (int cell = 1; cell <= CELLS; cell++) {
+      bar.append(cell <= done * CELLS ? '#' : '-');
+    }
+    String line =
+        String.format(Locale.ROOT, "%s [%s] %3d%% %s", task, bar, (int) (done * 100), step);
+    show(newDone >= 1 ? "" : line.replaceAll("\\p{Cntrl}", " "));
+  }
+
+  /** Clears the line, so that a result or an error starts on a clean one. */
+  @Override
+  public void close() {
+    show("");
+  }
+
+  private void show(String line) {
+    if (terminal && !line.equals(shown)) {
+      err.print(String.format(Locale.ROOT, "\r%-" + WIDTH + "." + WIDTH + "s\r", line));
+      err.flush();
+      shown = line;
+    }
+  }
+}

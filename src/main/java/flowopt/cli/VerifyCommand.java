@@ -1,0 +1,65 @@
+package flowopt.cli;
+
+import flowopt.RunFailedException;
+import flowopt.analysis.Analysis;
+import flowopt.profile.ChildEngine;
+import flowopt.profile.Engine;
+import flowopt.profile.RunSettings;
+import flowopt.profile.Verdict;
+import flowopt.profile.Verifier;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "verify",
+    description =
+        "Runs two transformations, compares what every target would get, and times them."
+            + " Touches no target.")
+final class VerifyCommand implements Callable<Integer> {
+  @Spec private CommandSpec spec;
+
+  @Parameters(index = "0", paramLabel = "A.ktr", description = "The transformation to keep to.")
+  private Path first;
+
+  @Parameters(index = "1", paramLabel = "B.ktr", description = "The one to check against it.")
+  private Path second;
+
+  @Option(names = "--json", description = "Prints the result as JSON.")
+  private boolean json;
+
+  @Mixin private RunOptions run;
+
+  @Override
+  public Integer call() {
+    Analysis a = run.analyse(first);
+    Analysis b = run.analyse(second);
+    Verdict verdict;
+    try (ProgressBar bar = new ProgressBar(spec.commandLine().getErr())) {
+      RunSettings settings = run.settings(bar);
+      try (Engine engine = new ChildEngine(run.requirePdi())) {
+        verdict = new Verifier(engine, settings).verifyAndTime(a, b);
+      }
+    }
+    PrintWriter out = spec.commandLine().getOut();
+    if (json) {
+      out.println(VerdictReport.json(verdict));
+    }
+    if (verdict.failure().isPresent()) {
+      Path failed = verdict.outcome() == Verdict.Outcome.FIRST_FAILS ? first : second;
+      throw new RunFailedException(failed + ": " + verdict.failure().get());
+    }
+    if (!json) {
+      VerdictReport.lines(verdict).forEach(out::println);
+      out.println(VerdictReport.timing(first.toString(), verdict.first()));
+      out.println(VerdictReport.timing(second.toString(), verdict.second()));
+    }
+    return verdict.outcome() == Verdict.Outcome.SAME ? Main.DONE : Main.FAILED;
+  }
+}
