@@ -29,10 +29,7 @@ abstract class Algorithm implements Optimizer {
     Deadline deadline = limit.start();
     int[] order = search(problem, deadline);
     boolean stopped = deadline.passed();
-    int[] initial = problem.precedence().initialOrder();
-    if (!problem.scale.cheaper(problem.scaledCostOf(order), problem.scaledCostOf(initial))) {
-      order = initial;
-    }
+    order = Ties.settle(problem, order, deadline);
     return new Solution(order, problem.costOf(order), kind == Kind.EXACT && !stopped, stopped);
   }
 }

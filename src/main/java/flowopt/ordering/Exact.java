@@ -1,75 +1,64 @@
 package flowopt.ordering;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 
-/** Cuts an order into blocks of falling rank, and solves each by branching on its first task. */
+/**
+ * The default. It improves {@link RankOrderingThree}'s order with {@link FamilyMoves} and cuts it
+ * into {@link Blocks}. It narrows each block with {@link Dominance}, and solves it with {@link
+ * BlockSearch}. No step raises the cost, so it can stop at any time.
+ *
+ * <p>Source: ours, after Sidney's decomposition for scheduling; see docs/algorithms.md. Exponential
+ * in the width of the widest block. Limit: random flows of a few hundred tasks.
+ */
 final class Exact extends Algorithm {
+  /** Smaller blocks are solved sooner than they are narrowed. */
+  private static final int SMALLEST_TO_NARROW = 12;
+
   Exact() {
     super("exact", Kind.EXACT);
   }
 
   @Override
   int[] search(Problem problem, Deadline deadline) {
-    return solve(problem, new Swap().search(problem, deadline), new HashMap<>(), deadline);
-  }
-
-  private int[] solve(Problem p, int[] order, Map<BitSet, int[]> known, Deadline deadline) {
-    boolean improved = true;
-    while (improved && !deadline.passedAfter(order.length)) {
-      improved = false;
-      int from = 0;
-      for (int[] block : cut(p, order)) {
-        int[] best = branch(p, block, known, deadline);
-        if (p.scale.cheaper(p.scaledCostOf(best), p.scaledCostOf(block))) {
-          System.arraycopy(best, 0, order, from, best.length);
-          improved = true;
-        }
-        from += block.length;
-      }
+    int[] order = new RankOrderingThree().search(problem, deadline);
+    int[] initial = problem.precedence().initialOrder();
+    if (!problem.tasks().cheaper(order, initial)) {
+      order = initial;
     }
+    Map<BitSet, int[]> solved = new HashMap<>();
+    Blocks.optimize(
+        problem.tasks(), order, block -> improve(problem, block, solved, deadline), deadline);
     return order;
   }
 
-  private int[] branch(Problem p, int[] block, Map<BitSet, int[]> known, Deadline deadline) {
-    BitSet set = Bits.of(block);
-    int[] best = block.length == 1 ? block : known.get(set);
-    if (best == null) {
-      best = block;
-      for (int i = 0; i < block.length; i++) {
-        if (!p.precedence().ancestors(block[i]).intersects(set)) {
-          int[] tried = block.clone();
-          Orders.exchange(tried, 0, i, i + 1);
-          int[] rest = solve(p, Arrays.copyOfRange(tried, 1, tried.length), known, deadline);
-          System.arraycopy(rest, 0, tried, 1, rest.length);
-          best = p.scale.cheaper(p.scaledCostOf(tried), p.scaledCostOf(best)) ? tried : best;
-        }
+  /** Pairs added for one block need not hold in another, so each gets a closure of its own. */
+  private static int[] improve(
+      Problem problem, int[] block, Map<BitSet, int[]> solved, Deadline deadline) {
+    int[] known = solved.get(Bits.of(block));
+    if (known != null) {
+      return known;
+    }
+    Tasks tasks = problem.tasks().select(block);
+    Closure closure = Closure.within(block, problem.precedence());
+    int[] places = Orders.identity(block.length);
+    if (block.length >= SMALLEST_TO_NARROW) {
+      new FamilyMoves(tasks, closure, deadline).exhaust(places);
+      int[] moved = Orders.pick(block, places);
+      if (problem.tasks().cheaper(moved, block)) {
+        return moved;
       }
-      known.put(set, best);
+      places = Orders.identity(block.length);
+      new Dominance(tasks, closure, deadline).addPairs();
+    }
+    new BlockSearch(tasks, closure, deadline).optimize(places);
+    int[] best = Orders.pick(block, places);
+    Blocks parts = new Blocks(problem.tasks(), best);
+    for (int index = 0; index < parts.count(); index++) {
+      int[] part = parts.block(index, best);
+      solved.put(Bits.of(part), part);
     }
     return best;
-  }
-
-  private static List<int[]> cut(Problem p, int[] order) {
-    List<int[]> blocks = new ArrayList<>();
-    for (int from = 0, to = 0; from < order.length; from = to) {
-      double cost = p.scale.zero();
-      double selectivity = p.scale.one();
-      double best = 0;
-      for (int i = from; i < order.length; i++) {
-        cost = p.scale.then(cost, selectivity, p.cost[order[i]]);
-        selectivity = p.scale.times(selectivity, p.selectivity[order[i]]);
-        if (i == from || p.scale.rank(cost, selectivity) > best) {
-          best = p.scale.rank(cost, selectivity);
-          to = i + 1;
-        }
-      }
-      blocks.add(Arrays.copyOfRange(order, from, to));
-    }
-    return blocks;
   }
 }

@@ -9,7 +9,20 @@ import java.util.List;
 public final class Optimizers {
   public static final String DEFAULT = "exact";
 
-  private static final List<Optimizer> ALL = Arrays.asList(new Exact(), new Swap());
+  private static final List<Optimizer> ALL =
+      Arrays.asList(
+          new Exact(),
+          new Backtracking(),
+          new SubsetDp(),
+          new TopSort(),
+          new Swap(),
+          new GreedyForwards(),
+          new GreedyBackwards(),
+          new Partition(),
+          new Kbz(),
+          new RankOrderingOne(),
+          new RankOrderingTwo(),
+          new RankOrderingThree());
 
   private Optimizers() {}
 

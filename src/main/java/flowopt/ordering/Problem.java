@@ -2,7 +2,6 @@ package flowopt.ordering;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.util.Comparator;
 
 /**
  * Tasks 0 to n - 1 in the user's order, each with a cost per input row and a selectivity, and the
@@ -16,26 +15,13 @@ public final class Problem {
   private final double[] costs;
   private final double[] selectivities;
   private final Precedence precedence;
-
-  final Scale scale;
-
-  /** By task, in {@link #scale}. The algorithms read these two and never write them. */
-  final double[] cost;
-
-  final double[] selectivity;
+  private final Tasks tasks;
 
   private Problem(double[] costs, double[] selectivities, Precedence precedence) {
     this.costs = costs;
     this.selectivities = selectivities;
     this.precedence = precedence;
-    scale = Scale.suiting(costs, selectivities);
-    cost = new double[costs.length];
-    selectivity = new double[costs.length];
-    for (int task = 0; task < costs.length; task++) {
-      // Adding zero turns -0.0, which would flip the sign of a rank, into 0.0.
-      cost[task] = scale.encode(costs[task] + 0.0);
-      selectivity[task] = scale.encode(selectivities[task] + 0.0);
-    }
+    this.tasks = Tasks.of(costs, selectivities);
   }
 
   /**
@@ -87,7 +73,7 @@ public final class Problem {
 
   /** The cost of an order for each input row; infinite if it is too large for a double. */
   public double costOf(int[] order) {
-    return scale == Scale.PLAIN ? scaledCostOf(order) : decimalCostOf(order).doubleValue();
+    return tasks.scale == Scale.PLAIN ? tasks.costOf(order) : decimalCostOf(order).doubleValue();
   }
 
   /** The cost of an order, to 34 digits, however large or small. */
@@ -102,24 +88,7 @@ public final class Problem {
     return total;
   }
 
-  /** The cost of a run of some or all of the tasks, in {@link #scale}. */
-  double scaledCostOf(int[] run) {
-    double total = scale.zero();
-    for (int i = run.length - 1; i >= 0; i--) {
-      total = scale.then(cost[run[i]], selectivity[run[i]], total);
-    }
-    return total;
-  }
-
-  double rank(int task) {
-    return scale.rank(cost[task], selectivity[task]);
-  }
-
-  /** Highest rank first, and the user's order among equals. */
-  Comparator<Integer> byRank() {
-    return (a, b) -> {
-      int byRank = Double.compare(rank(b), rank(a));
-      return byRank != 0 ? byRank : a.compareTo(b);
-    };
+  Tasks tasks() {
+    return tasks;
   }
 }

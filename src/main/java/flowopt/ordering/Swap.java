@@ -14,9 +14,7 @@ final class Swap extends Algorithm {
 
   @Override
   int[] search(Problem problem, Deadline deadline) {
-    Scale scale = problem.scale;
-    double[] cost = problem.cost;
-    double[] selectivity = problem.selectivity;
+    Tasks tasks = problem.tasks();
     int[] order = problem.precedence().initialOrder();
     boolean swapped = true;
     while (swapped && !deadline.passedAfter(order.length)) {
@@ -26,9 +24,8 @@ final class Swap extends Algorithm {
         int right = order[i];
         // The rest of the plan costs the same either way, so only the pair is compared.
         if (!problem.precedence().requires(left, right)
-            && scale.cheaper(
-                scale.then(cost[right], selectivity[right], cost[left]),
-                scale.then(cost[left], selectivity[left], cost[right]))) {
+            && tasks.scale.cheaper(
+                tasks.before(right, tasks.cost[left]), tasks.before(left, tasks.cost[right]))) {
           Orders.swap(order, i - 1, i);
           swapped = true;
         }

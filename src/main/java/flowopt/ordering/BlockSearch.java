@@ -1,0 +1,158 @@
+package flowopt.ordering;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * Finds the best order of any subset of some tasks. It cuts the order into {@link Blocks}, solves a
+ * block by trying each task at one end and solving the rest in the same way, and remembers the best
+ * order of each block.
+ */
+final class BlockSearch {
+  /** Past this, the search forgets all it knew: it stays right and gets slower. */
+  private static final long MEMORY_BYTES = 128 << 20;
+
+  /** A map entry, a bit set and an array, without their contents. */
+  private static final int ENTRY_BYTES = 128;
+
+  /** Smaller blocks are solved sooner than they are searched for moves. */
+  private static final int SMALLEST_TO_SWEEP = 6;
+
+  /** The best order of a set so far, and whether none is better. */
+  private static final class Known {
+    final int[] order;
+    final boolean optimal;
+
+    Known(int[] order, boolean optimal) {
+      this.order = order;
+      this.optimal = optimal;
+    }
+  }
+
+  private final Tasks tasks;
+  private final Closure closure;
+  private final Deadline deadline;
+  private final FamilyMoves moves;
+  private Map<BitSet, Known> memory = new HashMap<>();
+  private long bytes;
+
+  BlockSearch(Tasks tasks, Closure closure, Deadline deadline) {
+    this.tasks = tasks;
+    this.closure = closure;
+    this.deadline = deadline;
+    this.moves = new FamilyMoves(tasks, closure, deadline);
+  }
+
+  /** Makes a legal order of some of the tasks optimal, in place, unless the deadline passes. */
+  void optimize(int[] order) {
+    Blocks.optimize(tasks, order, this::improve, deadline);
+  }
+
+  /** Must follow any change of the closure. */
+  void forget() {
+    if (bytes > 0) {
+      memory = new HashMap<>();
+      bytes = 0;
+    }
+  }
+
+  private int[] improve(int[] block) {
+    if (block.length == 2) {
+      // They are one block because the second outranks the first.
+      return closure.requires(block[0], block[1]) ? block : Orders.reversed(block);
+    }
+    BitSet set = Bits.of(block);
+    Known known = memory.get(set);
+    if (known == null || !(known.optimal || tasks.cheaper(known.order, block))) {
+      known = solve(block, set);
+      if (bytes > MEMORY_BYTES) {
+        forget();
+      }
+      memory.put(set, known);
+      bytes += ENTRY_BYTES + (long) block.length * Integer.BYTES + set.size() / Byte.SIZE;
+    }
+    return known.order;
+  }
+
+  private Known solve(int[] block, BitSet set) {
+    int[] order = block.clone();
+    if (endOfStage(order, 0) < order.length) {
+      optimizeStages(order);
+      return new Known(order, true);
+    }
+    double rank = new Blocks(tasks, block).highestRank();
+    // A block is often one only because of a poor order, and a move shows that at little cost.
+    if (order.length >= SMALLEST_TO_SWEEP
+        && moves.sweepBlock(order, rank)
+        && tasks.cheaper(order, block)) {
+      return new Known(order, false);
+    }
+    // The end that most rows pass decides most of the cost.
+    return branch(order, set, rank > 0);
+  }
+
+  /** Where every task before a point is an ancestor of every task after it, the sides are apart. */
+  private int endOfStage(int[] order, int from) {
+    int end = from + 1;
+    for (int i = from; i < end && end < order.length; i++) {
+      int last = order.length - 1;
+      while (last >= end && closure.requires(order[i], order[last])) {
+        last--;
+      }
+      end = last + 1;
+    }
+    return end;
+  }
+
+  private void optimizeStages(int[] order) {
+    int from = 0;
+    while (from < order.length) {
+      int to = endOfStage(order, from);
+      optimizeRange(order, from, to);
+      from = to;
+    }
+  }
+
+  private void optimizeRange(int[] order, int from, int to) {
+    if (to - from > 1) {
+      int[] part = Arrays.copyOfRange(order, from, to);
+      optimize(part);
+      System.arraycopy(part, 0, order, from, part.length);
+    }
+  }
+
+  private Known branch(int[] block, BitSet set, boolean atFront) {
+    BitSet[] obstacles = atFront ? closure.ancestors : closure.descendants;
+    int[] best = block;
+    for (int task : atFront ? block : Orders.reversed(block)) {
+      if (obstacles[task].intersects(set) || deadline.passed()) {
+        continue;
+      }
+      int[] tried = withAtEnd(best, task, atFront);
+      optimizeRange(tried, atFront ? 1 : 0, atFront ? tried.length : tried.length - 1);
+      if (!tasks.cheaper(best, tried)) {
+        // A tie counts if it splits: free tasks change no cost here, but do among other blocks.
+        if (new Blocks(tasks, tried).count() > 1) {
+          return new Known(tried, false);
+        }
+        // The first try is the block itself with its rest solved, which rounding may hide.
+        best = best == block || tasks.cheaper(tried, best) ? tried : best;
+      }
+    }
+    return new Known(best, true);
+  }
+
+  private static int[] withAtEnd(int[] order, int task, boolean atFront) {
+    int[] moved = new int[order.length];
+    int next = atFront ? 1 : 0;
+    for (int other : order) {
+      if (other != task) {
+        moved[next++] = other;
+      }
+    }
+    moved[atFront ? 0 : next] = task;
+    return moved;
+  }
+}

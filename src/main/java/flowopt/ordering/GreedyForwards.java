@@ -1,0 +1,18 @@
+package flowopt.ordering;
+
+/**
+ * GreedyI: appends the task of highest rank among those whose prerequisites are placed.
+ *
+ * <p>Source: Kougka and Gounaris (2014). O(n log n) plus the pairs. Limit: it does not see a good
+ * filter behind a poor task, and can end worse than the user's order.
+ */
+final class GreedyForwards extends Algorithm {
+  GreedyForwards() {
+    super("greedy1", Kind.HEURISTIC);
+  }
+
+  @Override
+  int[] search(Problem problem, Deadline deadline) {
+    return problem.precedence().sortForwards(problem.tasks().byRank());
+  }
+}

@@ -1,0 +1,70 @@
+package flowopt.ordering;
+
+import java.util.Comparator;
+
+/** The numbers of some tasks, held in one {@link Scale}. The arrays are read, never written. */
+final class Tasks {
+  final Scale scale;
+  final double[] cost;
+  final double[] selectivity;
+  final double[] rank;
+
+  private Tasks(Scale scale, int size) {
+    this.scale = scale;
+    cost = new double[size];
+    selectivity = new double[size];
+    rank = new double[size];
+  }
+
+  static Tasks of(double[] costs, double[] selectivities) {
+    Scale scale = Scale.suiting(costs, selectivities);
+    Tasks tasks = new Tasks(scale, costs.length);
+    for (int task = 0; task < costs.length; task++) {
+      // Adding zero turns -0.0, which would flip the sign of a rank, into 0.0.
+      tasks.set(task, scale.encode(costs[task] + 0.0), scale.encode(selectivities[task] + 0.0));
+    }
+    return tasks;
+  }
+
+  /** The tasks of a run, numbered by their place in it. */
+  Tasks select(int[] run) {
+    Tasks chosen = new Tasks(scale, run.length);
+    for (int i = 0; i < run.length; i++) {
+      chosen.set(i, cost[run[i]], selectivity[run[i]]);
+    }
+    return chosen;
+  }
+
+  private void set(int task, double scaledCost, double scaledSelectivity) {
+    cost[task] = scaledCost;
+    selectivity[task] = scaledSelectivity;
+    rank[task] = scale.rank(scaledCost, scaledSelectivity);
+  }
+
+  /** The cost of the task, followed by a run of the given cost. */
+  double before(int task, double costOfRest) {
+    return scale.then(cost[task], selectivity[task], costOfRest);
+  }
+
+  double costOf(int[] run) {
+    double total = scale.zero();
+    for (int i = run.length - 1; i >= 0; i--) {
+      total = before(run[i], total);
+    }
+    return total;
+  }
+
+  boolean cheaper(int[] run, int[] other) {
+    return scale.cheaper(costOf(run), costOf(other));
+  }
+
+  /** Highest rank first, and the user's order among equals. */
+  Comparator<Integer> byRank() {
+    return (a, b) -> compare(rank[a], a, rank[b], b);
+  }
+
+  static int compare(double rank, int task, double otherRank, int otherTask) {
+    int byRank = Double.compare(otherRank, rank);
+    return byRank != 0 ? byRank : Integer.compare(task, otherTask);
+  }
+}
