@@ -24,6 +24,8 @@ public final class ComputeSteps {
         return new ValueMapper();
       case "ifnull":
         return new IfNull();
+      case "scriptvaluemod":
+        return new JavaScript();
       default:
         return null;
     }
