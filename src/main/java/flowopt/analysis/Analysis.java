@@ -27,6 +27,7 @@ public final class Analysis {
   private final List<Step> steps;
   private final Map<String, Node> nodes = new HashMap<>();
   private final Map<String, String> errorTargets = new HashMap<>();
+  private final Map<String, Chain> chainByStep = new HashMap<>();
   private @Nullable Demand demand;
   private @Nullable Waits waits;
   private @Nullable Placement placement;
@@ -80,7 +81,8 @@ public final class Analysis {
               && old.facts.step().equals(step)
               && sameInOrder(old.inputs, inputs)
               && earlier.marks().about(step.name()).equals(marks().about(step.name()));
-      StepFacts facts = same && old != null ? old.facts : describe(step, inputs);
+      StepFacts facts =
+          same && old != null ? old.facts : Describer.describe(flow, knowledge, step, inputs);
       Stream in = incoming(facts);
       nodes.put(step.key(), new Node(inputs, facts, in, outgoing(facts, in)));
     }
@@ -89,10 +91,6 @@ public final class Analysis {
   private static boolean sameInOrder(Map<String, Schema> a, Map<String, Schema> b) {
     return a.equals(b)
         && (a.size() < 2 || new ArrayList<>(a.keySet()).equals(new ArrayList<>(b.keySet())));
-  }
-
-  StepFacts describe(Step step, Map<String, Schema> inputs) {
-    return Describer.describe(flow, knowledge, step, inputs);
   }
 
   private Stream incoming(StepFacts facts) {
@@ -249,6 +247,15 @@ public final class Analysis {
   public Placement placement() {
     placement = placement == null ? new Placement(this) : placement;
     return placement;
+  }
+
+  /** The chain that holds the step, if it is free to move. */
+  public Optional<Chain> chainOf(Step step) {
+    if (chainByStep.isEmpty()) {
+      chains()
+          .forEach(chain -> chain.steps().forEach(member -> chainByStep.put(member.key(), chain)));
+    }
+    return Optional.ofNullable(chainByStep.get(step.key()));
   }
 
   /** The runs of steps within which steps may change places. */

@@ -83,18 +83,23 @@ public final class Chain {
     return exits().stream().anyMatch(analysis.waits()::isTight);
   }
 
-  /** What a step, changed or new, would do with the given rows. It keeps its info inputs. */
-  public Task place(Step step, Stream input) {
+  /**
+   * What a step, changed or new, would do with the given rows. It has the info inputs and the
+   * assertions of its origin.
+   */
+  public Task place(Step step, Stream input, Step origin) {
     Map<String, Schema> inputs = new LinkedHashMap<>();
     inputs.put(MAIN_INPUT, input.schema());
-    if (analysis.flow().find(step.name()).isPresent()) {
-      for (Hop hop : analysis.flow().inputs(step)) {
+    if (analysis.flow().find(origin.name()).isPresent()) {
+      for (Hop hop : analysis.flow().inputs(origin)) {
         if (analysis.isInfoHop(hop)) {
           inputs.put(hop.from().key(), analysis.stream(hop).schema());
         }
       }
     }
-    return task(analysis.describe(step, inputs), input);
+    Knowledge knowledge =
+        analysis.knowledge().withMarks(analysis.marks().inherit(step.name(), origin.name()));
+    return task(Describer.describe(analysis.flow(), knowledge, step, inputs), input);
   }
 
   private static Task task(StepFacts facts, Stream input) {

@@ -71,6 +71,11 @@ public final class Commutation {
     return hold.isPresent() ? hold : failure(a, b);
   }
 
+  /** The part of {@link #hold} that is about fields, for a step that leaves its chain. */
+  public static Optional<Hold> overFields(Task first, Task second) {
+    return FieldHazards.between(first, second);
+  }
+
   private Optional<Hold> layout(Task a, Task b, int second) {
     if (second == tasks.size() - 1 && Placement.namesTargets(a.facts()) && chain.fansOut()) {
       return Hold.because(a + " names its target, so it cannot feed all that " + b + " feeds");
@@ -98,7 +103,7 @@ public final class Commutation {
     boolean unbuffers =
         (a.facts().blocks() && sharesItsSource(b)) || (b.facts().blocks() && sharesItsSource(a));
     return unbuffers || (tight && (!makesRoom || b.facts().multiplies() || sharesItsSource(b)))
-        ? Hold.because("the streams around them split and rejoin, and could then hang")
+        ? Hold.because(Hold.COULD_HANG)
         : Optional.empty();
   }
 

@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Why something may not move, and the assertion that would lift this reason, if there is one. */
 public final class Hold {
+  public static final String COULD_HANG =
+      "the streams around it split and rejoin, and could then hang";
+
   private final String reason;
   private final @Nullable Assertion release;
 

@@ -50,7 +50,7 @@ public final class Task {
   /**
    * Whether the row comes out with a column that it did not have, or with its columns listed anew.
    */
-  boolean shapesLayout() {
+  public boolean shapesLayout() {
     return facts.carrier().isPresent()
         || facts.created().stream().anyMatch(column -> !facts.input().lists(column.name()));
   }

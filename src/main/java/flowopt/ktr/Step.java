@@ -6,12 +6,16 @@ public final class Step {
   private final String name;
   private final String key;
   private final String type;
+  private final int x;
+  private final int y;
 
   public Step(Element xml) {
     this.xml = xml;
     name = xml.text("name");
     key = Names.key(name);
     type = xml.text("type");
+    x = xml.number("GUI/xloc", 0);
+    y = xml.number("GUI/yloc", 0);
   }
 
   /** A new step with one copy and the given settings, at the canvas's corner. */
@@ -68,11 +72,11 @@ public final class Step {
   }
 
   public int x() {
-    return xml.number("GUI/xloc", 0);
+    return x;
   }
 
   public int y() {
-    return xml.number("GUI/yloc", 0);
+    return y;
   }
 
   public Step at(int x, int y) {

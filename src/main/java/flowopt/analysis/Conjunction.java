@@ -1,0 +1,129 @@
+package flowopt.analysis;
+
+import flowopt.ktr.Element;
+import flowopt.ktr.Hop;
+import flowopt.ktr.Step;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/**
+ * A Filter rows step with one working output, as the terms that a row must all pass to get there.
+ * Kettle folds a condition from left to right, so {@code a OR b AND c} has the terms {@code a OR b}
+ * and {@code c}. If the output is the false target, {@code a OR b} has {@code NOT a} and {@code NOT
+ * b}.
+ */
+public final class Conjunction {
+  private static final String CONDITION = "compare/condition";
+
+  private final Step filter;
+  private final boolean passesOnTrue;
+  private final List<Element> terms = new ArrayList<>();
+
+  private Conjunction(Step filter, Element condition, boolean passesOnTrue) {
+    this.filter = filter;
+    this.passesOnTrue = passesOnTrue;
+    collect(condition, passesOnTrue);
+  }
+
+  public static Optional<Conjunction> of(Analysis analysis, Step step) {
+    if (!step.is("FilterRows") || analysis.placement().routes(step)) {
+      return Optional.empty();
+    }
+    List<Hop> outputs = analysis.liveOutputs(step);
+    String output = outputs.isEmpty() ? "" : outputs.get(0).to().name();
+    boolean onTrue = output.equalsIgnoreCase(step.xml().text("send_true_to"));
+    boolean onFalse = output.equalsIgnoreCase(step.xml().text("send_false_to"));
+    boolean named = Placement.namesTargets(analysis.facts(step));
+    return named && onTrue == onFalse ? Optional.empty() : of(step, !named || onTrue);
+  }
+
+  /** The terms that a row must pass for the whole condition to have the given outcome. */
+  public static Optional<Conjunction> of(Step filter, boolean outcome) {
+    return filter.xml().find(CONDITION).map(root -> new Conjunction(filter, root, outcome));
+  }
+
+  /** The same filter after its settings were edited. */
+  public Conjunction in(Step edited) {
+    return of(edited, passesOnTrue).orElse(this);
+  }
+
+  private void collect(Element condition, boolean wanted) {
+    List<Element> parts = condition.all("conditions/condition");
+    if (parts.isEmpty()) {
+      terms.add(wanted ? condition : group(Collections.singletonList(condition), true));
+      return;
+    }
+    boolean inner = wanted != condition.flag("negated");
+    String joint = inner ? "AND" : "OR";
+    int head = parts.size();
+    while (head > 1 && operator(parts.get(head - 1)).replace(" NOT", "").equals(joint)) {
+      head--;
+    }
+    if (head == 1) {
+      collect(parts.get(0), inner);
+    } else {
+      terms.add(group(parts.subList(0, head), !inner));
+    }
+    for (Element part : parts.subList(head, parts.size())) {
+      collect(part, inner != operator(part).endsWith(" NOT"));
+    }
+  }
+
+  /** The operator before a part of a condition. Kettle takes any word that it lacks for AND. */
+  public static String operator(Element part) {
+    String word = part.text("operator").trim().toUpperCase(Locale.ROOT);
+    return word.matches("OR|NOT|OR NOT|AND NOT|XOR") ? word : "AND";
+  }
+
+  /** Negates by nesting: on a missing field Kettle ignores a simple condition's own negation. */
+  private static Element group(List<Element> parts, boolean negated) {
+    List<Element> copies = new ArrayList<>();
+    for (Element part : parts) {
+      copies.add(copies.isEmpty() ? withoutOperator(part) : part.copy());
+    }
+    return Element.of(
+        "condition",
+        Element.leaf("negated", negated ? "Y" : "N"),
+        Element.of("conditions", copies));
+  }
+
+  private static Element withoutOperator(Element part) {
+    return part.find("operator").map(part::remove).orElse(part).copy();
+  }
+
+  /** Each is a whole {@code condition} element, in the order in which Kettle evaluates them. */
+  public List<Element> terms() {
+    return Collections.unmodifiableList(terms);
+  }
+
+  /** The filter with its name and targets, passing the rows that pass the given terms. */
+  public Step keeping(List<Element> kept) {
+    if (kept.equals(terms)) {
+      return filter;
+    }
+    Element condition = allOf(kept, !passesOnTrue);
+    return new Step(filter.xml().update(CONDITION, old -> old.withChildren(condition.children())));
+  }
+
+  /** A new filter with no named targets, passing the rows that pass the given terms. */
+  public static Step filter(String name, List<Element> terms) {
+    return Step.create(
+        name,
+        "FilterRows",
+        Element.leaf("send_true_to", ""),
+        Element.leaf("send_false_to", ""),
+        Element.of("compare", allOf(terms, false)));
+  }
+
+  private static Element allOf(List<Element> terms, boolean negated) {
+    if (terms.size() == 1 && !negated) {
+      return withoutOperator(terms.get(0));
+    }
+    List<Element> parts = new ArrayList<>();
+    terms.forEach(term -> parts.add(term.copy().with("operator", "AND")));
+    return group(parts, negated);
+  }
+}

@@ -1,0 +1,101 @@
+package flowopt.profile.cost;
+
+import flowopt.analysis.Analysis;
+import flowopt.analysis.Task;
+import flowopt.ktr.Step;
+import flowopt.profile.JointCounts;
+import flowopt.profile.Profile;
+import flowopt.profile.StepProfile;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * The rates of a flow's steps. Measurements are bound to step names once, so they follow a step
+ * when a rewrite changes its settings. Any other step is estimated from what it is now. Immutable.
+ */
+public final class Costs {
+  public static final Costs ESTIMATED =
+      new Costs(
+          Collections.emptyMap(),
+          Collections.emptyMap(),
+          new Correlations(Collections.emptyList()));
+
+  private final Map<String, Rate> rates;
+  private final Map<String, Recorded> recorded;
+  private final Correlations correlations;
+
+  private Costs(
+      Map<String, Rate> rates, Map<String, Recorded> recorded, Correlations correlations) {
+    this.rates = rates;
+    this.recorded = recorded;
+    this.correlations = correlations;
+  }
+
+  public static Costs of(Analysis analysis, Profile profile) {
+    Map<String, Rate> rates = new HashMap<>();
+    Map<String, Recorded> recorded = new HashMap<>();
+    Set<String> labels = new HashSet<>();
+    for (Step step : analysis.steps()) {
+      Optional<StepProfile> measured = profile.of(step);
+      if (measured.isPresent()) {
+        Rate rate = Rates.measured(analysis, step, measured.get());
+        rates.put(step.key(), rate);
+        recorded.put(step.key(), new Recorded(analysis, step, measured.get(), profile));
+        rate.tests.forEach(test -> labels.add(test.label()));
+      }
+    }
+    // A table that names a step which has changed since describes other rows.
+    List<JointCounts> tables = new ArrayList<>(profile.jointCounts());
+    tables.removeIf(table -> !labels.containsAll(table.tests()));
+    return new Costs(rates, recorded, new Correlations(tables));
+  }
+
+  /** Whether any step was measured. */
+  public boolean isMeasured() {
+    return !recorded.isEmpty();
+  }
+
+  public Rate rate(Analysis analysis, Step step) {
+    Rate rate = rates.get(step.key());
+    return rate == null ? Rates.estimated(analysis, step) : rate;
+  }
+
+  /** The estimated rate of a step that a rule is about to add, and that drops no rows. */
+  public static Rate ofNew(Task task) {
+    return Rates.of(task.step(), task.facts(), 1);
+  }
+
+  /** Records the rate of a step that was made from measured ones. */
+  public Costs with(Step step, Rate rate) {
+    if (rate.equals(rates.get(step.key())) || (!rate.measured && !rates.containsKey(step.key()))) {
+      return this;
+    }
+    Map<String, Rate> more = new HashMap<>(rates);
+    more.put(step.key(), rate);
+    return new Costs(more, recorded, correlations);
+  }
+
+  /** The rows that leave a step with this rate, and its work on them. */
+  public Load through(Rate rate, Load input) {
+    Load load = new Load(input.rows(), input.passed(), rate.baseNanos(input.rows()));
+    for (Test test : rate.tests) {
+      load = correlations.after(test, load);
+    }
+    return load;
+  }
+
+  /** Whether the step's cost and selectivity per row are the same after any other steps. */
+  public boolean isLinear(Rate rate) {
+    return rate.isLinear() && rate.tests.stream().noneMatch(correlations::covers);
+  }
+
+  Optional<Recorded> recorded(Step step) {
+    return Optional.ofNullable(recorded.get(step.key()));
+  }
+}

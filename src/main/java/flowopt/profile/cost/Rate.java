@@ -1,0 +1,68 @@
+package flowopt.profile.cost;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** What a step costs and passes on, wherever it stands. Immutable; times are in nanoseconds. */
+public final class Rate {
+  /** Per input row, or for a source per output row, before its tests. */
+  final double nanos;
+
+  /** The share of that time that uses a core rather than waits. */
+  final double cpuShare;
+
+  final double fixedNanos;
+  final double noise;
+
+  /** The rows at which a sort's time was taken; 0 if the time per row is constant. */
+  final double sortedRows;
+
+  final List<Test> tests;
+  final boolean measured;
+
+  Rate(
+      double nanos,
+      double cpuShare,
+      double fixedNanos,
+      double noise,
+      double sortedRows,
+      List<Test> tests,
+      boolean measured) {
+    this.nanos = nanos;
+    this.cpuShare = cpuShare;
+    this.fixedNanos = fixedNanos;
+    this.noise = noise;
+    this.sortedRows = sortedRows;
+    this.tests = Collections.unmodifiableList(new ArrayList<>(tests));
+    this.measured = measured;
+  }
+
+  public List<Test> tests() {
+    return tests;
+  }
+
+  /** The rate of a filter that is made of these tests, such as some of this one's. */
+  public Rate with(List<Test> others) {
+    return new Rate(nanos, cpuShare, fixedNanos, noise, sortedRows, others, measured);
+  }
+
+  /** The same tests at another price, as when settings change. */
+  public Rate scaled(double factor) {
+    return new Rate(nanos * factor, cpuShare, fixedNanos, noise, sortedRows, tests, measured);
+  }
+
+  public boolean isMeasured() {
+    return measured;
+  }
+
+  /** Whether the cost of a row is the same however many rows there are. */
+  public boolean isLinear() {
+    return sortedRows == 0;
+  }
+
+  /** The time before tests, in which a sort's grows as n log n. */
+  double baseNanos(double rows) {
+    return rows * nanos * (isLinear() ? 1 : Math.log(rows + 2) / Math.log(sortedRows + 2));
+  }
+}

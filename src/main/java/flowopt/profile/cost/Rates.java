@@ -1,0 +1,131 @@
+package flowopt.profile.cost;
+
+import flowopt.analysis.Analysis;
+import flowopt.analysis.Conjunction;
+import flowopt.analysis.Placement;
+import flowopt.ktr.Element;
+import flowopt.ktr.Hop;
+import flowopt.ktr.Step;
+import flowopt.profile.StepProfile;
+import flowopt.profile.StepTimes;
+import flowopt.steps.StepFacts;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/** Derives the rate of one step, from its settings alone or from its measurements. */
+final class Rates {
+  /** Wall time beyond this multiple of CPU time is a wait, not a collector or another process. */
+  private static final double WAITING = 3;
+
+  private Rates() {}
+
+  static Rate estimated(Analysis analysis, Step step) {
+    Optional<Conjunction> filter = Conjunction.of(analysis, step);
+    if (filter.isPresent()) {
+      return ofFilter(step.key(), filter.get().terms());
+    }
+    StepFacts facts = analysis.facts(step);
+    boolean drains = analysis.liveOutputs(step).size() < analysis.flow().outputs(step).size();
+    double share =
+        drains && !analysis.placement().routes(step)
+            ? 1.0 / analysis.flow().outputs(step).size()
+            : Textbook.selectivity(facts);
+    return of(step, facts, share);
+  }
+
+  static Rate of(Step step, StepFacts facts, double share) {
+    List<Test> tests =
+        share == 1
+            ? Collections.emptyList()
+            : Collections.singletonList(new Test(step.key(), share, 0));
+    double sorted = facts.sorts() ? StepCosts.SORTED_ROWS : 0;
+    return new Rate(StepCosts.nanosPerRow(step), 1, 0, 0, sorted, tests, false);
+  }
+
+  private static Rate ofFilter(String stepKey, List<Element> terms) {
+    List<Test> tests = new ArrayList<>();
+    for (Element term : terms) {
+      String label = stepKey + "#" + (tests.size() + 1);
+      tests.add(new Test(label, Textbook.selectivity(term), Textbook.nanos(term)));
+    }
+    return new Rate(StepCosts.handOverNanos(), 1, 0, 0, 0, tests, false);
+  }
+
+  static Rate measured(Analysis analysis, Step step, StepProfile profile) {
+    Rate guess = estimated(analysis, step);
+    StepFacts facts = analysis.facts(step);
+    OptionalDouble share = share(analysis, step, profile);
+    List<Test> tests = guess.tests;
+    if (share.isPresent() && (!tests.isEmpty() || share.getAsDouble() != 1)) {
+      tests =
+          withShare(
+              tests.isEmpty() ? Collections.singletonList(new Test(step.key(), 1, 0)) : tests,
+              share.getAsDouble());
+    }
+    StepTimes times = profile.times();
+    if (times.sampleRows() == 0) {
+      return new Rate(guess.nanos, 1, times.fixedNanos(), 0, guess.sortedRows, tests, true);
+    }
+    double cpu = times.cpuNanosPerRow();
+    boolean waits = !facts.tablesRead().isEmpty() || times.wallNanosPerRow() > WAITING * cpu;
+    double busy = waits ? Math.max(cpu, times.wallNanosPerRow()) : cpu;
+
+    // The measured time is shared among hand-over and terms as the estimate would share it.
+    double reach = 1;
+    double guessed = guess.nanos;
+    for (Test test : tests) {
+      guessed += reach * test.nanos();
+      reach *= test.selectivity();
+    }
+    double scale = busy / guessed;
+    List<Test> priced = new ArrayList<>();
+    tests.forEach(
+        test -> priced.add(new Test(test.label(), test.selectivity(), test.nanos() * scale)));
+    return new Rate(
+        guess.nanos * scale,
+        busy > 0 ? cpu / busy : 1,
+        times.fixedNanos(),
+        times.noise(),
+        facts.sorts() ? times.sampleRows() : 0,
+        priced,
+        true);
+  }
+
+  /** Rows on the working outputs per row read. */
+  private static OptionalDouble share(Analysis analysis, Step step, StepProfile profile) {
+    double in = profile.rows().in();
+    StepFacts facts = analysis.facts(step);
+    if (in <= 0 || analysis.flow().outputs(step).isEmpty()) {
+      return OptionalDouble.empty();
+    }
+    if (Placement.namesTargets(facts)) {
+      double out = 0;
+      for (Hop hop : analysis.liveOutputs(step)) {
+        out += profile.rows().onHop(step, hop.to()).orElse(0);
+      }
+      return OptionalDouble.of(out / in);
+    }
+    boolean oneToOne =
+        facts.isUnderstood()
+            && !facts.drops()
+            && !facts.multiplies()
+            && !facts.fixedReason().isPresent()
+            && !analysis.handlesErrors(step);
+    return OptionalDouble.of(oneToOne ? 1 : profile.rows().written() / in);
+  }
+
+  /** Bends the guesses for the terms so that together they pass the measured share. */
+  private static List<Test> withShare(List<Test> tests, double share) {
+    double logGuess = tests.stream().mapToDouble(test -> Math.log(test.selectivity())).sum();
+    boolean usable = logGuess < 0 && !Double.isInfinite(logGuess);
+    List<Test> bent = new ArrayList<>();
+    for (Test test : tests) {
+      double weight = usable ? Math.log(test.selectivity()) / logGuess : 1.0 / tests.size();
+      bent.add(new Test(test.label(), Math.pow(share, weight), test.nanos()));
+    }
+    return bent;
+  }
+}

@@ -1,0 +1,29 @@
+package flowopt.profile.cost;
+
+/** One reason for which a step drops rows: a term of a filter, or all of any other step. */
+public final class Test {
+  private final String label;
+  private final double selectivity;
+  private final double nanos;
+
+  Test(String label, double selectivity, double nanos) {
+    this.label = label;
+    this.selectivity = selectivity;
+    this.nanos = nanos;
+  }
+
+  /** The test's name in a table of joint counts. It stays the same wherever the test moves. */
+  public String label() {
+    return label;
+  }
+
+  /** Output rows per input row, where nothing is known of the tests before it. */
+  double selectivity() {
+    return selectivity;
+  }
+
+  /** Paid only for the rows that passed the step's earlier tests. */
+  double nanos() {
+    return nanos;
+  }
+}

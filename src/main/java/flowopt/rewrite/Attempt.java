@@ -1,0 +1,33 @@
+package flowopt.rewrite;
+
+import flowopt.analysis.Hold;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A rule's answer: a safe rewrite, or the reason against one. */
+public final class Attempt {
+  private final @Nullable Rewiring rewrite;
+  private final @Nullable Refusal refusal;
+
+  private Attempt(@Nullable Rewiring rewrite, @Nullable Refusal refusal) {
+    this.rewrite = rewrite;
+    this.refusal = refusal;
+  }
+
+  public static Attempt of(Rewiring rewrite) {
+    return new Attempt(rewrite, null);
+  }
+
+  /** The wish completes "The step cannot", as in "move into an input of 'Join'". */
+  public static Attempt refused(String step, String wish, Hold hold) {
+    return new Attempt(null, new Refusal(step, wish, hold));
+  }
+
+  public Optional<Rewiring> rewrite() {
+    return Optional.ofNullable(rewrite);
+  }
+
+  public Optional<Refusal> refusal() {
+    return Optional.ofNullable(refusal);
+  }
+}

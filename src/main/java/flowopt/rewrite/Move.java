@@ -1,0 +1,101 @@
+package flowopt.rewrite;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** One application of a rule, in words for the user. */
+public final class Move {
+  private final List<Change> changes;
+  private final List<String> caveats;
+  private final List<SortBound> bounds;
+  private final double savedNanos;
+
+  /** What happened to one step. */
+  public static final class Change {
+    private final String step;
+    private final String what;
+    private final String why;
+
+    /** Both texts are clauses with no capital and no full stop. The first starts with the step. */
+    public Change(String step, String what, String why) {
+      this.step = step;
+      this.what = what;
+      this.why = why;
+    }
+
+    public String step() {
+      return step;
+    }
+
+    public String what() {
+      return what;
+    }
+
+    /** Why the result stays the same. */
+    public String why() {
+      return why;
+    }
+  }
+
+  /** A sort that was crossed because it is stable while its input fits its buffer. */
+  public static final class SortBound {
+    private final String sort;
+    private final long bufferRows;
+    private final double expectedRows;
+
+    SortBound(String sort, long bufferRows, double expectedRows) {
+      this.sort = sort;
+      this.bufferRows = bufferRows;
+      this.expectedRows = expectedRows;
+    }
+
+    public String sort() {
+      return sort;
+    }
+
+    public long bufferRows() {
+      return bufferRows;
+    }
+
+    /** The rows that reached the sort before the move. */
+    public double expectedRows() {
+      return expectedRows;
+    }
+  }
+
+  Move(List<Change> changes, List<String> caveats, List<SortBound> bounds, double savedNanos) {
+    this.changes = Collections.unmodifiableList(new ArrayList<>(changes));
+    this.caveats = Collections.unmodifiableList(new ArrayList<>(caveats));
+    this.bounds = Collections.unmodifiableList(new ArrayList<>(bounds));
+    this.savedNanos = savedNanos;
+  }
+
+  /** A move whose saving the planner works out from the whole flow. */
+  public static Move of(Change change, List<String> caveats) {
+    return new Move(
+        Collections.singletonList(change), caveats, Collections.emptyList(), Double.NaN);
+  }
+
+  Move saving(double nanos) {
+    return new Move(changes, caveats, bounds, nanos);
+  }
+
+  public List<Change> changes() {
+    return changes;
+  }
+
+  /** What differs within the promise, such as rows that can no longer fail a step. */
+  public List<String> caveats() {
+    return caveats;
+  }
+
+  public List<SortBound> bounds() {
+    return bounds;
+  }
+
+  /** Work saved in a full-size run. Negative if the move only opens the way for a later one. */
+  public double savedNanos() {
+    return savedNanos;
+  }
+}

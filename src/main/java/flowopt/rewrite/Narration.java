@@ -1,0 +1,142 @@
+package flowopt.rewrite;
+
+import flowopt.ktr.Step;
+import flowopt.steps.Column;
+import flowopt.steps.Read;
+import flowopt.steps.StepFacts;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Tells a new order of a chain as the fewest steps that moved, each with its reason. */
+final class Narration {
+  private static final int NAMES_SHOWN = 4;
+
+  private final Plan plan;
+  private final Pieces pieces;
+  private final Arrangement arrangement;
+  private final List<Piece> order;
+
+  Narration(Plan plan, Pieces pieces, Arrangement arrangement) {
+    this.plan = plan;
+    this.pieces = pieces;
+    this.arrangement = arrangement;
+    order = arrangement.pieces();
+  }
+
+  Move move(double savedNanos) {
+    List<Move.Change> changes = new ArrayList<>();
+    List<String> caveats = new ArrayList<>(arrangement.carried());
+    List<Move.SortBound> bounds = new ArrayList<>();
+    boolean[] stays = stays();
+    for (int i = 0; i < order.size(); i++) {
+      Piece piece = order.get(i);
+      List<Piece> passed = overtaken(i);
+      List<Piece> passedBy = overtakers(i);
+      if (!stays[i] || !piece.isWhole()) {
+        changes.add(change(piece, passed, passedBy));
+      }
+      passed.removeIf(other -> !other.task.facts().throwReason().isPresent());
+      if (piece.task.drops() && !passed.isEmpty()) {
+        caveats.add(noLongerFails(piece.task.step(), steps(passed)));
+      }
+      if (!(overtaken(i).isEmpty() && passedBy.isEmpty())
+          && piece.task.facts().sorts()
+          && pieces.reliesOnBuffer(piece)) {
+        long buffer = piece.task.facts().sortBuffer().getAsLong();
+        bounds.add(
+            new Move.SortBound(
+                piece.origin.name(), buffer, plan.forecast().rowsAtMost(piece.origin)));
+      }
+    }
+    if (arrangement.restores()) {
+      Step restore = order.get(order.size() - 1).task.step();
+      changes.add(
+          new Move.Change(
+              restore.name(), restore + " is added", "a later step sees the order of the columns"));
+    }
+    return new Move(changes, caveats, bounds, savedNanos);
+  }
+
+  static String noLongerFails(Step dropper, Collection<Step> spared) {
+    return "rows that " + dropper + " drops can no longer fail " + list(spared);
+  }
+
+  private Move.Change change(Piece piece, List<Piece> passed, List<Piece> passedBy) {
+    Step step = piece.task.step();
+    String what = step.toString();
+    if (!piece.isWhole()) {
+      what +=
+          step.key().equals(piece.origin.key())
+              ? " has other terms or another order of them"
+              : " takes terms from " + piece.origin;
+      what += passed.isEmpty() && passedBy.isEmpty() ? "" : ", and";
+    }
+    what += passed.isEmpty() ? "" : " now runs before " + list(steps(passed));
+    what += passed.isEmpty() || passedBy.isEmpty() ? "" : ", and";
+    what += passedBy.isEmpty() ? "" : " now runs after " + list(steps(passedBy));
+    return new Move.Change(step.name(), what, why(piece.task.facts(), passed.isEmpty()));
+  }
+
+  private static String why(StepFacts facts, boolean later) {
+    List<Column> reads =
+        facts.reads().stream().map(Read::column).distinct().collect(Collectors.toList());
+    if (later && !facts.created().isEmpty()) {
+      return "no step that now precedes it uses " + list(facts.created());
+    }
+    return reads.isEmpty()
+        ? "it reads no field"
+        : "it reads only " + list(reads) + ", which the steps that it passes leave alone";
+  }
+
+  /** The longest run of steps that kept their order, preferring those that drop no rows. */
+  private boolean[] stays() {
+    int[] weight = new int[order.size()];
+    int[] previous = new int[order.size()];
+    int best = 0;
+    for (int i = 0; i < order.size(); i++) {
+      previous[i] = -1;
+      for (int j = 0; j < i; j++) {
+        if (order.get(j).position <= order.get(i).position
+            && (previous[i] < 0 || weight[j] > weight[previous[i]])) {
+          previous[i] = j;
+        }
+      }
+      weight[i] =
+          (previous[i] < 0 ? 0 : weight[previous[i]]) + (order.get(i).task.isFilter() ? 2 : 3);
+      best = weight[i] >= weight[best] ? i : best;
+    }
+    boolean[] stays = new boolean[order.size()];
+    for (int i = best; i >= 0; i = previous[i]) {
+      stays[i] = true;
+    }
+    return stays;
+  }
+
+  private List<Piece> overtaken(int index) {
+    int position = order.get(index).position;
+    return order.subList(index, order.size()).stream()
+        .filter(later -> later.position < position)
+        .collect(Collectors.toList());
+  }
+
+  private List<Piece> overtakers(int index) {
+    int position = order.get(index).position;
+    return order.subList(0, index).stream()
+        .filter(earlier -> earlier.position > position)
+        .collect(Collectors.toList());
+  }
+
+  private static List<Step> steps(List<Piece> pieces) {
+    return pieces.stream().map(piece -> piece.task.step()).collect(Collectors.toList());
+  }
+
+  static String list(Collection<?> names) {
+    String shown =
+        names.stream().limit(NAMES_SHOWN).map(Object::toString).collect(Collectors.joining(", "));
+    return names.size() > NAMES_SHOWN
+        ? shown + " and " + (names.size() - NAMES_SHOWN) + " more"
+        : shown;
+  }
+}

@@ -1,0 +1,65 @@
+package flowopt.rewrite;
+
+import flowopt.analysis.Conjunction;
+import flowopt.analysis.Task;
+import flowopt.ktr.Element;
+import flowopt.ktr.Step;
+import flowopt.profile.cost.Rate;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What is ordered within a chain: a whole step, or some terms of a filter. */
+public final class Piece {
+  final Task task;
+  final Rate rate;
+
+  /** The step of the flow that this is, or is cut from. */
+  final Step origin;
+
+  /** The origin's position in the chain. */
+  final int position;
+
+  private final @Nullable Conjunction filter;
+  final List<Element> terms;
+
+  Piece(
+      Task task,
+      Rate rate,
+      Step origin,
+      int position,
+      @Nullable Conjunction filter,
+      List<Element> terms) {
+    this.task = task;
+    this.rate = rate;
+    this.origin = origin;
+    this.position = position;
+    this.filter = filter;
+    this.terms = terms;
+  }
+
+  public Task task() {
+    return task;
+  }
+
+  public Rate rate() {
+    return rate;
+  }
+
+  public Step origin() {
+    return origin;
+  }
+
+  /** Present if the origin is a Filter rows step. */
+  Optional<Conjunction> filter() {
+    return Optional.ofNullable(filter);
+  }
+
+  boolean isWhole() {
+    return filter == null || terms.equals(filter.terms());
+  }
+
+  Piece placed(Task elsewhere) {
+    return new Piece(elsewhere, rate, origin, position, filter, terms);
+  }
+}

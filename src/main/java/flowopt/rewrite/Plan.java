@@ -1,0 +1,75 @@
+package flowopt.rewrite;
+
+import flowopt.analysis.Analysis;
+import flowopt.analysis.Marks;
+import flowopt.ktr.Flow;
+import flowopt.ktr.Step;
+import flowopt.profile.cost.Costs;
+import flowopt.profile.cost.Forecast;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A flow on its way from the original, with its costs and the moves that led to it. Immutable. */
+public final class Plan {
+  private final Analysis analysis;
+  private final Costs costs;
+  private final List<Move> moves;
+  private final Set<String> relocated;
+  private @Nullable Forecast forecast;
+
+  private Plan(Analysis analysis, Costs costs, List<Move> moves, Set<String> relocated) {
+    this.analysis = analysis;
+    this.costs = costs;
+    this.moves = moves;
+    this.relocated = relocated;
+  }
+
+  public static Plan of(Analysis analysis, Costs costs) {
+    return new Plan(analysis, costs, Collections.emptyList(), Collections.emptySet());
+  }
+
+  Plan next(Flow flow, Marks marks, Costs newCosts, Set<String> leftTheirPlace) {
+    Set<String> away = new HashSet<>(relocated);
+    away.addAll(leftTheirPlace);
+    return new Plan(analysis.next(flow, marks), newCosts, moves, away);
+  }
+
+  Plan after(List<Move> made) {
+    List<Move> all = new ArrayList<>(moves);
+    all.addAll(made);
+    Plan plan = new Plan(analysis, costs, all, relocated);
+    plan.forecast = forecast;
+    return plan;
+  }
+
+  public Analysis analysis() {
+    return analysis;
+  }
+
+  public Flow flow() {
+    return analysis.flow();
+  }
+
+  public Costs costs() {
+    return costs;
+  }
+
+  public Forecast forecast() {
+    forecast = forecast == null ? new Forecast(analysis, costs) : forecast;
+    return forecast;
+  }
+
+  /** In the order in which they were made. Empty if this is the original. */
+  public List<Move> moves() {
+    return Collections.unmodifiableList(moves);
+  }
+
+  /** Whether the step is new or has left its chain, and so has no place on the canvas yet. */
+  boolean isRelocated(Step step) {
+    return relocated.contains(step.key());
+  }
+}

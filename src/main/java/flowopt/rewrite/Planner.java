@@ -1,0 +1,162 @@
+package flowopt.rewrite;
+
+import flowopt.analysis.Analysis;
+import flowopt.analysis.Chain;
+import flowopt.ktr.Hop;
+import flowopt.ktr.Step;
+import flowopt.ordering.Optimizer;
+import flowopt.profile.cost.Forecast;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.function.Predicate;
+
+/** Applies the rules for as long as one makes the flow cheaper. It runs nothing. */
+public final class Planner {
+  /** A smaller share of the flow's work is not worth a changed file. */
+  public static final double MIN_GAIN = 0.02;
+
+  /** Rounding, not a saving. */
+  private static final double EPSILON = 1e-9;
+
+  private static final List<Rule> RULES =
+      Arrays.asList(new PushFilterIntoJoin(), new PushFilterIntoUnion(), new SinkIntoBranch());
+
+  private final Optimizer algorithm;
+  private final OptionalInt cores;
+
+  /** With a number of cores, no plan is chosen that would take longer on them. */
+  public Planner(Optimizer algorithm, OptionalInt cores) {
+    this.algorithm = algorithm;
+    this.cores = cores;
+  }
+
+  /**
+   * The best plan, laid out on the canvas. If that saves less than {@link #MIN_GAIN} or than the
+   * profile's noise, it is the original, changed only as far as the user's marks demand.
+   */
+  public Plan plan(Plan original) {
+    MarkCheck.check(original.analysis(), true);
+    Plan start = obeyMarks(original);
+    MarkCheck.check(start.analysis(), false);
+    Plan best = improve(start);
+    Forecast before = start.forecast();
+    double saving = before.work() - best.forecast().work();
+    boolean worthIt = saving >= Math.max(MIN_GAIN * before.work(), before.noise());
+    return Layout.arrange(original, worthIt ? best : start);
+  }
+
+  /** Everything that the rules would do to this plan but must not. */
+  public static List<Refusal> refusals(Plan plan) {
+    List<Refusal> refusals = new ArrayList<>();
+    for (Step step : plan.analysis().steps()) {
+      for (Rule rule : RULES) {
+        rule.at(plan, step).forEach(attempt -> attempt.refusal().ifPresent(refusals::add));
+      }
+    }
+    return refusals;
+  }
+
+  private Plan obeyMarks(Plan original) {
+    Plan plan = original;
+    for (Step step : original.analysis().steps()) {
+      Optional<Chain> chain =
+          original.analysis().marks().successors(step.name()).isEmpty()
+              ? Optional.empty()
+              : plan.analysis().chainOf(step);
+      Rewiring edits = new Rewiring(plan);
+      if (chain.isPresent()
+          && new Pieces(plan, chain.get(), Pieces.Cut.STEPS).breaksMarks()
+          && ReorderChain.apply(plan, chain.get(), algorithm, edits)) {
+        plan = edits.apply();
+      }
+    }
+    return plan;
+  }
+
+  private Plan improve(Plan start) {
+    Plan plan = start;
+    for (Plan before = null; !plan.equals(before); ) {
+      before = plan;
+      plan = reorder(plan, chain -> true);
+      for (Step step : plan.analysis().steps()) {
+        for (Rule rule : RULES) {
+          plan = tryRule(plan, rule, step.name());
+        }
+      }
+    }
+    return plan;
+  }
+
+  private Plan tryRule(Plan plan, Rule rule, String stepName) {
+    if (Thread.currentThread().isInterrupted()) {
+      throw new CancellationException();
+    }
+    List<Attempt> attempts =
+        plan.flow().find(stepName).map(step -> rule.at(plan, step)).orElse(Collections.emptyList());
+    for (Attempt attempt : attempts) {
+      if (attempt.rewrite().isPresent()) {
+        Rewiring edits = attempt.rewrite().get();
+        Plan result =
+            reorder(
+                edits.apply(),
+                chain ->
+                    chain.steps().stream().anyMatch(step -> edits.touched().contains(step.key())));
+        if (isBetter(result, plan)) {
+          return result;
+        }
+      }
+    }
+    return plan;
+  }
+
+  /** Reorders the chosen chains at once, or one at a time if together they would take longer. */
+  private Plan reorder(Plan plan, Predicate<Chain> chosen) {
+    Rewiring edits = new Rewiring(plan);
+    Set<Step> changed = new HashSet<>();
+    List<Step> firsts = new ArrayList<>();
+    for (Chain chain : plan.analysis().chains()) {
+      // Neighbours both edit the hop between them, so one waits for the next round.
+      if (chosen.test(chain)
+          && !touches(chain, changed)
+          && ReorderChain.apply(plan, chain, algorithm, edits)) {
+        changed.addAll(chain.steps());
+        firsts.add(chain.first());
+      }
+    }
+    Plan result = firsts.isEmpty() ? plan : edits.apply();
+    if (isBetter(result, plan)) {
+      return result;
+    }
+    result = plan;
+    for (Step first : firsts.size() > 1 ? firsts : Collections.<Step>emptyList()) {
+      result = reorder(result, chain -> chain.first().key().equals(first.key()));
+    }
+    return result;
+  }
+
+  private static boolean touches(Chain chain, Set<Step> others) {
+    Analysis analysis = chain.analysis();
+    for (Step step : others.isEmpty() ? Collections.<Step>emptyList() : chain.steps()) {
+      if (analysis.flow().inputs(step).stream().map(Hop::from).anyMatch(others::contains)
+          || analysis.flow().outputs(step).stream().map(Hop::to).anyMatch(others::contains)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean isBetter(Plan candidate, Plan present) {
+    Forecast after = candidate.forecast();
+    Forecast before = present.forecast();
+    return after.work() < before.work() * (1 - EPSILON)
+        && (!cores.isPresent()
+            || after.wall(cores.getAsInt()) <= before.wall(cores.getAsInt()) * (1 + EPSILON));
+  }
+}

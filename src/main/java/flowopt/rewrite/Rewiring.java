@@ -1,0 +1,189 @@
+package flowopt.rewrite;
+
+import flowopt.analysis.Analysis;
+import flowopt.analysis.Chain;
+import flowopt.analysis.Hold;
+import flowopt.analysis.Marks;
+import flowopt.ktr.Element;
+import flowopt.ktr.FlowEditor;
+import flowopt.ktr.Hop;
+import flowopt.ktr.Names;
+import flowopt.ktr.Step;
+import flowopt.profile.cost.Costs;
+import flowopt.profile.cost.Rate;
+import flowopt.steps.Link;
+import flowopt.steps.StepFacts;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** The edits of one rewrite. It keeps the step names in settings in line with the hops. */
+public final class Rewiring {
+  private final Plan plan;
+  private final Analysis analysis;
+  private final FlowEditor editor;
+  private final List<Move> moves = new ArrayList<>();
+  private final Set<String> touched = new HashSet<>();
+  private final Set<String> relocated = new HashSet<>();
+  private final Set<String> reserved = new HashSet<>();
+  private Marks marks;
+  private Costs costs;
+
+  public Rewiring(Plan plan) {
+    this.plan = plan;
+    analysis = plan.analysis();
+    editor = plan.flow().edit();
+    marks = analysis.marks();
+    costs = plan.costs();
+  }
+
+  /** Why no step can be put on the hop or taken from beside it. */
+  public static Optional<Hold> rigid(Analysis analysis, Hop hop) {
+    for (Step end : Arrays.asList(hop.from(), hop.to())) {
+      if (!analysis.hasOneCopy(end)) {
+        return Hold.because(end + " may run in several copies");
+      }
+      if (analysis.placement().isWatched(end)) {
+        return Hold.because("another step refers to " + end + " by name");
+      }
+    }
+    List<Hop> inputs = analysis.flow().inputs(hop.to());
+    if (inputs.stream().filter(other -> other.from().equals(hop.from())).count() > 1) {
+      return Hold.because("the hop " + hop + " is in the file twice");
+    }
+    StepFacts receiver = analysis.facts(hop.to());
+    boolean byPosition =
+        receiver.fixedReason().isPresent() && !receiver.namesInput(hop.from().key());
+    return analysis.isErrorHop(hop)
+            || (byPosition && inputs.size() > 1 && !analysis.isDeadEnd(hop.to()))
+        ? Hold.because("the hop " + hop + " has a role that a new hop would not have")
+        : Optional.empty();
+  }
+
+  /** A name that no step has, and that this rewrite will not hand out again. */
+  public String freeName(String wanted) {
+    String name = editor.freeName(wanted);
+    for (int n = 2; !reserved.add(Names.key(name)); n++) {
+      name = editor.freeName(wanted + " " + n);
+    }
+    return name;
+  }
+
+  /** The step with the edits so far. */
+  public Step current(Step step) {
+    return editor.step(step.name());
+  }
+
+  /** Replaces the settings of the step with this name, or adds the step. */
+  public Rewiring put(Step step) {
+    editor.put(step);
+    touched.add(step.key());
+    if (!plan.flow().find(step.name()).isPresent()) {
+      relocated.add(step.key());
+    }
+    return this;
+  }
+
+  /** As {@link #put(Step)}, for a step that takes over work, and the user's marks, from another. */
+  public Rewiring put(Step step, Rate rate, Step origin) {
+    costs = costs.with(step, rate);
+    marks = marks.inherit(step.name(), origin.name());
+    return put(step);
+  }
+
+  /** Removes a step with the hops that still touch it. */
+  public Rewiring remove(Step step) {
+    editor.remove(step);
+    return this;
+  }
+
+  public Rewiring connect(Step from, Step to) {
+    editor.connect(from.name(), to.name());
+    return this;
+  }
+
+  public Rewiring disconnect(Hop hop) {
+    editor.disconnect(hop);
+    return this;
+  }
+
+  public Rewiring setFrom(Hop hop, Step from) {
+    editor.setFrom(hop, from.name());
+    return relink(hop.to(), hop.from(), from);
+  }
+
+  public Rewiring setTo(Hop hop, Step to) {
+    editor.setTo(hop, to.name());
+    return relink(hop.from(), hop.to(), to);
+  }
+
+  /** Uses the place of a hop that is no longer needed for another, and leaves links alone. */
+  void redirect(Hop hop, Step from, Step to) {
+    editor.setFrom(hop, from.name()).setTo(hop, to.name());
+  }
+
+  /** Puts a step, which has no other hops of main rows, on a hop that is not {@link #rigid}. */
+  public Rewiring insert(Hop hop, Step step) {
+    return insert(hop, step, hop.to());
+  }
+
+  /** As above, and leads on to the given step. */
+  public Rewiring insert(Hop hop, Step step, Step next) {
+    relocated.add(step.key());
+    touched.add(step.key());
+    return setTo(hop, step).connect(step, next).relink(next, hop.from(), step);
+  }
+
+  /** Makes the links of a step that name one neighbour name another. */
+  public Rewiring relink(Step owner, Step old, Step replacement) {
+    touched.add(owner.key());
+    if (old.key().equals(replacement.key()) || !plan.flow().find(owner.name()).isPresent()) {
+      return this;
+    }
+    for (Link link : analysis.facts(owner).links()) {
+      if (link.stepKey().equals(old.key()) && link.role() != Link.Role.WATCHED) {
+        Element xml = current(owner).xml();
+        editor.put(new Step(xml.replace(link.tag(), link.tag().withText(replacement.name()))));
+      }
+    }
+    return this;
+  }
+
+  /** Wires these steps, which have been {@link #put}, in the place of the chain's. */
+  public Rewiring lay(Chain chain, List<Step> steps) {
+    Step head = layAfterEntries(chain, steps);
+    chain.entries().forEach(entry -> setTo(entry, head));
+    return this;
+  }
+
+  /**
+   * As {@link #lay}, but leaves the entries to the caller. Returns the step that they must reach.
+   */
+  public Step layAfterEntries(Chain chain, List<Step> steps) {
+    return new Splice(this, chain).lay(steps);
+  }
+
+  public Rewiring because(Move move) {
+    moves.add(move);
+    return this;
+  }
+
+  /** The keys of the steps around which an order may now be better. */
+  Set<String> touched() {
+    return touched;
+  }
+
+  /** The rewritten plan. */
+  public Plan apply() {
+    Plan result = plan.next(editor.build(), marks, costs, relocated);
+    List<Move> priced = new ArrayList<>();
+    for (Move move : moves) {
+      boolean known = !Double.isNaN(move.savedNanos());
+      priced.add(known ? move : move.saving(plan.forecast().work() - result.forecast().work()));
+    }
+    return result.after(priced);
+  }
+}

@@ -1,0 +1,132 @@
+package flowopt.rewrite;
+
+import flowopt.analysis.Analysis;
+import flowopt.analysis.Chain;
+import flowopt.analysis.Commutation;
+import flowopt.analysis.Hold;
+import flowopt.ktr.Hop;
+import flowopt.ktr.Step;
+import flowopt.steps.StepFacts;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/**
+ * Moves a step from ahead of a routing filter or switch into the only branch that uses its fields.
+ */
+final class SinkIntoBranch implements Rule {
+  @Override
+  public List<Attempt> at(Plan plan, Step step) {
+    Analysis analysis = plan.analysis();
+    Chain chain = analysis.chainOf(step).orElse(null);
+    if (chain == null || chain.exits().size() != 1) {
+      return Collections.emptyList();
+    }
+    Hop exit = chain.exits().get(0);
+    Step router = exit.to();
+    StepFacts facts = analysis.facts(step);
+    if (!analysis.placement().routes(router)
+        || !analysis.mainInputs(router).equals(chain.exits())
+        || !onlyWritesFields(chain, step)) {
+      return Collections.emptyList();
+    }
+    Pieces pieces = new Pieces(plan, chain, Pieces.Cut.STEPS);
+    int index = chain.steps().indexOf(step);
+    List<Piece> rest = new ArrayList<>();
+    for (int i = 0; i < pieces.size(); i++) {
+      // A later field list would have to lose the step's fields, and a grouping step its rows.
+      if (i > index && (pieces.ahead(i).get(index) || pieces.get(i).task.facts().sorts())) {
+        return Collections.emptyList();
+      }
+      rest.add(pieces.get(i));
+    }
+    Piece moved = rest.remove(index);
+    List<Hop> needy =
+        analysis.liveOutputs(router).stream()
+            .filter(
+                branch ->
+                    facts.created().stream()
+                        .anyMatch(column -> analysis.demand().needs(branch, column)))
+            .collect(Collectors.toList());
+    if (needy.size() != 1) {
+      return Collections.emptyList();
+    }
+    Optional<Hold> hold = objection(analysis, chain, moved, needy.get(0));
+    return hold.isPresent()
+        ? Collections.singletonList(
+            Attempt.refused(step.name(), "move behind " + router, hold.get()))
+        : rewrite(plan, chain, moved, rest, needy.get(0));
+  }
+
+  private static boolean onlyWritesFields(Chain chain, Step step) {
+    StepFacts facts = chain.analysis().facts(step);
+    return facts.worksRowByRow()
+        && !chain.tasks().get(chain.steps().indexOf(step)).drops()
+        && !facts.multiplies()
+        && !facts.carrier().isPresent()
+        && facts.converted().isEmpty()
+        && facts.input().columns().stream().allMatch(column -> facts.output().lists(column.name()));
+  }
+
+  private static Optional<Hold> objection(Analysis analysis, Chain chain, Piece moved, Hop branch) {
+    Step router = branch.from();
+    StepFacts routing = analysis.facts(router);
+    if (analysis.marks().isOrdered(moved.origin.name())) {
+      return Hold.because("a 'before' mark keeps it in its chain");
+    }
+    if (!routing.worksRowByRow()
+        || routing.changesFields()
+        || analysis.stream(branch).sharesArrays()) {
+      return Hold.because(router + " hands one row to several steps, or does more than route it");
+    }
+    boolean ring =
+        analysis.flow().inputs(moved.origin).stream()
+            .anyMatch(hop -> analysis.isInfoHop(hop) && analysis.waits().isOnRing(hop));
+    if (ring
+        || chain.isTight()
+        || analysis.flow().outputs(router).stream().anyMatch(analysis.waits()::isTight)) {
+      return Hold.because(Hold.COULD_HANG);
+    }
+    Optional<Hold> hold = analysis.placement().inPlace(router);
+    hold = hold.isPresent() ? hold : Rewiring.rigid(analysis, branch);
+    return hold.isPresent()
+        ? hold
+        : Commutation.overFields(moved.task, chain.place(router, analysis.input(router), router));
+  }
+
+  /** The step is arranged last in its chain, which is right for the branch, and then taken off. */
+  private static List<Attempt> rewrite(
+      Plan plan, Chain chain, Piece moved, List<Piece> rest, Hop branch) {
+    Rewiring edits = new Rewiring(plan);
+    List<Piece> order = new ArrayList<>(rest);
+    order.add(moved);
+    Optional<Arrangement> arranged = Arrangement.of(chain, order, edits::freeName);
+    boolean layoutSeen = plan.analysis().demand().seesLayout(Collections.singletonList(branch));
+    if (!arranged.isPresent() || (arranged.get().restores() && !layoutSeen)) {
+      return Collections.emptyList();
+    }
+    List<Piece> pieces = arranged.get().pieces();
+    List<Step> steps = Arrangement.put(edits, pieces);
+    edits.lay(chain, steps.subList(0, rest.size()));
+    Step step = steps.get(rest.size());
+    if (arranged.get().restores()) {
+      Step restore = steps.get(rest.size() + 1);
+      edits
+          .insert(branch, step, restore)
+          .connect(restore, branch.to())
+          .relink(branch.to(), branch.from(), restore);
+    } else {
+      edits.insert(branch, step);
+    }
+    List<String> caveats = new ArrayList<>();
+    if (moved.task.facts().throwReason().isPresent()) {
+      caveats.add("rows that " + branch.from() + " sends elsewhere can no longer fail " + step);
+    }
+    String what = step + " now runs after " + branch.from() + ", on the way to " + branch.to();
+    String why = "no other branch uses " + Narration.list(moved.task.facts().created());
+    return Collections.singletonList(
+        Attempt.of(edits.because(Move.of(new Move.Change(step.name(), what, why), caveats))));
+  }
+}
