@@ -27,6 +27,9 @@ public final class UserFiles {
       if (Files.isDirectory(file)) {
         throw new BadInputException(file + ": is a folder; name a file");
       }
+      if (Files.exists(file) && !Files.isRegularFile(file)) {
+        throw new BadInputException(file + ": is not a regular file; name a file");
+      }
       if (Files.size(file) > MAX_BYTES) {
         throw new BadInputException(
             file + ": is larger than the limit of " + (MAX_BYTES >> 20) + " MB; split it");
@@ -51,6 +54,19 @@ public final class UserFiles {
     }
     if (!Files.isWritable(folder) || (Files.exists(file) && !Files.isWritable(file))) {
       throw new BadInputException(file + ": is not writable; choose another place");
+    }
+  }
+
+  /** Refuses to let a result take the place of a file that it is made from. */
+  public static void requireDistinct(Path result, Path input) {
+    try {
+      if (Files.exists(result) && Files.exists(input) && Files.isSameFile(result, input)) {
+        throw new BadInputException(
+            result + ": is an input, which would be lost; name another file");
+      }
+    } catch (IOException e) {
+      throw new BadInputException(
+          result + ": cannot be examined (" + cause(e) + "); check the path", e);
     }
   }
 

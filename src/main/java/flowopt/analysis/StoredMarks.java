@@ -116,6 +116,11 @@ public final class StoredMarks {
     return editor.build();
   }
 
+  /** A step that is made from another, with the other's stored marks. */
+  public static Step copy(Step origin, Step heir) {
+    return new Step(withGroup(heir.xml(), attributesOf(origin)));
+  }
+
   /** A label for each step that follows another, keeping the one it has unless that is shared. */
   private static Map<String, String> labels(Flow flow, Marks marks) {
     Set<String> followers = new HashSet<>();

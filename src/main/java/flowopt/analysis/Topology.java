@@ -13,6 +13,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Walks along hops, without recursion, since a chain may be thousands of steps long. */
@@ -67,14 +68,20 @@ public final class Topology {
 
   /** The step and every step that its rows can reach. */
   public static Set<Step> downstream(Flow flow, Step start) {
+    return reach(start, flow::outputs, Hop::to);
+  }
+
+  /** The step and every step whose rows can reach it. */
+  public static Set<Step> upstream(Flow flow, Step start) {
+    return reach(start, flow::inputs, Hop::from);
+  }
+
+  private static Set<Step> reach(
+      Step start, Function<Step, List<Hop>> hops, Function<Hop, Step> end) {
     Set<Step> reached = new LinkedHashSet<>(Collections.singleton(start));
     Deque<Step> open = new ArrayDeque<>(reached);
     while (!open.isEmpty()) {
-      for (Hop hop : flow.outputs(open.remove())) {
-        if (reached.add(hop.to())) {
-          open.add(hop.to());
-        }
-      }
+      hops.apply(open.remove()).stream().map(end).filter(reached::add).forEach(open::add);
     }
     return reached;
   }

@@ -19,6 +19,9 @@ import picocli.CommandLine.ScopeType;
     scope = ScopeType.INHERIT,
     description = "Makes a Kettle transformation faster without changing what it writes.",
     subcommands = {
+      OptimizeCommand.class,
+      ExplainCommand.class,
+      ScanCommand.class,
       ProfileCommand.class,
       VerifyCommand.class,
       CommandLine.HelpCommand.class,

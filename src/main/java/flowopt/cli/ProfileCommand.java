@@ -1,17 +1,14 @@
 package flowopt.cli;
 
-import flowopt.BadInputException;
 import flowopt.UserFiles;
 import flowopt.analysis.Analysis;
+import flowopt.optimizer.Optimization;
 import flowopt.profile.ChildEngine;
 import flowopt.profile.Engine;
 import flowopt.profile.Profile;
-import flowopt.profile.Profiler;
 import flowopt.profile.RunSettings;
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -43,18 +40,16 @@ final class ProfileCommand implements Callable<Integer> {
   @Mixin private RunOptions run;
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() {
     Analysis analysis = run.analyse(file);
     Path destination = output == null ? Profile.besides(file) : output;
     UserFiles.requireWritable(destination);
-    if (Files.exists(destination) && Files.isSameFile(destination, file)) {
-      throw new BadInputException(destination + ": is the transformation; name another file");
-    }
+    UserFiles.requireDistinct(destination, file);
     Profile profile;
     try (ProgressBar bar = new ProgressBar(spec.commandLine().getErr())) {
       RunSettings settings = run.settings(bar);
       try (Engine engine = new ChildEngine(run.requirePdi())) {
-        profile = new Profiler(engine, settings).profile(analysis);
+        profile = Optimization.of(analysis).measure(engine, settings).profile();
       }
     }
     UserFiles.write(destination, profile.toBytes());

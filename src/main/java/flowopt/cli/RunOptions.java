@@ -2,19 +2,16 @@ package flowopt.cli;
 
 import flowopt.BadInputException;
 import flowopt.analysis.Analysis;
-import flowopt.analysis.Knowledge;
-import flowopt.ktr.Flow;
 import flowopt.profile.Pdi;
 import flowopt.profile.Progress;
 import flowopt.profile.RunSettings;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of every command that runs Kettle. */
@@ -28,11 +25,7 @@ final class RunOptions {
       description = "The PDI folder. Default: PDI_HOME, else ~/data-integration.")
   private @Nullable Path pdi;
 
-  @Option(
-      names = "--param",
-      paramLabel = "K=V",
-      description = "Sets a parameter or variable of the transformation. Repeatable.")
-  private List<String> parameters = new ArrayList<>();
+  @Mixin private ParameterOptions parameters;
 
   @Option(
       names = "--sample",
@@ -63,29 +56,14 @@ final class RunOptions {
     return Pdi.require(pdi);
   }
 
-  /** The complaint does not quote the argument, which may be a password. */
-  Map<String, String> parameters() {
-    Map<String, String> values = new LinkedHashMap<>();
-    for (String parameter : parameters) {
-      int equals = parameter.indexOf('=');
-      if (equals < 1) {
-        throw new BadInputException("--param needs a name and a value; write --param NAME=VALUE");
-      }
-      values.put(parameter.substring(0, equals), parameter.substring(equals + 1));
-    }
-    return values;
-  }
-
-  /** The flow in the file, with its own marks and the parameters given here. */
   Analysis analyse(Path file) {
-    Flow flow = Flow.read(file);
-    return Analysis.of(flow, Knowledge.of(flow, parameters()));
+    return parameters.analyse(file);
   }
 
   RunSettings settings(Progress progress) {
     RunSettings settings =
         RunSettings.DEFAULT
-            .withParameters(parameters())
+            .withParameters(parameters.values())
             .withAllowedSteps(allowedSteps)
             .withProgress(progress);
     if (timeLimit != null) {

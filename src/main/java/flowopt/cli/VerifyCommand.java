@@ -7,6 +7,7 @@ import flowopt.profile.Engine;
 import flowopt.profile.RunSettings;
 import flowopt.profile.Verdict;
 import flowopt.profile.Verifier;
+import flowopt.report.VerdictReport;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;

@@ -1,8 +1,12 @@
 package flowopt.ktr;
 
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -21,7 +25,11 @@ public final class Variables {
   private final Map<String, String> settled = new HashMap<>();
   private final Map<String, String> expected = new HashMap<>();
 
+  private final Set<String> given;
+  private final Set<String> reliedOn = new ConcurrentSkipListSet<>();
+
   public Variables(Flow flow, Map<String, String> given) {
+    this.given = new HashSet<>(given.keySet());
     settled.put("Internal.Transformation.Name", flow.xml().text("info/name"));
     settled.putAll(given);
     for (Element parameter : flow.xml().all("info/parameters/parameter")) {
@@ -32,7 +40,17 @@ public final class Variables {
 
   /** The text as every run will see it, if that is certain. Use this wherever safety depends. */
   public Optional<String> settled(String text) {
+    for (String name : given) {
+      if (text.contains("${" + name + "}") || text.contains("%%" + name + "%%")) {
+        reliedOn.add(name);
+      }
+    }
     return text.contains("$[") ? Optional.empty() : resolve(text, settled, 0);
+  }
+
+  /** The names of the given variables on whose values an analysis has depended so far. */
+  public Set<String> reliedOn() {
+    return Collections.unmodifiableSet(reliedOn);
   }
 
   /** The text as a run with default parameters will see it. Fit for estimates only. */

@@ -45,9 +45,15 @@ final class Arrangement {
   }
 
   static Optional<Arrangement> of(Chain chain, List<Piece> order, UnaryOperator<String> freeName) {
+    return ofStart(chain, order).filter(arrangement -> arrangement.finish(freeName));
+  }
+
+  /** Places only the first steps of an order, so that what the chain writes is not checked. */
+  static Optional<Arrangement> ofStart(Chain chain, List<Piece> order) {
     Arrangement arrangement = new Arrangement(chain);
-    boolean sound = order.stream().allMatch(arrangement::place) && arrangement.finish(freeName);
-    return sound ? Optional.of(arrangement) : Optional.empty();
+    return order.stream().allMatch(arrangement::place)
+        ? Optional.of(arrangement)
+        : Optional.empty();
   }
 
   private boolean place(Piece piece) {
@@ -140,9 +146,7 @@ final class Arrangement {
         Step.create(
             freeName.apply("Restore column order"), "SelectValues", Element.of("fields", fields));
     Task task = chain.place(restore, stream, restore);
-    placed.add(
-        new Piece(
-            task, Costs.ofNew(task), restore, Integer.MAX_VALUE, null, Collections.emptyList()));
+    placed.add(Piece.added(task, Costs.ofNew(task)));
     restores = true;
     return !task.facts().fixedReason().isPresent() && !task.facts().throwReason().isPresent();
   }

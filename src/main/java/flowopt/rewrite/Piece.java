@@ -5,6 +5,7 @@ import flowopt.analysis.Task;
 import flowopt.ktr.Element;
 import flowopt.ktr.Step;
 import flowopt.profile.cost.Rate;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +37,11 @@ public final class Piece {
     this.position = position;
     this.filter = filter;
     this.terms = terms;
+  }
+
+  /** A new step, which counts as having come after all others. */
+  static Piece added(Task task, Rate rate) {
+    return new Piece(task, rate, task.step(), Integer.MAX_VALUE, null, Collections.emptyList());
   }
 
   public Task task() {

@@ -4,6 +4,7 @@ import flowopt.analysis.Analysis;
 import flowopt.analysis.Chain;
 import flowopt.analysis.Hold;
 import flowopt.analysis.Marks;
+import flowopt.analysis.StoredMarks;
 import flowopt.ktr.Element;
 import flowopt.ktr.FlowEditor;
 import flowopt.ktr.Hop;
@@ -91,7 +92,7 @@ public final class Rewiring {
   public Rewiring put(Step step, Rate rate, Step origin) {
     costs = costs.with(step, rate);
     marks = marks.inherit(step.name(), origin.name());
-    return put(step);
+    return put(step.key().equals(origin.key()) ? step : StoredMarks.copy(origin, step));
   }
 
   /** Removes a step with the hops that still touch it. */

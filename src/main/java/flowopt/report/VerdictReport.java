@@ -1,6 +1,5 @@
-package flowopt.cli;
+package flowopt.report;
 
-import com.google.gson.GsonBuilder;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import flowopt.ktr.Names;
@@ -12,11 +11,11 @@ import java.util.List;
 import java.util.Locale;
 
 /** A check's result as text and as JSON. */
-final class VerdictReport {
+public final class VerdictReport {
   private VerdictReport() {}
 
   /** Of a check in which both plans ran to their end. */
-  static List<String> lines(Verdict verdict) {
+  public static List<String> lines(Verdict verdict) {
     List<String> lines = new ArrayList<>();
     verdict.differences().forEach(difference -> lines.add("Differs: " + difference + "."));
     for (Verdict.Match match : verdict.matches()) {
@@ -54,7 +53,7 @@ final class VerdictReport {
     return lines;
   }
 
-  static String timing(String file, Verdict.Timing timing) {
+  public static String timing(String file, Verdict.Timing timing) {
     return String.format(
         Locale.ROOT,
         "%s: %,d ms wall, %,d ms CPU",
@@ -63,7 +62,11 @@ final class VerdictReport {
         timing.cpu().toMillis());
   }
 
-  static String json(Verdict verdict) {
+  public static String json(Verdict verdict) {
+    return JsonReport.print(toJson(verdict));
+  }
+
+  static JsonObject toJson(Verdict verdict) {
     JsonObject root = new JsonObject();
     root.addProperty("version", 1);
     root.addProperty(
@@ -89,7 +92,7 @@ final class VerdictReport {
     JsonArray replayed = new JsonArray();
     verdict.replayed().forEach(replayed::add);
     root.add("replayed", replayed);
-    return new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create().toJson(root);
+    return root;
   }
 
   private static JsonObject json(Failure failure) {

@@ -1,0 +1,44 @@
+package flowopt.cli;
+
+import flowopt.optimizer.Explanation;
+import flowopt.report.ExplanationText;
+import flowopt.report.JsonReport;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "explain",
+    description =
+        "Lists the constraints with their reasons, and what an assertion would gain. Runs nothing.")
+final class ExplainCommand implements Callable<Integer> {
+  @Spec private CommandSpec spec;
+
+  @Parameters(paramLabel = "F.ktr", description = "The transformation.")
+  private Path file;
+
+  @Option(names = "--json", description = "Prints the result as JSON.")
+  private boolean json;
+
+  @Mixin private PlanOptions planning;
+  @Mixin private ParameterOptions parameters;
+
+  @Override
+  public Integer call() {
+    Explanation explanation =
+        new Explanation(planning.orRecorded(planning.open(parameters.analyse(file)), file).plan());
+    PrintWriter out = spec.commandLine().getOut();
+    if (json) {
+      out.println(JsonReport.of(explanation));
+    } else {
+      ExplanationText.lines(explanation).forEach(out::println);
+    }
+    return Main.DONE;
+  }
+}

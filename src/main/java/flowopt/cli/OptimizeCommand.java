@@ -1,0 +1,139 @@
+package flowopt.cli;
+
+import flowopt.UserFiles;
+import flowopt.analysis.StoredMarks;
+import flowopt.ktr.Flow;
+import flowopt.optimizer.Explanation;
+import flowopt.optimizer.Optimization;
+import flowopt.optimizer.Outcome;
+import flowopt.profile.ChildEngine;
+import flowopt.profile.Engine;
+import flowopt.profile.Pdi;
+import flowopt.profile.RunSettings;
+import flowopt.report.ExplanationText;
+import flowopt.report.JsonReport;
+import flowopt.report.OutcomeText;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "optimize",
+    description =
+        "Profiles a transformation, finds its fastest safe plan, checks that, and writes it.")
+final class OptimizeCommand implements Callable<Integer> {
+  @Spec private CommandSpec spec;
+
+  @Parameters(paramLabel = "F.ktr", description = "The transformation. It is never changed.")
+  private Path file;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "OUT.ktr",
+      description =
+          "Where to write, even if nothing changes. Default: F.optimized.ktr, if there is a gain.")
+  private @Nullable Path output;
+
+  @Option(names = "--check", description = "Runs the check even with --profile or --estimate.")
+  private boolean check;
+
+  @Option(
+      names = "--save-marks",
+      description = "Stores --before, --pin and --assume in the result.")
+  private boolean saveMarks;
+
+  @Option(names = "--json", description = "Prints the result as JSON.")
+  private boolean json;
+
+  @Mixin private PlanOptions planning;
+  @Mixin private RunOptions run;
+
+  @Override
+  public Integer call() {
+    Optimization optimization = planning.open(run.analyse(file));
+    String name = String.valueOf(file.getFileName()).replaceFirst("(?i)\\.ktr$", "");
+    Path destination = output == null ? file.resolveSibling(name + ".optimized.ktr") : output;
+    UserFiles.requireWritable(destination);
+    UserFiles.requireDistinct(destination, file);
+    planning.profileFile().ifPresent(profile -> UserFiles.requireDistinct(destination, profile));
+
+    Outcome outcome = optimize(optimization).requireSame();
+    Flow result = outcome.best().flow();
+    result = saveMarks ? StoredMarks.write(result, outcome.best().analysis().marks()) : result;
+    boolean writes = output != null || saveMarks || outcome.changesFlow();
+    if (writes) {
+      UserFiles.write(destination, result.toBytes(), file);
+    }
+    print(outcome, writes ? destination : null);
+    return Main.DONE;
+  }
+
+  private Outcome optimize(Optimization optimization) {
+    try (ProgressBar bar = new ProgressBar(spec.commandLine().getErr())) {
+      RunSettings settings = run.settings(bar);
+      Optional<Pdi> pdi =
+          check
+              ? Optional.of(run.requirePdi())
+              : planning.namesCosts() ? Optional.empty() : usablePdi();
+      if (!pdi.isPresent()) {
+        return planning.orRecorded(optimization, file).plan();
+      }
+      try (Engine engine = new ChildEngine(pdi.get())) {
+        engine.startInBackground();
+        // Marks that form a cycle are refused before anything runs.
+        Outcome outcome = optimization.plan();
+        if (!planning.namesCosts()) {
+          outcome = optimization.measure(engine, settings).plan();
+        }
+        return outcome.optimization().check(outcome, engine, settings);
+      }
+    }
+  }
+
+  private Optional<Pdi> usablePdi() {
+    Optional<Pdi> pdi = run.pdi();
+    if (pdi.isPresent() && !ChildEngine.isBuiltIn()) {
+      spec.commandLine()
+          .getErr()
+          .println(
+              "flowopt: this build lacks the plugin and cannot measure; build it with PDI present");
+      return Optional.empty();
+    }
+    return pdi;
+  }
+
+  private void print(Outcome outcome, @Nullable Path written) {
+    PrintWriter out = spec.commandLine().getOut();
+    if (json) {
+      out.println(JsonReport.of(outcome, written == null ? null : written.toString()));
+      return;
+    }
+    OutcomeText.lines(outcome).forEach(out::println);
+    ExplanationText.offers(new Explanation(outcome)).forEach(out::println);
+    out.println();
+    out.println(
+        written == null
+            ? "Wrote nothing."
+            : "Wrote " + written + (outcome.changesFlow() || saveMarks ? "" : ", unchanged"));
+    if (written != null
+        && !isBeside(written)
+        && outcome.best().flow().xml().toString().matches("(?s).*Internal\\.[\\w.]+Directory.*")) {
+      out.println("It names files relative to its own folder, which is not the original's.");
+    }
+  }
+
+  private boolean isBeside(Path other) {
+    return Objects.equals(
+        file.toAbsolutePath().normalize().getParent(),
+        other.toAbsolutePath().normalize().getParent());
+  }
+}

@@ -1,0 +1,40 @@
+package flowopt.cli;
+
+import flowopt.BadInputException;
+import flowopt.analysis.Analysis;
+import flowopt.analysis.Knowledge;
+import flowopt.ktr.Flow;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Option;
+
+/** The option that settles a flow's parameters. */
+final class ParameterOptions {
+  @Option(
+      names = "--param",
+      paramLabel = "K=V",
+      description = "Sets a parameter or variable of the transformation. Repeatable.")
+  private List<String> parameters = new ArrayList<>();
+
+  /** The complaint does not quote the argument, which may be a password. */
+  Map<String, String> values() {
+    Map<String, String> values = new LinkedHashMap<>();
+    for (String parameter : parameters) {
+      int equals = parameter.indexOf('=');
+      if (equals < 1) {
+        throw new BadInputException("--param needs a name and a value; write --param NAME=VALUE");
+      }
+      values.put(parameter.substring(0, equals), parameter.substring(equals + 1));
+    }
+    return values;
+  }
+
+  /** The flow in the file, with its own marks and the parameters given here. */
+  Analysis analyse(Path file) {
+    Flow flow = Flow.read(file);
+    return Analysis.of(flow, Knowledge.of(flow, values()));
+  }
+}

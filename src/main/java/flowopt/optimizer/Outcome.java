@@ -1,0 +1,138 @@
+package flowopt.optimizer;
+
+import flowopt.RunFailedException;
+import flowopt.analysis.Assertion;
+import flowopt.ktr.Step;
+import flowopt.profile.Profile;
+import flowopt.profile.Verdict;
+import flowopt.rewrite.Move;
+import flowopt.rewrite.Plan;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A plan beside its original, with what it rests on and what its check found. */
+public final class Outcome {
+  private final Optimization optimization;
+  private final Plan original;
+  private final Plan best;
+  private final @Nullable Verdict verdict;
+
+  Outcome(Optimization optimization, Plan original, Plan best, @Nullable Verdict verdict) {
+    this.optimization = optimization;
+    this.original = original;
+    this.best = best;
+    this.verdict = verdict;
+  }
+
+  public Optimization optimization() {
+    return optimization;
+  }
+
+  public Plan original() {
+    return original;
+  }
+
+  /** The original itself if there is nothing to gain. */
+  public Plan best() {
+    return best;
+  }
+
+  public boolean changesFlow() {
+    return !best.moves().isEmpty();
+  }
+
+  public List<Move> moves() {
+    return best.moves();
+  }
+
+  /** Total work before over total work after. */
+  public double workRatio() {
+    return ratio(original.forecast().work(), best.forecast().work());
+  }
+
+  /** The same for the wall time on the machine's cores. */
+  public double wallRatio() {
+    return ratio(
+        original.forecast().wall(optimization.cores()), best.forecast().wall(optimization.cores()));
+  }
+
+  private static double ratio(double before, double after) {
+    return after > 0 ? before / after : 1;
+  }
+
+  /** Empty if the plan was not run. */
+  public Optional<Verdict> verdict() {
+    return Optional.ofNullable(verdict);
+  }
+
+  /**
+   * Call before the plan is used.
+   *
+   * @throws RunFailedException if a check found the plans to differ, or one of them failed
+   */
+  public Outcome requireSame() {
+    if (verdict == null || verdict.outcome() == Verdict.Outcome.SAME) {
+      return this;
+    }
+    String problem = verdict.problem().orElse("");
+    String mend =
+        original.analysis().marks().assertions().isEmpty()
+            ? "pin the moved steps with --pin, and report this as a fault of flowopt"
+            : "check the facts that you asserted";
+    throw new RunFailedException(
+        original.flow().source()
+            + (verdict.outcome() == Verdict.Outcome.FIRST_FAILS
+                ? ": " + problem
+                : ": the rewritten flow failed its check and was not used ("
+                    + problem
+                    + "); "
+                    + mend));
+  }
+
+  /** The steps that the profile does not fit any more, and whose costs were estimated. */
+  public List<Step> staleSteps() {
+    Profile profile = optimization.profile();
+    return profile.equals(Profile.EMPTY)
+        ? Collections.emptyList()
+        : profile.staleOrMissing(original.flow());
+  }
+
+  /** The steps of a measured flow that were not run, and whose costs were estimated. */
+  public List<Step> unmeasuredSteps() {
+    List<Step> steps = new ArrayList<>(original.analysis().steps());
+    steps.removeIf(
+        step -> !original.costs().isMeasured() || original.forecast().rate(step).isMeasured());
+    steps.removeAll(staleSteps());
+    return steps;
+  }
+
+  /** What the plan takes on trust, beyond the file. */
+  public List<String> assumptions() {
+    List<String> assumptions = new ArrayList<>();
+    for (Assertion assertion : original.analysis().marks().assertions()) {
+      assumptions.add(
+          "of "
+              + original.flow().step(assertion.step())
+              + " you asserted that "
+              + assertion.fact().meaning());
+    }
+    for (Step step : original.analysis().steps()) {
+      if (original.analysis().facts(step).learntFromProfile()) {
+        assumptions.add(
+            step
+                + " keeps the columns that the profile saw: "
+                + original.analysis().facts(step).output().columns().stream()
+                    .map(column -> column.name() + " " + column.type().label())
+                    .collect(Collectors.joining(", ")));
+      }
+    }
+    for (String variable : original.analysis().knowledge().variables().reliedOn()) {
+      assumptions.add("the variable " + variable + " keeps the value given with --param");
+    }
+    return assumptions;
+  }
+}

@@ -1,0 +1,164 @@
+package flowopt.optimizer;
+
+import flowopt.BadInputException;
+import flowopt.UserFiles;
+import java.io.IOException;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Plans every transformation under a folder. It keeps a summary of each, and no flow. */
+public final class Scan {
+  /** What became of one file. */
+  public static final class Entry {
+    /** Relative to the folder, with forward slashes. */
+    public final String file;
+
+    public final double workRatio;
+    public final List<String> changes;
+    public final List<String> hangRisks;
+    private final @Nullable String error;
+
+    private Entry(
+        String file,
+        double workRatio,
+        List<String> changes,
+        List<String> hangRisks,
+        @Nullable String error) {
+      this.file = file;
+      this.workRatio = workRatio;
+      this.changes = changes;
+      this.hangRisks = hangRisks;
+      this.error = error;
+    }
+
+    /** Why the file could not be read, planned or written. */
+    public Optional<String> error() {
+      return Optional.ofNullable(error);
+    }
+  }
+
+  private final Path folder;
+  private final @Nullable Path output;
+  private final Function<Path, Optimization> open;
+  private final Set<Path> files = new HashSet<>();
+
+  private Scan(Path folder, @Nullable Path output, Function<Path, Optimization> open) {
+    this.folder = folder;
+    this.output = output;
+    this.open = open;
+  }
+
+  /** Best gain first. Files that gain are written under the output folder, if there is one. */
+  public static List<Entry> of(
+      Path folder, @Nullable Path output, Function<Path, Optimization> open) {
+    if (!Files.isDirectory(folder)) {
+      throw new BadInputException(
+          folder + ": is not a folder; name the one that holds the .ktr files");
+    }
+    try {
+      Path root = folder.toRealPath();
+      Path target = output == null ? null : Files.createDirectories(output).toRealPath();
+      if (root.equals(target)) {
+        throw new BadInputException(
+            output + ": is the scanned folder, whose files would be lost; name another");
+      }
+      Scan scan = new Scan(root, target, open);
+      scan.list();
+      return new ArrayList<>(scan.files)
+          .parallelStream()
+              .map(scan::examine)
+              .sorted(
+                  Comparator.<Entry>comparingDouble(entry -> -entry.workRatio)
+                      .thenComparing(entry -> entry.file))
+              .collect(Collectors.toList());
+    } catch (IOException e) {
+      throw new BadInputException(
+          (output == null ? folder : output) + ": cannot be used as a folder; check the path", e);
+    }
+  }
+
+  private void list() throws IOException {
+    Files.walkFileTree(
+        folder,
+        new SimpleFileVisitor<Path>() {
+          @Override
+          public FileVisitResult preVisitDirectory(Path directory, BasicFileAttributes attributes) {
+            return directory.equals(output)
+                ? FileVisitResult.SKIP_SUBTREE
+                : FileVisitResult.CONTINUE;
+          }
+
+          @Override
+          public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+            if (file.toString().toLowerCase(Locale.ROOT).endsWith(".ktr")) {
+              files.add(file);
+            }
+            return FileVisitResult.CONTINUE;
+          }
+
+          @Override
+          public FileVisitResult visitFileFailed(Path file, IOException e) {
+            // Reading it fails again, and is then reported like any bad file.
+            files.add(file);
+            return FileVisitResult.CONTINUE;
+          }
+        });
+  }
+
+  private Entry examine(Path file) {
+    String name =
+        folder.relativize(file).toString().replace(file.getFileSystem().getSeparator(), "/");
+    try {
+      Outcome outcome = open.apply(file).plan();
+      if (output != null && outcome.changesFlow()) {
+        write(outcome, file, output.resolve(folder.relativize(file)));
+      }
+      return new Entry(
+          name,
+          outcome.workRatio(),
+          outcome.moves().stream()
+              .flatMap(move -> move.changes().stream())
+              .map(change -> change.what())
+              .collect(Collectors.toList()),
+          new Explanation(outcome)
+              .hangRisks().stream().map(Object::toString).collect(Collectors.toList()),
+          null);
+    } catch (BadInputException e) {
+      return failed(name, String.valueOf(e.getMessage()).replace(file + ": ", ""));
+    } catch (IOException e) {
+      return failed(name, "its result cannot be written under " + output + "; check that folder");
+    } catch (RuntimeException | StackOverflowError e) {
+      return failed(
+          name,
+          "flowopt failed on it with " + e.getClass().getSimpleName() + "; report this as a fault");
+    }
+  }
+
+  private void write(Outcome outcome, Path file, Path destination) throws IOException {
+    if (Files.exists(destination)
+        && (files.contains(destination.toRealPath()) || Files.isSameFile(destination, file))) {
+      throw new BadInputException(
+          "its result would replace the scanned file " + destination + "; name another folder");
+    }
+    Files.createDirectories(destination.resolveSibling(""));
+    UserFiles.write(destination, outcome.best().flow().toBytes(), file);
+  }
+
+  private static Entry failed(String name, String error) {
+    return new Entry(name, 1, Collections.emptyList(), Collections.emptyList(), error);
+  }
+}

@@ -1,0 +1,5 @@
+/** Results as text, JSON and HTML. */
+@NullMarked
+package flowopt.report;
+
+import org.jspecify.annotations.NullMarked;
