@@ -128,14 +128,17 @@ final class Calculation {
         boolean dates = operands.stream().allMatch(Calculation::isDate);
         return when(dates, defaultType == DATE ? DATE : INTEGER);
       case SUM:
-        boolean text = first == STRING && operands.stream().allMatch(type -> type == STRING);
+        boolean text =
+            first == STRING && operands.stream().allMatch(t -> t.alwaysConvertsTo(STRING));
         return when(text || fitsFirst(operands), first);
       case ARITHMETIC:
         return when(fitsFirst(operands), first);
       case ROUNDING:
         return when(first != BIG_NUMBER && fitsFirst(operands), first);
       case FIRST_NOT_NULL:
-        return when(convertsSafely(operands.get(1), first), first);
+        FieldType second = operands.get(1);
+        return when(
+            second.alwaysConvertsTo(first) && (first != TIMESTAMP || second == first), first);
       case PARTIAL:
       case READS_FILE:
         return Optional.empty();
@@ -143,21 +146,8 @@ final class Calculation {
     throw new AssertionError(family);
   }
 
-  /** Formatting is left out, as a mask can be illegal; NaN and infinity have no BigNumber. */
-  static boolean convertsSafely(FieldType from, FieldType to) {
-    if (from == to) {
-      return from != UNKNOWN;
-    }
-    return (isNumber(from) && isNumber(to) && !(from == NUMBER && to == BIG_NUMBER))
-        || (from == TIMESTAMP && to == DATE);
-  }
-
   private static boolean fitsFirst(List<FieldType> operands) {
-    return operands.stream().allMatch(t -> isNumber(t) && convertsSafely(t, operands.get(0)));
-  }
-
-  private static boolean isNumber(FieldType type) {
-    return type == INTEGER || type == NUMBER || type == BIG_NUMBER;
+    return operands.stream().allMatch(t -> t.isNumeric() && t.alwaysConvertsTo(operands.get(0)));
   }
 
   private static boolean isDate(FieldType type) {

@@ -1,6 +1,5 @@
 package flowopt.steps.compute;
 
-import static flowopt.steps.FieldType.INTEGER;
 import static flowopt.steps.FieldType.STRING;
 import static flowopt.steps.FieldType.TIMESTAMP;
 
@@ -9,6 +8,7 @@ import flowopt.ktr.Names;
 import flowopt.steps.Column;
 import flowopt.steps.Declaration;
 import flowopt.steps.FieldType;
+import flowopt.steps.Masks;
 import flowopt.steps.Shape;
 import flowopt.steps.Shape.Trait;
 import flowopt.steps.StepType;
@@ -72,8 +72,7 @@ final class Calculator implements StepType {
     Optional<FieldType> result = function.safeResult(types);
     if (!result.isPresent() || line.text("field_a").isEmpty()) {
       step.canThrow("the calculation of " + nameOf(line) + " fails on some values");
-    } else if (!Calculation.convertsSafely(result.get(), type)
-        && !isPlainNumber(line, function, type)) {
+    } else if (!converts(line, result.get(), type) && !isPlainNumber(line, function, type)) {
       step.canThrow("it converts the result for " + nameOf(line) + " to another type");
     }
     if (function.family() == Calculation.Family.READS_FILE) {
@@ -86,6 +85,10 @@ final class Calculator implements StepType {
       shape = passedOn(shape, operands.get(0).shape());
     }
     step.fields().append(line.text("field_name"), shape);
+  }
+
+  private static boolean converts(Element line, FieldType result, FieldType type) {
+    return result.alwaysConvertsTo(type) && Masks.canFormat(result, line.text("conversion_mask"));
   }
 
   private static boolean passesOn(Calculation function, List<Column> operands) {
@@ -102,7 +105,7 @@ final class Calculator implements StepType {
 
   private static boolean isPlainNumber(Element line, Calculation function, FieldType type) {
     return function.family() == Calculation.Family.CONSTANT
-        && Calculation.convertsSafely(INTEGER, type)
+        && type.isNumeric()
         && WHOLE_NUMBER.matcher(line.text("field_a")).matches()
         && line.text("conversion_mask").isEmpty();
   }

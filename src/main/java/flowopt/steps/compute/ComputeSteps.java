@@ -26,6 +26,30 @@ public final class ComputeSteps {
         return new IfNull();
       case "scriptvaluemod":
         return new JavaScript();
+      case "setvalueconstant":
+        return new SetValueConstant();
+      case "setvaluefield":
+        return new SetValueField();
+      case "nullif":
+        return new NullIf();
+      case "numberrange":
+        return new NumberRange();
+      case "replacestring":
+        return new ReplaceString();
+      case "concatfields":
+        return new ConcatFields();
+      case "regexeval":
+        return new RegexEval();
+      case "checksum":
+        return new CheckSum();
+      case "fieldschangesequence":
+        return new FieldsChangeSequence();
+      case "randomvalue":
+        return Ambient::randomValue;
+      case "systeminfo":
+        return Ambient::systemInfo;
+      case "getvariable":
+        return Ambient::getVariable;
       default:
         return null;
     }

@@ -1,6 +1,7 @@
 package flowopt.steps.compute;
 
 import static flowopt.steps.FieldType.DATE;
+import static flowopt.steps.FieldType.STRING;
 import static flowopt.steps.FieldType.TIMESTAMP;
 import static flowopt.steps.FieldType.UNKNOWN;
 
@@ -83,8 +84,9 @@ final class IfNull implements StepType {
       shape = Literals.emptied(shape);
     } else {
       Literals.parse(step, column, value, mask);
+      boolean mayBeEmpty = !value.isEmpty() && step.variables().settled(value).orElse("").isEmpty();
+      shape = shape.type() == STRING && mayBeEmpty ? shape.with(Trait.EXACT, false) : shape;
     }
-    // Null and empty all become one value, so an exact field stays exact.
     step.fields().overwrite(column.name(), shape);
   }
 }

@@ -1,9 +1,6 @@
 package flowopt.steps.compute;
 
-import static flowopt.steps.FieldType.BIG_NUMBER;
 import static flowopt.steps.FieldType.BOOLEAN;
-import static flowopt.steps.FieldType.INTEGER;
-import static flowopt.steps.FieldType.NUMBER;
 import static flowopt.steps.FieldType.STRING;
 
 import flowopt.ktr.Element;
@@ -29,7 +26,7 @@ public final class Literals {
 
   /** Kettle stores an empty String whatever the field's type is, and later casts then fail. */
   static Shape emptied(Shape shape) {
-    return shape.type() == STRING ? shape : Overwritten.unreliable(shape);
+    return shape.type() == STRING ? shape.with(Trait.EXACT, false) : Overwritten.unreliable(shape);
   }
 
   /**
@@ -38,9 +35,8 @@ public final class Literals {
    */
   static void parse(Declaration step, Column column, String text, String mask) {
     FieldType type = column.type();
-    boolean number = type == INTEGER || type == NUMBER || type == BIG_NUMBER;
     boolean plain = DIGITS.matcher(text).matches() && PLAIN_MASK.matcher(mask).matches();
-    if (!(type == STRING || type == BOOLEAN || text.isEmpty() || (number && plain))) {
+    if (!(type == STRING || type == BOOLEAN || text.isEmpty() || (type.isNumeric() && plain))) {
       step.canThrow("it parses a value with the format of " + column);
     }
   }

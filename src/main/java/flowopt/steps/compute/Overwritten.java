@@ -31,7 +31,8 @@ final class Overwritten {
     return old.has(Trait.LAZY) ? unreliable(old) : converted(old);
   }
 
-  private static Shape retyped(Shape old, FieldType type) {
+  /** The same flags on values of another type. */
+  static Shape retyped(Shape old, FieldType type) {
     Shape shape = Shape.of(type);
     for (Trait trait : old.traits()) {
       if (trait != Trait.EXACT) {

@@ -1,7 +1,5 @@
 package flowopt.steps.compute;
 
-import static flowopt.steps.FieldType.BOOLEAN;
-import static flowopt.steps.FieldType.INTEGER;
 import static flowopt.steps.FieldType.STRING;
 
 import flowopt.ktr.Element;
@@ -25,18 +23,12 @@ final class ValueMapper implements StepType {
       Column column = step.fields().read(xml.text("field_to_use"));
       Literals.parse(step, column, xml.text("non_match_default"), "");
       pairs.forEach(pair -> Literals.parse(step, column, pair.text("target_value"), ""));
-      formats(step, column);
+      Texts.format(step, column);
       step.fields().overwrite(column.name(), Overwritten.converted(column.shape()));
     } else {
-      formats(step, step.fields().read(xml.at("field_to_use")));
+      Texts.format(step, step.fields().read(xml.at("field_to_use")));
       // An empty target is stored as null.
       step.fields().append(xml.text("target_field"), Shape.of(STRING).with(Trait.EXACT));
-    }
-  }
-
-  private static void formats(Declaration step, Column key) {
-    if (key.type() != STRING && key.type() != INTEGER && key.type() != BOOLEAN) {
-      step.canThrow("it turns " + key + " into text with a mask that may be illegal");
     }
   }
 }

@@ -5,6 +5,7 @@ import static flowopt.steps.FieldType.STRING;
 
 import flowopt.ktr.Element;
 import flowopt.steps.Declaration;
+import flowopt.steps.Named;
 import flowopt.steps.Shape;
 import flowopt.steps.Shape.Trait;
 import flowopt.steps.StepType;
@@ -21,9 +22,9 @@ final class CsvInput implements StepType {
       step.fields().append(field.text("name"), shapeOf(field).with(Trait.LAZY, lazy));
     }
     if (xml.flag("include_filename")) {
-      Source.appendNamed(step, "filename_field", Shape.of(STRING).with(Trait.LAZY, lazy));
+      Named.append(step, "filename_field", Shape.of(STRING).with(Trait.LAZY, lazy));
     }
-    Source.appendNamed(step, "rownum_field", Shape.of(INTEGER));
+    Named.append(step, "rownum_field", Shape.of(INTEGER));
   }
 
   /** An empty field is read as null, so only trimming can make an empty String. */

@@ -4,6 +4,7 @@ import static flowopt.steps.FieldType.DATE;
 
 import flowopt.ktr.Element;
 import flowopt.steps.Declaration;
+import flowopt.steps.Named;
 import flowopt.steps.Shape;
 import flowopt.steps.Shape.Trait;
 import flowopt.steps.StepType;
@@ -17,8 +18,8 @@ final class RowGenerator implements StepType {
     if (step.xml().flag("never_ending")) {
       step.hasSideEffects("it never ends");
       Shape clock = Shape.of(DATE).with(Trait.VOLATILE);
-      Source.appendNamed(step, "row_time_field", clock);
-      Source.appendNamed(step, "last_time_field", clock);
+      Named.append(step, "row_time_field", clock);
+      Named.append(step, "last_time_field", clock);
     } else {
       Source.expects(step, step.xml().text("limit"));
     }

@@ -2,7 +2,6 @@ package flowopt.steps.source;
 
 import flowopt.steps.Declaration;
 import flowopt.steps.Schema;
-import flowopt.steps.Shape;
 import java.util.regex.Pattern;
 
 /** What all sources have in common. */
@@ -19,6 +18,7 @@ final class Source {
   static void begin(Declaration step) {
     beginKeepingInput(step);
     if (step.hasInputs()) {
+      step.fields().readAll();
       step.fields().startFrom(Schema.EMPTY);
     }
   }
@@ -27,7 +27,6 @@ final class Source {
   static void beginKeepingInput(Declaration step) {
     step.staysPut("it is a source");
     if (step.hasInputs()) {
-      step.fields().readAll();
       step.rows().drops();
       step.rows().multiplies();
       step.rows().dependsOnSequence("it makes new rows from those that reach it");
@@ -42,13 +41,6 @@ final class Source {
     }
     if (NETWORK_URL.matcher(expected).find()) {
       step.hasSideEffects("it reads a file over the network");
-    }
-  }
-
-  /** Adds a field if the tag at the path names one. */
-  static void appendNamed(Declaration step, String path, Shape shape) {
-    if (!step.xml().text(path).isEmpty()) {
-      step.fields().append(step.xml().text(path), shape);
     }
   }
 

@@ -17,6 +17,35 @@ public final class SourceSteps {
         return new RowGenerator();
       case "tableinput":
         return new TableInput();
+      case "textfileinput":
+      case "oldtextfileinput":
+        return FileInputs::text;
+      case "fixedinput":
+        return FileInputs::fixed;
+      case "excelinput":
+        return FileInputs::excel;
+      case "jsoninput":
+        return FileInputs::json;
+      case "getxmldata":
+        return FileInputs::xml;
+      case "propertyinput":
+        return FileInputs::properties;
+      case "getfilenames":
+        return FileInputs::fileNames;
+      case "loadfileinput":
+      case "getsubfolders":
+      case "getfilesrowscount":
+      case "xbaseinput":
+      case "cubeinput":
+      case "yamlinput":
+      case "parallelgzipcsvinput":
+        return FileInputs::unlisted;
+      case "rowsfromresult":
+      case "filesfromresult":
+      case "recordsfromstream":
+      case "mappinginput":
+      case "injector":
+        return new CallerInput();
       default:
         return null;
     }

@@ -1,22 +1,15 @@
 package flowopt.steps.target;
 
-import flowopt.ktr.Element;
 import flowopt.steps.Declaration;
+import flowopt.steps.Named;
 
 /** How targets read fields. They read by fixed names, since a name often shows in the output. */
 final class Target {
   private Target() {}
 
-  /** Reads the field that the tag at the path names, if it names one. */
-  static void readNamed(Declaration step, Element parent, String path) {
-    if (!parent.text(path).isEmpty()) {
-      step.fields().read(step.resolve(parent.text(path)));
-    }
-  }
-
   /** Reads the fields named by a tag of each element at the path. */
   static void readEach(Declaration step, String path, String tag) {
-    step.xml().all(path).forEach(entry -> readNamed(step, entry, tag));
+    step.xml().all(path).forEach(entry -> Named.read(step, entry.at(tag)));
   }
 
   /** As {@link #readEach}, where an empty list stands for every field. */
@@ -30,7 +23,7 @@ final class Target {
   /** Reads the field named at the path if the flag is set. */
   static void readIf(Declaration step, String flag, String path) {
     if (step.xml().flag(flag)) {
-      readNamed(step, step.xml(), path);
+      Named.read(step, path);
     }
   }
 }

@@ -1,0 +1,30 @@
+package flowopt.steps.compute;
+
+import static flowopt.steps.FieldType.BINARY;
+import static flowopt.steps.FieldType.INTEGER;
+import static flowopt.steps.FieldType.STRING;
+
+import flowopt.ktr.Element;
+import flowopt.steps.Column;
+import flowopt.steps.Declaration;
+import flowopt.steps.FieldType;
+import flowopt.steps.Shape;
+import flowopt.steps.StepType;
+import java.util.List;
+
+/** Add a checksum. */
+final class CheckSum implements StepType {
+  @Override
+  public void declare(Declaration step) {
+    Element xml = step.xml();
+    List<Column> columns = Listed.readOrAll(step);
+    columns.stream().filter(c -> c.type() != BINARY).forEach(c -> Texts.format(step, c));
+    String algorithm = xml.text("checksumtype");
+    boolean number = algorithm.matches("CRC32|ADLER32");
+    if (!number && !algorithm.matches("MD5|SHA-1|SHA-256")) {
+      step.canThrow("its kind of checksum is not known");
+    }
+    FieldType digest = xml.text("resultType").equalsIgnoreCase("binary") ? BINARY : STRING;
+    step.fields().append(xml.text("resultfieldName"), Shape.of(number ? INTEGER : digest));
+  }
+}

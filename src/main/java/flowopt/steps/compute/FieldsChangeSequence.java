@@ -1,0 +1,17 @@
+package flowopt.steps.compute;
+
+import static flowopt.steps.FieldType.INTEGER;
+
+import flowopt.steps.Declaration;
+import flowopt.steps.Shape;
+import flowopt.steps.StepType;
+
+/** Add value fields changing sequence. */
+final class FieldsChangeSequence implements StepType {
+  @Override
+  public void declare(Declaration step) {
+    Listed.readOrAll(step);
+    step.rows().dependsOnSequence("it numbers the rows of each run of equal values");
+    step.fields().append(step.xml().text("resultfieldName"), Shape.of(INTEGER));
+  }
+}

@@ -1,0 +1,22 @@
+package flowopt.steps.compute;
+
+import static flowopt.steps.FieldType.NUMBER;
+import static flowopt.steps.FieldType.STRING;
+
+import flowopt.steps.Column;
+import flowopt.steps.Declaration;
+import flowopt.steps.Shape;
+import flowopt.steps.Shape.Trait;
+import flowopt.steps.StepType;
+
+/** Number range. Without its input field it never ends, which {@code read} rules out. */
+final class NumberRange implements StepType {
+  @Override
+  public void declare(Declaration step) {
+    Column input = step.fields().read(step.xml().at("inputField"));
+    if (!input.type().alwaysConvertsTo(NUMBER)) {
+      step.canThrow("it turns " + input + " into a number");
+    }
+    step.fields().append(step.xml().text("outputField"), Shape.of(STRING).with(Trait.EXACT));
+  }
+}

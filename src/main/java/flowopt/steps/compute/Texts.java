@@ -1,0 +1,41 @@
+package flowopt.steps.compute;
+
+import static flowopt.steps.FieldType.STRING;
+
+import flowopt.steps.Column;
+import flowopt.steps.Declaration;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+
+/** When working on text can throw. */
+final class Texts {
+  /** Java matches a repeated group by recursion, so a long text overflows the stack. */
+  private static final Pattern REPEATED_GROUP = Pattern.compile("\\)[*+{]");
+
+  private Texts() {}
+
+  /** The step turns the column into text. */
+  static void format(Declaration step, Column column) {
+    if (!column.type().alwaysConvertsTo(STRING)) {
+      step.canThrow("it turns " + column + " into text");
+    }
+  }
+
+  /** The step matches a regular expression. Returns its number of groups, if it is known. */
+  static Optional<Integer> match(Declaration step, Optional<String> expression) {
+    if (!expression.isPresent()) {
+      step.canThrow("its regular expression is in a variable");
+      return Optional.empty();
+    }
+    if (REPEATED_GROUP.matcher(expression.get()).find()) {
+      step.canThrow("its regular expression repeats a group, which fails on a long text");
+    }
+    try {
+      return Optional.of(Pattern.compile(expression.get()).matcher("").groupCount());
+    } catch (PatternSyntaxException e) {
+      step.canThrow("its regular expression is not valid");
+      return Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,67 @@
+package flowopt.steps.target;
+
+import static flowopt.steps.FieldType.STRING;
+
+import flowopt.ktr.Element;
+import flowopt.steps.Column;
+import flowopt.steps.Declaration;
+import flowopt.steps.Named;
+import flowopt.steps.Shape;
+import flowopt.steps.Shape.Trait;
+
+/** The steps that write files. They pass their rows on. */
+final class FileOutputs {
+  private static final String EFFECT = "it writes a file";
+  private static final String FIELDS = "fields/field";
+
+  private FileOutputs() {}
+
+  /** Up to 8.1, and in the legacy step, the rows that go on carry the file's formats. */
+  static void text(Declaration step) {
+    Target.readIf(step, "fileNameInField", "fileNameField");
+    xml(step);
+  }
+
+  /** The rows that go on carry the file's lengths. */
+  static void xml(Declaration step) {
+    step.hasSideEffects(EFFECT);
+    Target.readEachOrAll(step, FIELDS, "name");
+    for (Element field : step.xml().all(FIELDS)) {
+      Column column = step.fields().require(field.text("name"));
+      Shape shape = column.shape();
+      boolean exact = shape.has(Trait.EXACT) && shape.type() != STRING;
+      step.fields().overwrite(column.name(), shape.with(Trait.EXACT, exact));
+    }
+  }
+
+  static void excel(Declaration step) {
+    step.hasSideEffects(EFFECT);
+    Target.readEachOrAll(step, FIELDS, "name");
+    Target.readEach(step, FIELDS, "commentField");
+    Target.readEach(step, FIELDS, "commentAuthorField");
+    Target.readEach(step, FIELDS, "hyperlinkField");
+  }
+
+  static void json(Declaration step) {
+    String operation = step.xml().text("operation_type");
+    if (!operation.equalsIgnoreCase("outputvalue")) {
+      step.hasSideEffects(EFFECT);
+    }
+    if (!operation.equalsIgnoreCase("writetofile")) {
+      step.notUnderstood("it packs blocks of rows into one");
+    }
+    Target.readEach(step, FIELDS, "name");
+  }
+
+  static void properties(Declaration step) {
+    step.hasSideEffects(EFFECT);
+    Named.read(step, "keyfield");
+    Named.read(step, "valuefield");
+    Target.readIf(step, "fileNameInField", "fileNameField");
+  }
+
+  static void wholeRows(Declaration step) {
+    step.hasSideEffects(EFFECT);
+    step.fields().readAll();
+  }
+}

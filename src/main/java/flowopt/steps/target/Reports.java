@@ -1,0 +1,36 @@
+package flowopt.steps.target;
+
+import flowopt.steps.Declaration;
+import flowopt.steps.Named;
+
+/** The steps that tell a caller or the log about rows, and pass them on. */
+final class Reports {
+  private Reports() {}
+
+  /** The caller gets the very arrays that go on to the next step. */
+  static void rowsToCaller(Declaration step) {
+    step.hasSideEffects("it hands rows to a caller");
+    step.fields().readAll();
+    step.rows().sharesArrays();
+  }
+
+  static void filesToCaller(Declaration step) {
+    step.hasSideEffects("it hands file names to a caller");
+    Named.read(step, "filename_field");
+  }
+
+  static void setVariables(Declaration step) {
+    step.hasSideEffects("it sets variables");
+    Target.readEach(step, "fields/field", "field_name");
+  }
+
+  static void writeToLog(Declaration step) {
+    step.hasSideEffects("it writes rows to the log");
+    Target.readEachOrAll(step, "fields/field", "name");
+  }
+
+  static void abort(Declaration step) {
+    step.hasSideEffects("it stops the run and logs the row");
+    step.fields().readAll();
+  }
+}

@@ -1,0 +1,161 @@
+package flowopt.steps.compute;
+
+import static flowopt.steps.Described.readNames;
+import static flowopt.steps.FieldType.STRING;
+import static flowopt.steps.FieldType.UNKNOWN;
+import static flowopt.steps.compute.Settings.fields;
+import static flowopt.steps.compute.Settings.shapeOf;
+import static flowopt.steps.compute.Settings.tags;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import flowopt.steps.Column;
+import flowopt.steps.Described;
+import flowopt.steps.Shape;
+import flowopt.steps.Shape.Trait;
+import flowopt.steps.StepFacts;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The steps that can change a field in place. */
+class OverwritingStepsTest {
+  private static final String INPUT =
+      "s:String:exact t:String i:Integer raw:String:lazy loose:String:ignores_case";
+
+  private static StepFacts facts(String type, String settings) {
+    return Described.facts(type, INPUT, settings);
+  }
+
+  private static List<String> written(StepFacts facts) {
+    return facts.created().stream().map(Column::name).toList();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"StringOperations", "StringCut", "ReplaceString"})
+  void textStepsEditInPlaceUnlessTheyNameAnOutput(String type) {
+    StepFacts facts =
+        facts(
+            type,
+            fields(
+                "in_stream_name=RAW",
+                "in_stream_name=s",
+                "in_stream_name=loose, out_stream_name=x",
+                "in_stream_name=loose"));
+    assertThat(readNames(facts)).containsExactly("raw", "s", "loose");
+    assertThat(written(facts)).containsExactly("s", "raw", "loose", "x");
+    assertThat(List.of(shapeOf(facts, "raw"), shapeOf(facts, "s"), shapeOf(facts, "x")))
+        .containsOnly(Shape.of(STRING));
+    assertThat(shapeOf(facts, "loose").has(Trait.IGNORES_CASE)).isTrue();
+    assertThat(facts.throwReason()).isEmpty();
+    assertThat(facts(type, fields("in_stream_name=i")).throwReason()).isPresent();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "replace_string=(, replace_by_string=x | false",
+        "use_regex=yes, replace_string=[a-z]+ | false",
+        "replace_string=${ANY} | false",
+        "use_regex=Y, replace_string=( | true",
+        "use_regex=yes, replace_string=(ab?)* | true",
+        "use_regex=yes, replace_string=${ANY} | true",
+        "replace_string=a, replace_by_string=5$ | true",
+        "replace_string=a, replace_field_by_string=t | true"
+      })
+  void replacingThrowsOnBadPatternsAndReplacements(String settings, boolean throwing) {
+    StepFacts facts = facts("ReplaceString", fields("in_stream_name=s, " + settings));
+    assertThat(facts.throwReason().isPresent()).isEqualTo(throwing);
+  }
+
+  @Test
+  void replacingByAFieldThatWasJustChangedIsNotUnderstood() {
+    String entries = fields("in_stream_name=t", "in_stream_name=s, replace_field_by_string=t");
+    assertThat(facts("ReplaceString", entries).isUnderstood()).isFalse();
+  }
+
+  @Test
+  void valueMapperParsesItsTargetsOnlyInPlace() {
+    String pairs = tags("field_to_use=i") + fields("source_value=1, target_value=one");
+    StepFacts inPlace = facts("ValueMapper", pairs);
+    assertThat(written(inPlace)).containsExactly("i");
+    assertThat(inPlace.throwReason()).isPresent();
+    StepFacts added = facts("ValueMapper", pairs + tags("target_field=x"));
+    assertThat(shapeOf(added, "x")).isEqualTo(Shape.of(STRING).with(Trait.EXACT));
+    assertThat(added.throwReason()).isEmpty();
+  }
+
+  @Test
+  void ifNullWithoutAListFillsEveryField() {
+    StepFacts facts = Described.facts("IfNull", "s:String t:String", tags("replaceAllByValue=x"));
+    assertThat(facts.readsAll()).isTrue();
+    assertThat(written(facts)).containsExactly("s", "t");
+    assertThat(facts.throwReason()).isEmpty();
+    assertThat(Described.facts("IfNull", "...", "").isUnderstood()).isFalse();
+  }
+
+  @Test
+  void ifNullByTypeFillsOnlyThatType() {
+    String types = "<valuetypes>" + Settings.each("valuetype", "name=Integer, value=0, mask=#");
+    StepFacts facts = facts("IfNull", tags("selectValuesType=Y") + types + "</valuetypes>");
+    assertThat(written(facts)).containsExactly("i");
+    assertThat(facts.readsAll()).isTrue();
+    assertThat(facts.throwReason()).isEmpty();
+  }
+
+  @Test
+  void ifNullCanLeaveEmptyTextOrTheWrongClass() {
+    StepFacts facts =
+        facts(
+            "IfNull",
+            tags("selectFields=Y")
+                + fields("name=s, set_empty_string=Y", "name=i, set_empty_string=Y", "name=raw"));
+    assertThat(shapeOf(facts, "s")).isEqualTo(Shape.of(STRING));
+    assertThat(shapeOf(facts, "i").readCanThrow()).isTrue();
+    assertThat(shapeOf(facts, "raw").readCanThrow()).isTrue();
+    assertThat(facts.throwReason()).isPresent();
+  }
+
+  @Test
+  void aConstantReplacesAFieldWithoutReadingIt() {
+    StepFacts facts = facts("SetValueConstant", fields("name=raw, value=x"));
+    assertThat(facts.reads()).isEmpty();
+    assertThat(shapeOf(facts, "raw")).isEqualTo(Shape.of(STRING));
+    assertThat(facts.throwReason()).isEmpty();
+    assertThat(facts("SetValueConstant", fields("name=i, value=x")).throwReason()).isPresent();
+    assertThat(facts("SetValueConstant", fields("name=s", "name=S")).throwReason()).isPresent();
+  }
+
+  @Test
+  void copyingAFieldNeedsTheSameTypeAndStorage() {
+    StepFacts facts = facts("SetValueField", fields("name=s, replaceby=t"));
+    assertThat(readNames(facts)).containsExactly("t");
+    assertThat(shapeOf(facts, "s")).isEqualTo(Shape.of(STRING));
+    assertThat(facts.throwReason()).isEmpty();
+    assertThat(facts("SetValueField", fields("name=s, replaceby=i")).throwReason()).isPresent();
+    assertThat(shapeOf(facts("SetValueField", fields("name=s, replaceby=raw")), "s").type())
+        .isEqualTo(UNKNOWN);
+  }
+
+  @Test
+  void nullIfCannotCompareLazyText() {
+    StepFacts facts = facts("NullIf", fields("name=s, value=-"));
+    assertThat(written(facts)).containsExactly("s");
+    assertThat(facts.throwReason()).isEmpty();
+    assertThat(facts("NullIf", fields("name=raw, value=-")).throwReason()).isPresent();
+  }
+
+  @Test
+  void regexReplacesAFieldOnlyIfToldToAndItExists() {
+    String regex = tags("matcher=s, script=(a+)(b), resultfieldname=ok, allowcapturegroups=Y");
+    String groups = fields("name=t, type=String", "name=x, type=String");
+    StepFacts facts = facts("RegexEval", regex + groups + tags("replacefields=Y"));
+    assertThat(readNames(facts)).containsExactly("s", "t");
+    assertThat(written(facts)).containsExactly("t", "ok", "x");
+    assertThat(facts.throwReason()).isEmpty();
+    assertThat(facts("RegexEval", regex + groups).isUnderstood()).isFalse();
+    assertThat(facts("RegexEval", regex + fields("name=x, type=String")).throwReason()).isPresent();
+  }
+}
