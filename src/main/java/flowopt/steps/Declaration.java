@@ -5,6 +5,7 @@ import flowopt.ktr.Names;
 import flowopt.ktr.Step;
 import flowopt.ktr.Variables;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -62,6 +63,11 @@ public final class Declaration {
   /** Whether any hop leads here. Some steps make one row of their own if none does. */
   public boolean hasInputs() {
     return !surroundings.inputs().isEmpty();
+  }
+
+  /** The columns of every input hop, in hop order, by the key of the step that it comes from. */
+  public Map<String, Schema> inputs() {
+    return Collections.unmodifiableMap(surroundings.inputs());
   }
 
   /**

@@ -183,12 +183,25 @@ public final class Fields {
         append(column.name(), column.shape());
       }
       facts.learntFromProfile = true;
+      // They were found by position, so the number of input fields must stay as it was.
+      sensitiveTo(name -> known > 0);
     } else if (known == 0 && !current().isOpen()) {
       facts.output = Schema.open(step.name(), shape);
     } else {
       facts.output = current().opened(step.name());
       step.staysPut("the fields that it adds are not in the file");
     }
+  }
+
+  /** Adds a field whose type only a database knows, unless a profile saw it. */
+  public void appendUntyped(String name) {
+    Optional<FieldType> seen =
+        step.surroundings
+            .observedColumns()
+            .flatMap(columns -> Schema.of(columns).find(name))
+            .map(Column::type);
+    facts.learntFromProfile |= seen.isPresent();
+    append(name, Shape.of(seen.orElse(FieldType.UNKNOWN)));
   }
 
   /** Starts from other columns than the main input's, as a join or a source with inputs does. */

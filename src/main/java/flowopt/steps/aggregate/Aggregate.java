@@ -87,6 +87,15 @@ final class Aggregate {
     return kind == Kind.CUM_SUM || kind == Kind.CUM_AVG;
   }
 
+  /** Whether Memory group by has this kind. */
+  boolean worksInMemory() {
+    return !isCumulative() && kind != Kind.STD_DEV_SAMPLE && kind != Kind.PERCENTILE_NEAREST_RANK;
+  }
+
+  boolean failsOnNullInMemory() {
+    return kind == Kind.STD_DEV;
+  }
+
   private boolean sums() {
     return kind == Kind.SUM || kind == Kind.AVERAGE || isCumulative();
   }
@@ -148,6 +157,14 @@ final class Aggregate {
     }
     boolean keepsType = subject.type().isNumeric() || subject.type() == FieldType.UNKNOWN;
     return Shape.of(sums() && keepsType ? subject.type() : FieldType.NUMBER);
+  }
+
+  /** Kettle 9.5 copies the subject's flags and storage to a converted result; 8.1 does neither. */
+  Shape shapeInMemory() {
+    boolean copies = picks() || sums();
+    return copies && subject.has(Trait.LAZY)
+        ? Shape.UNKNOWN
+        : shape().with(Trait.COLLATED, copies && !subject.comparesPlainly());
   }
 
   /** The shape where the metadata is made anew from the subject's type, whatever the value is. */

@@ -15,6 +15,16 @@ public final class AggregateSteps {
         return new GroupBy();
       case "unique":
         return new Unique();
+      case "uniquerowsbyhashset":
+        return new UniqueByHash();
+      case "memorygroupby":
+        return new MemoryGroupBy();
+      case "analyticquery":
+        return new AnalyticQuery();
+      case "denormaliser":
+        return new Denormaliser();
+      case "sortedmerge":
+        return new SortedMerge();
       default:
         return null;
     }

@@ -40,6 +40,16 @@ final class Keys {
     return keys.stream().allMatch(key -> key.shape().equalMeansIdentical());
   }
 
+  /** Declares that the step works on each run of rows with equal group fields, on its own. */
+  static void handleRuns(Declaration step) {
+    List<Column> keys = step.fields().readEach(step.xml().all("group/field"), "name");
+    if (keys.isEmpty()) {
+      step.rows().dependsOnSequence("all its rows are one group");
+    } else {
+      step.rows().handlesByKey(keys, Rows.Keyed.ADJACENT);
+    }
+  }
+
   /** Declares that the first row of each key is kept. */
   static void keepFirst(Declaration step, List<Column> keys, Rows.Keyed keyed) {
     Schema row = step.fields().current();

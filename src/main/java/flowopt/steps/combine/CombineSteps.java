@@ -15,6 +15,22 @@ public final class CombineSteps {
         return new MergeJoin();
       case "append":
         return new Append();
+      case "dblookup":
+        return DatabaseSteps::lookup;
+      case "dbjoin":
+        return DatabaseSteps::join;
+      case "dimensionlookup":
+        return DatabaseSteps::dimension;
+      case "combinationlookup":
+        return DatabaseSteps::combination;
+      case "fuzzymatch":
+        return new FuzzyMatch();
+      case "joinrows":
+        return OtherJoins::cartesian;
+      case "multiwaymergejoin":
+        return OtherJoins::multiway;
+      case "mergerows":
+        return OtherJoins::diff;
       default:
         return null;
     }

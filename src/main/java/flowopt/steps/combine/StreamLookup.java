@@ -12,6 +12,7 @@ import flowopt.steps.StepType;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiFunction;
 
 /**
  * Stream lookup. It loads its info stream before any main row, so a failure there does not depend
@@ -43,20 +44,22 @@ final class StreamLookup implements StepType {
     if (xml.flag("preserve_memory") && xml.flag("integer_pair") && !xml.flag("sorted_list")) {
       step.canThrow("its integer index fails on a null key");
     }
-    appendValues(step, info);
+    appendValues(step, info, (value, found) -> shapeOf(step, value, found));
   }
 
-  private static void appendValues(Declaration step, Schema info) {
+  /** Adds the listed fields of the info stream, as Fuzzy match does too. */
+  static void appendValues(
+      Declaration step, Schema info, BiFunction<Element, Shape, Shape> shapeOfValue) {
     Set<String> used = new HashSet<>();
     for (Element value : step.xml().all("lookup/value")) {
       Column source = step.fields().requireIn(info, value.at("name"));
-      String name = value.text("rename").isEmpty() ? value.text("name") : value.text("rename");
+      String name = DatabaseSteps.outputName(value, "rename", "name");
       // Kettle renames the info fields one by one, and then searches among the new names.
       if (!used.add(source.key())) {
         step.notUnderstood("it fetches or renames " + source + " twice");
       }
       used.add(Names.key(name));
-      step.fields().append(name, shapeOf(step, value, source.shape()));
+      step.fields().append(name, shapeOfValue.apply(value, source.shape()));
     }
   }
 

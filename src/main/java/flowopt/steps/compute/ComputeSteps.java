@@ -1,6 +1,7 @@
 package flowopt.steps.compute;
 
 import flowopt.steps.StepType;
+import flowopt.steps.java.Janino;
 import org.jspecify.annotations.Nullable;
 
 /** The step types of this package, by their ids in lower case. */
@@ -50,6 +51,8 @@ public final class ComputeSteps {
         return Ambient::systemInfo;
       case "getvariable":
         return Ambient::getVariable;
+      case "janino":
+        return new Janino();
       default:
         return null;
     }

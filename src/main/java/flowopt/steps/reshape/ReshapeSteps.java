@@ -11,6 +11,12 @@ public final class ReshapeSteps {
     switch (id) {
       case "selectvalues":
         return new SelectValues();
+      case "normaliser":
+        return new Normaliser();
+      case "fieldsplitter":
+        return Splitters::toFields;
+      case "splitfieldtorows3":
+        return Splitters::toRows;
       default:
         return null;
     }

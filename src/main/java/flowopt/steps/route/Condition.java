@@ -108,7 +108,7 @@ public final class Condition {
   }
 
   /** Whether equal values have one text, apart from null and the empty string. */
-  private static boolean hasOneText(Shape shape) {
+  static boolean hasOneText(Shape shape) {
     return shape.type() == FieldType.STRING
         ? !shape.has(Trait.IGNORES_CASE) && !shape.has(Trait.COLLATED)
         : shape.with(Trait.LAZY, false).equalMeansIdentical();
@@ -135,7 +135,7 @@ public final class Condition {
             && (type == FieldType.NUMBER
                 || (type == FieldType.STRING
                     && constant.text("mask").isEmpty()
-                    && (isNull(constant) || isWholeNumber(constant))));
+                    && (isNull(constant) || isWholeNumber(constant.text("text")))));
     boolean formats =
         left.type() != FieldType.STRING
             || type == FieldType.STRING
@@ -191,12 +191,12 @@ public final class Condition {
 
   private static boolean isPlainInteger(Element constant) {
     return typeOf(constant) == FieldType.INTEGER
-        && isWholeNumber(constant)
+        && isWholeNumber(constant.text("text"))
         && Masks.canFormat(FieldType.INTEGER, constant.text("mask"));
   }
 
-  private static boolean isWholeNumber(Element constant) {
-    return WHOLE_NUMBER.matcher(constant.text("text")).matches();
+  static boolean isWholeNumber(String text) {
+    return WHOLE_NUMBER.matcher(text).matches();
   }
 
   private static boolean isNull(Element constant) {

@@ -1,6 +1,7 @@
 package flowopt.steps.route;
 
 import flowopt.steps.StepType;
+import flowopt.steps.java.JavaFilter;
 import org.jspecify.annotations.Nullable;
 
 /** The step types of this package, by their ids in lower case. */
@@ -10,9 +11,29 @@ public final class RouteSteps {
   public static @Nullable StepType find(String id) {
     switch (id) {
       case "dummy":
+      // Rows that pass a Delay are still spaced out, whichever of them a filter drops first.
+      case "delay":
         return step -> {};
       case "filterrows":
         return new FilterRows();
+      case "javafilter":
+        return new JavaFilter();
+      case "switchcase":
+        return new SwitchCase();
+      case "blockingstep":
+        return FlowControl::blockingStep;
+      case "samplerows":
+        return FlowControl::sampleRows;
+      case "detectlastrow":
+        return FlowControl::detectLastRow;
+      case "detectemptystream":
+        return FlowControl::detectEmptyStream;
+      case "validator":
+        return FlowControl::validator;
+      case "blockuntilstepsfinish":
+        return FlowControl::blockUntilStepsFinish;
+      case "stepsmetrics":
+        return FlowControl::stepsMetrics;
       default:
         return null;
     }

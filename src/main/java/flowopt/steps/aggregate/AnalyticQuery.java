@@ -1,0 +1,21 @@
+package flowopt.steps.aggregate;
+
+import flowopt.ktr.Element;
+import flowopt.steps.Column;
+import flowopt.steps.Declaration;
+import flowopt.steps.StepType;
+import java.util.List;
+
+/** Analytic query. It reads LEAD and LAG values from rows that it may have written already. */
+final class AnalyticQuery implements StepType {
+  @Override
+  public void declare(Declaration step) {
+    List<Element> fields = step.xml().all("fields/field");
+    Keys.handleRuns(step);
+    List<Column> subjects = step.fields().readEach(fields, "subject");
+    for (int i = 0; i < fields.size(); i++) {
+      step.fields().append(fields.get(i).text("aggregate"), subjects.get(i).shape());
+    }
+    step.rows().sharesArrays();
+  }
+}

@@ -1,0 +1,33 @@
+package flowopt.steps.aggregate;
+
+import flowopt.steps.Column;
+import flowopt.steps.Declaration;
+import flowopt.steps.Rows;
+import flowopt.steps.StepType;
+import java.util.List;
+import java.util.Optional;
+
+/** Memory group by, which writes its groups in the order of a hash table. */
+final class MemoryGroupBy implements StepType {
+  @Override
+  public void declare(Declaration step) {
+    List<Column> read = step.fields().readEach(step.xml().all("group/field"), "name");
+    List<Aggregate> aggregates = Aggregate.readAll(step);
+    if (!aggregates.stream().allMatch(Aggregate::worksInMemory)) {
+      step.notUnderstood("it has an aggregate that only Group by knows");
+    }
+    if (aggregates.stream().anyMatch(Aggregate::failsOnNullInMemory)) {
+      step.canThrow("its standard deviation fails on a null");
+    }
+    read.forEach(step.fields()::convert);
+    List<Column> keys = Keys.now(step, read);
+    GroupBy.group(step, keys, aggregates, Rows.Keyed.ANYWHERE);
+    step.rows().blocks();
+    step.rows().scramblesOrder();
+    // Kettle 8.1 makes new metadata for every aggregate, so none carries a field unchanged.
+    step.fields().keepOnly(keys, (xml, column) -> Optional.empty());
+    for (Aggregate aggregate : aggregates) {
+      step.fields().append(aggregate.name(), aggregate.shapeInMemory());
+    }
+  }
+}

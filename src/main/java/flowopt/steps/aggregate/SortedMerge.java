@@ -1,0 +1,21 @@
+package flowopt.steps.aggregate;
+
+import flowopt.ktr.Element;
+import flowopt.steps.Column;
+import flowopt.steps.Declaration;
+import flowopt.steps.Shape.Trait;
+import flowopt.steps.StepType;
+
+/** Sorted merge. It waits on one input at a time, and leaves its directions on its keys. */
+final class SortedMerge implements StepType {
+  @Override
+  public void declare(Declaration step) {
+    for (Element field : step.xml().all("fields/field")) {
+      Column key = step.fields().read(field.at("name"));
+      Keys.stamp(step, key, key.shape().with(Trait.DESCENDING, !field.flag("ascending")));
+    }
+    step.staysPut("it combines several streams");
+    step.rows().dependsOnSequence("it merges its inputs in their order");
+    step.rows().scramblesOrder();
+  }
+}

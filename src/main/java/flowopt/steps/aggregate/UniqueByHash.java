@@ -1,0 +1,32 @@
+package flowopt.steps.aggregate;
+
+import flowopt.steps.Column;
+import flowopt.steps.Declaration;
+import flowopt.steps.Rows;
+import flowopt.steps.StepType;
+import java.util.List;
+
+/** Unique rows (HashSet), which compares Java objects and ignores Kettle's flags. */
+final class UniqueByHash implements StepType {
+  @Override
+  public void declare(Declaration step) {
+    List<Column> keys = step.fields().readEach(step.xml().all("fields/field"), "name");
+    boolean storesValues = step.xml().flag("store_values");
+    if (storesValues && !keys.isEmpty()) {
+      Keys.keepFirst(step, keys, Rows.Keyed.ANYWHERE);
+      return;
+    }
+    step.rows().drops();
+    step.rows()
+        .dependsOnSequence(
+            storesValues
+                ? "it compares whole arrays, spare slots included"
+                : "it compares only hash codes, so one key can hide another");
+    if (keys.isEmpty()) {
+      step.fields().readAll();
+    }
+    if (storesValues) {
+      step.rows().sharesArrays();
+    }
+  }
+}

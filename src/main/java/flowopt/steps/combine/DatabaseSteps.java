@@ -1,0 +1,102 @@
+package flowopt.steps.combine;
+
+import flowopt.ktr.Element;
+import flowopt.steps.Column;
+import flowopt.steps.Declaration;
+import flowopt.steps.FieldType;
+import flowopt.steps.Fields;
+import flowopt.steps.Shape;
+import flowopt.steps.Shape.Trait;
+import flowopt.steps.source.SqlText;
+import java.util.List;
+import java.util.Locale;
+
+/** The steps that look each row up in a database, which may refuse any value. */
+final class DatabaseSteps {
+  private static final String MAY_REFUSE = "the database may refuse a value";
+
+  private DatabaseSteps() {}
+
+  static void lookup(Declaration step) {
+    Element xml = step.xml();
+    step.readsTable(xml.text("lookup/table"));
+    step.canThrow(MAY_REFUSE);
+    for (Element key : xml.all("lookup/key")) {
+      String condition = key.text("condition").toUpperCase(Locale.ROOT);
+      readKey(step, key.at("name"), !condition.matches("IS (NOT )?NULL"));
+      readKey(step, key.at("name2"), condition.equals("BETWEEN"));
+    }
+    // Kettle 9.5 gives a value the type of its column, whatever the file says.
+    for (Element value : xml.all("lookup/value")) {
+      step.fields().appendUntyped(outputName(value, "rename", "name"));
+    }
+    if (xml.flag("lookup/eat_row_on_failure")) {
+      step.rows().drops();
+    }
+  }
+
+  /** A field that the condition does not need is still bound to the query if it exists. */
+  private static void readKey(Declaration step, Element tag, boolean needed) {
+    String name = tag.text();
+    if (needed || (!name.isEmpty() && step.fields().current().find(name).isPresent())) {
+      step.fields().read(tag);
+    } else {
+      step.fields().sensitiveTo(name::equalsIgnoreCase);
+    }
+  }
+
+  static void join(Declaration step) {
+    Element xml = step.xml();
+    if (SqlText.declare(step, xml.text("sql"), xml.flag("replace_vars")).isVolatile()) {
+      step.isVolatile();
+    }
+    step.canThrow(MAY_REFUSE);
+    step.fields().readEach(xml.all("parameter/field"), "name");
+    step.fields().appendUnlisted(Shape.of(FieldType.UNKNOWN));
+    if (!xml.flag("outer_join")) {
+      step.rows().drops();
+    }
+    if (xml.number("rowlimit", 0) != 1) {
+      step.rows().multiplies();
+    }
+  }
+
+  static void dimension(Declaration step) {
+    Element xml = step.xml();
+    Fields fields = step.fields();
+    step.readsTable(xml.text("table"));
+    if (xml.flag("update")) {
+      step.writesTable(xml.text("table"));
+    }
+    step.canThrow(MAY_REFUSE);
+    step.staysPut("it converts every field and resets its trimming");
+    step.rows().dependsOnSequence("it keeps the versions that earlier rows found or made");
+    fields.readAll();
+    for (Column column : fields.current().columns()) {
+      fields.overwrite(column.name(), column.shape().with(Trait.LAZY, false));
+    }
+    fields.append(
+        outputName(xml, "fields/return/rename", "fields/return/name"), Shape.of(FieldType.INTEGER));
+    if (!xml.flag("update")) {
+      xml.all("fields/field")
+          .forEach(field -> fields.appendUntyped(outputName(field, "name", "lookup")));
+    }
+  }
+
+  static void combination(Declaration step) {
+    Element xml = step.xml();
+    step.writesTable(xml.text("table"));
+    step.canThrow(MAY_REFUSE);
+    step.rows().dependsOnSequence("it numbers new combinations as they come");
+    List<Column> keys = step.fields().readEach(xml.all("fields/key"), "name");
+    step.fields().append(xml.text("fields/return/name"), Shape.of(FieldType.INTEGER));
+    if (xml.flag("replace")) {
+      keys.stream().map(Column::name).distinct().forEach(step.fields()::remove);
+    }
+  }
+
+  /** The text at the first path, or at the second if that is empty. */
+  static String outputName(Element xml, String preferred, String fallback) {
+    return xml.text(xml.text(preferred).isEmpty() ? fallback : preferred);
+  }
+}

@@ -1,0 +1,87 @@
+package flowopt.steps.java;
+
+import flowopt.steps.FieldType;
+import java.util.HashSet;
+import java.util.Set;
+
+/** What is known about a part of a Java expression. */
+final class Term {
+  /** A Java type. The numbers come first, from narrow to wide. */
+  enum Type {
+    INT,
+    LONG,
+    DOUBLE,
+    BOOLEAN,
+    STRING,
+    DATE,
+    DECIMAL,
+    NULL,
+    /** Any type, primitive or not. */
+    OTHER;
+
+    boolean isNumber() {
+      return compareTo(DOUBLE) <= 0;
+    }
+
+    /** The class in which Kettle holds a field, if nothing more is to be feared from it. */
+    static Type of(FieldType type) {
+      switch (type) {
+        case INTEGER:
+          return LONG;
+        case NUMBER:
+          return DOUBLE;
+        case BOOLEAN:
+          return BOOLEAN;
+        case STRING:
+          return STRING;
+        case DATE:
+          return DATE;
+        case BIG_NUMBER:
+          return DECIMAL;
+        default:
+          return OTHER;
+      }
+    }
+  }
+
+  final Type type;
+  final boolean primitive;
+  final boolean nullable;
+
+  /** The field's name if the term is a bare field, the text if it is a number, else empty. */
+  String text = "";
+
+  /** The fields that are not null if the term is true. */
+  final Set<String> presentIfTrue = new HashSet<>();
+
+  final Set<String> presentIfFalse = new HashSet<>();
+
+  private Term(Type type, boolean primitive, boolean nullable) {
+    this.type = type;
+    this.primitive = primitive;
+    this.nullable = nullable;
+  }
+
+  /** A primitive where the type has one, else an object that is not null. */
+  static Term of(Type type) {
+    return new Term(type, type.compareTo(Type.BOOLEAN) <= 0, type.compareTo(Type.NULL) >= 0);
+  }
+
+  static Term object(Type type, boolean nullable) {
+    return new Term(type, false, nullable);
+  }
+
+  Term spelled(String spelling) {
+    text = spelling;
+    return this;
+  }
+
+  /** Whether the term is a value of this type that cannot be null. */
+  boolean isPresent(Type wanted) {
+    return type == wanted && !nullable;
+  }
+
+  boolean isPresentNumber() {
+    return type.isNumber() && !nullable;
+  }
+}

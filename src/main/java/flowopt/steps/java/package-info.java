@@ -1,0 +1,5 @@
+/** Steps that evaluate Java expressions. */
+@NullMarked
+package flowopt.steps.java;
+
+import org.jspecify.annotations.NullMarked;
