@@ -8,7 +8,7 @@ import java.util.Map;
 /**
  * Finds the best order of any subset of some tasks. It cuts the order into {@link Blocks}, solves a
  * block by trying each task at one end and solving the rest in the same way, and remembers the best
- * order of each block.
+ * order of each block. The closure must not change while it is in use.
  */
 final class BlockSearch {
   /** Past this, the search forgets all it knew: it stays right and gets slower. */
@@ -35,7 +35,7 @@ final class BlockSearch {
   private final Closure closure;
   private final Deadline deadline;
   private final FamilyMoves moves;
-  private Map<BitSet, Known> memory = new HashMap<>();
+  private final Map<BitSet, Known> memory = new HashMap<>();
   private long bytes;
 
   BlockSearch(Tasks tasks, Closure closure, Deadline deadline) {
@@ -50,14 +50,6 @@ final class BlockSearch {
     Blocks.optimize(tasks, order, this::improve, deadline);
   }
 
-  /** Must follow any change of the closure. */
-  void forget() {
-    if (bytes > 0) {
-      memory = new HashMap<>();
-      bytes = 0;
-    }
-  }
-
   private int[] improve(int[] block) {
     if (block.length == 2) {
       // They are one block because the second outranks the first.
@@ -68,7 +60,8 @@ final class BlockSearch {
     if (known == null || !(known.optimal || tasks.cheaper(known.order, block))) {
       known = solve(block, set);
       if (bytes > MEMORY_BYTES) {
-        forget();
+        memory.clear();
+        bytes = 0;
       }
       memory.put(set, known);
       bytes += ENTRY_BYTES + (long) block.length * Integer.BYTES + set.size() / Byte.SIZE;
@@ -82,7 +75,7 @@ final class BlockSearch {
       optimizeStages(order);
       return new Known(order, true);
     }
-    double rank = new Blocks(tasks, block).highestRank();
+    double rank = tasks.rankOf(block);
     // A block is often one only because of a poor order, and a move shows that at little cost.
     if (order.length >= SMALLEST_TO_SWEEP
         && moves.sweepBlock(order, rank)

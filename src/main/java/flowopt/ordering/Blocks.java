@@ -38,6 +38,10 @@ final class Blocks {
     return count;
   }
 
+  double rank(int index) {
+    return rank[index];
+  }
+
   double highestRank() {
     return rank[0];
   }

@@ -5,21 +5,37 @@ final class Deadline {
   /** Reading the clock takes as long as some dozens of steps. */
   private static final int STEPS_BETWEEN_LOOKS = 4096;
 
-  private final long start = System.nanoTime();
+  private final long start;
   private final long nanos;
-  private int stepsLeft;
+  private final long maxSteps;
+  private long steps;
+  private long nextLook;
   private boolean passed;
 
   Deadline(long nanos) {
+    this(System.nanoTime(), nanos, Long.MAX_VALUE);
+  }
+
+  private Deadline(long start, long nanos, long maxSteps) {
+    this.start = start;
     this.nanos = nanos;
+    this.maxSteps = maxSteps;
+  }
+
+  /** For work that is worth only so many steps. Steps, unlike time, are the same on each run. */
+  Deadline orAfter(long allowedSteps) {
+    return new Deadline(start, nanos, allowedSteps);
   }
 
   /** Counts about this many steps of arithmetic, and says whether the search must stop. */
-  boolean passedAfter(int steps) {
-    stepsLeft -= steps;
-    if (stepsLeft <= 0) {
-      stepsLeft = STEPS_BETWEEN_LOOKS;
-      passed |= System.nanoTime() - start >= nanos || Thread.currentThread().isInterrupted();
+  boolean passedAfter(int moreSteps) {
+    steps += moreSteps;
+    if (steps >= nextLook) {
+      nextLook = steps + STEPS_BETWEEN_LOOKS;
+      passed |=
+          steps > maxSteps
+              || System.nanoTime() - start >= nanos
+              || Thread.currentThread().isInterrupted();
     }
     return passed;
   }
@@ -27,5 +43,10 @@ final class Deadline {
   /** Whether the search has been told to stop. */
   boolean passed() {
     return passed;
+  }
+
+  /** Stops this search if the time is up, after work that counted its own steps. */
+  boolean passedByNow() {
+    return passedAfter(STEPS_BETWEEN_LOOKS);
   }
 }

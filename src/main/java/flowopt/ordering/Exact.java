@@ -16,6 +16,9 @@ final class Exact extends Algorithm {
   /** Smaller blocks are solved sooner than they are narrowed. */
   private static final int SMALLEST_TO_NARROW = 12;
 
+  /** In smaller flows, the moves that the search makes by itself are enough. */
+  private static final int SMALLEST_TO_MOVE = 24;
+
   Exact() {
     super("exact", Kind.EXACT);
   }
@@ -26,6 +29,12 @@ final class Exact extends Algorithm {
     int[] initial = problem.precedence().initialOrder();
     if (!problem.tasks().cheaper(order, initial)) {
       order = initial;
+    }
+    if (order.length >= SMALLEST_TO_MOVE) {
+      int[] places = Orders.identity(order.length);
+      Closure closure = Closure.within(order, problem.precedence());
+      new FamilyMoves(problem.tasks().select(order), closure, deadline).exhaust(places);
+      order = Orders.pick(order, places);
     }
     Map<BitSet, int[]> solved = new HashMap<>();
     Blocks.optimize(
@@ -44,12 +53,6 @@ final class Exact extends Algorithm {
     Closure closure = Closure.within(block, problem.precedence());
     int[] places = Orders.identity(block.length);
     if (block.length >= SMALLEST_TO_NARROW) {
-      new FamilyMoves(tasks, closure, deadline).exhaust(places);
-      int[] moved = Orders.pick(block, places);
-      if (problem.tasks().cheaper(moved, block)) {
-        return moved;
-      }
-      places = Orders.identity(block.length);
       new Dominance(tasks, closure, deadline).addPairs();
     }
     new BlockSearch(tasks, closure, deadline).optimize(places);

@@ -54,6 +54,14 @@ final class Tasks {
     return total;
   }
 
+  double rankOf(int[] run) {
+    double rows = scale.one();
+    for (int task : run) {
+      rows = scale.times(rows, selectivity[task]);
+    }
+    return scale.rank(costOf(run), rows);
+  }
+
   boolean cheaper(int[] run, int[] other) {
     return scale.cheaper(costOf(run), costOf(other));
   }
