@@ -94,6 +94,7 @@
               <includes>
                 <include>main/java/**/*.java</include>
                 <include>test/java/**/*.java</include>
+                <include>sample-transformations/**/*.java</include>
               </includes>
               <googleJavaFormat>
                 <version>1.28.0</version>
@@ -119,6 +120,18 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <plugin>
+        <!-- The samples' generators belong to no module. -->
+        <artifactId>maven-checkstyle-plugin</artifactId>
+        <inherited>false</inherited>
+        <configuration>
+          <sourceDirectories>
+            <sourceDirectory>sample-transformations</sourceDirectory>
+          </sourceDirectories>
+        </configuration>
+      </plugin>
+    </plugins>
     <sourceDirectory>main/java</sourceDirectory>
     <testSourceDirectory>test/java</testSourceDirectory>
     <resources>

@@ -88,6 +88,7 @@
           <systemPropertyVariables>
             <flowopt.zip>${project.build.directory}/flowopt-${project.version}.zip</flowopt.zip>
             <flowopt.bundled>${flowopt.bundled}</flowopt.bundled>
+            <pdi.home>${pdi.home}</pdi.home>
           </systemPropertyVariables>
         </configuration>
       </plugin>

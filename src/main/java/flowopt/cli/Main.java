@@ -24,6 +24,7 @@ import picocli.CommandLine.ScopeType;
       ScanCommand.class,
       ProfileCommand.class,
       VerifyCommand.class,
+      InstallCommand.class,
       CommandLine.HelpCommand.class,
     })
 public final class Main {

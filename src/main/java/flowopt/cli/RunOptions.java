@@ -19,10 +19,9 @@ final class RunOptions {
   /** A week, and far from overflowing a count of nanoseconds. */
   private static final double MAX_SECONDS = 604_800;
 
-  @Option(
-      names = "--pdi",
-      paramLabel = "DIR",
-      description = "The PDI folder. Default: PDI_HOME, else ~/data-integration.")
+  static final String PDI_HELP = "The PDI folder. Default: PDI_HOME, else ~/data-integration.";
+
+  @Option(names = "--pdi", paramLabel = "DIR", description = PDI_HELP)
   private @Nullable Path pdi;
 
   @Mixin private ParameterOptions parameters;
