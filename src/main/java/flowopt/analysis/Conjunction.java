@@ -122,6 +122,10 @@ public final class Conjunction {
     if (terms.size() == 1 && !negated) {
       return withoutOperator(terms.get(0));
     }
+    List<Element> inner = terms.get(0).all("conditions/condition");
+    if (terms.size() == 1 && terms.get(0).flag("negated") && !inner.isEmpty()) {
+      return inner.size() == 1 ? withoutOperator(inner.get(0)) : group(inner, false);
+    }
     List<Element> parts = new ArrayList<>();
     terms.forEach(term -> parts.add(term.copy().with("operator", "AND")));
     return group(parts, negated);

@@ -1,0 +1,208 @@
+package flowopt.analysis;
+
+import static flowopt.testing.Expect.becomes;
+import static flowopt.testing.Expect.stays;
+import static flowopt.testing.Sketch.flow;
+import static flowopt.testing.Steps.ORDERS;
+import static flowopt.testing.Steps.calc;
+import static flowopt.testing.Steps.copying;
+import static flowopt.testing.Steps.csv;
+import static flowopt.testing.Steps.file;
+import static flowopt.testing.Steps.filter;
+import static flowopt.testing.Steps.group;
+import static flowopt.testing.Steps.lookup;
+import static flowopt.testing.Steps.query;
+import static flowopt.testing.Steps.script;
+import static flowopt.testing.Steps.select;
+import static flowopt.testing.Steps.sequence;
+import static flowopt.testing.Steps.sort;
+import static flowopt.testing.Steps.unique;
+import static flowopt.testing.Steps.with;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import flowopt.ktr.Flow;
+import flowopt.ktr.Step;
+import flowopt.rewrite.Move;
+import flowopt.testing.Sketch;
+import org.junit.jupiter.api.Test;
+
+class CommutationTest {
+  private static final Step KEEP = filter("keep", "region = north");
+  private static final Step SMALL_SORT = with(sort("sort", "region"), "sort_size=1000");
+
+  @Test
+  void keepsAReaderBehindItsWriter() {
+    stays(
+        flow("in > look > keep > out; names > look", filter("keep", "NAME = Ada")),
+        "'keep' uses 'name', which 'look' writes");
+  }
+
+  @Test
+  void keepsAFilterBehindACounter() {
+    stays(flow("in > count > keep > out", sequence("count", "n"), KEEP), "it numbers the rows");
+  }
+
+  @Test
+  void keepsAStepThatCanThrowBehindItsGuardUnlessItNeverFails() {
+    Flow flow =
+        flow(
+            "in > guard > ratio > keep > out",
+            filter("guard", "amount <> 0"),
+            calc("ratio", "r", "DIVIDE", "id", "amount"),
+            filter("keep", "r = 1"));
+
+    stays(flow, "'ratio' could fail on rows that 'guard' drops");
+    becomes(flow, "in > ratio > keep > guard > out", "ratio=never-fails");
+  }
+
+  @Test
+  void takesAFilterOnAFieldOfUnknownTypeForOneThatCanThrow() {
+    stays(
+        flow("in > most > keep > out", query("in"), filter("most", "amount <> 0"), KEEP),
+        "could fail on rows that 'most' drops");
+  }
+
+  @Test
+  void crossesASortThatFitsItsBufferAndGivesTheBound() {
+    Flow flow = flow("in > sort > keep > out", sort("sort", "id"), KEEP);
+
+    becomes(flow, "in > keep > sort > out");
+    Move.SortBound bound = Sketch.plan(flow).moves().get(0).bounds().get(0);
+    assertThat(bound.bufferRows()).isEqualTo(1_000_000);
+    assertThat(bound.expectedRows()).isEqualTo(100_000);
+  }
+
+  @Test
+  void crossesASortThatSpillsOnlyIfTiesDoNotMatter() {
+    Flow flow = flow("in > sort > keep > out", SMALL_SORT, KEEP);
+
+    stays(flow, "holds 1,000 rows of the 100,000 expected");
+    becomes(flow, "in > keep > sort > out", "sort=ties-do-not-matter");
+    becomes(flow, "in > keep > sort > out", "out=order-does-not-matter");
+  }
+
+  @Test
+  void putsNoHopeInAGuessedSelectivity() {
+    Step sort = with(sort("sort", "id"), "sort_size=50000");
+
+    stays(
+        flow(
+            "in > first > count > sort > keep > out",
+            filter("first", "id = 1"),
+            sequence("count", "n"),
+            sort,
+            KEEP),
+        "holds 50,000 rows");
+  }
+
+  @Test
+  void crossesASortThatSpillsWhenOnlyOrderFreeTotalsSeeItsTies() {
+    String paths = "in > sort > group > keep > out";
+
+    becomes(
+        flow(paths, SMALL_SORT, group("group", "region", "n:id:COUNT_ALL"), KEEP),
+        "in > keep > sort > group > out");
+    becomes(
+        flow(paths, SMALL_SORT, group("group", "region", "n:id:FIRST"), KEEP),
+        "in > sort > keep > group > out");
+  }
+
+  @Test
+  void passesAGroupByOnlyOnKeysOfSortedRows() {
+    Step group = group("group", "region", "total:amount:SUM");
+
+    stays(
+        flow(
+            "in > sort > group > keep > out",
+            sort("sort", "region"),
+            group,
+            filter("keep", "total > 5")),
+        "uses 'total'");
+    stays(flow("in > group > keep > out", group, KEEP), "not known to be sorted");
+    stays(
+        flow("in > sort > group > keep > out", sort("sort", "id region"), group, KEEP),
+        "not known to be sorted");
+  }
+
+  @Test
+  void passesUniqueRowsOnlyOnItsKeys() {
+    String paths = "in > sort > once > keep > out";
+
+    becomes(
+        flow(paths, sort("sort", "region"), unique("once", "region"), KEEP),
+        "in > keep > sort > once > out");
+    stays(
+        flow(paths, sort("sort", "id"), unique("once", "id"), KEEP),
+        "'region', which is not a key of 'once'");
+  }
+
+  @Test
+  void keepsALookupBehindAGroupWhoseKeysMayBeNullOrEmpty() {
+    Flow flow =
+        flow(
+            "in > sort > group > look > keep > out; names > look",
+            with(csv("in", "customer:String amount:Integer"), "fields/field/trim_type=both"),
+            sort("sort", "customer"),
+            group("group", "customer", "total:amount:SUM"),
+            filter("keep", "name = Ada"));
+
+    stays(flow, "such as null and empty text");
+  }
+
+  @Test
+  void keepsANewFieldBehindTheStepThatFreesItsName() {
+    Flow flow =
+        flow(
+            "in > score > pick > look > keep > out; names > look",
+            csv("in", "customer:String name:String amount:Integer"),
+            script("score", "var score = amount * 2;", "score"),
+            select("pick", "customer score"),
+            filter("keep", "name = Ada"));
+
+    stays(flow, "a field named 'name' may exist until 'pick' removes it");
+  }
+
+  @Test
+  void onlyMakesRoomWhereStreamsSplitAndRejoin() {
+    Step fork = copying(csv("in", ORDERS));
+    Step self = lookup("self", "other", "customer", "boss");
+    Step other = select("other", "customer region:boss");
+    Step score = script("score", "var score = amount * 2;", "score");
+    Step out = file("out", "score boss");
+
+    becomes(
+        flow(
+            "in > score > self > keep > out; in > other > self",
+            fork,
+            score,
+            self,
+            other,
+            KEEP,
+            out),
+        "in > keep > score > self > out; in > other > self");
+    stays(
+        flow(
+            "in > score > self > keep > out; in > other > self",
+            fork,
+            score,
+            self,
+            other,
+            filter("keep", "boss = north"),
+            out),
+        "could then hang");
+  }
+
+  @Test
+  void keepsTheSortThatAbsorbsTheMainRowsAheadOfTheLookup() {
+    Flow flow =
+        flow(
+            "in > sort > self > keep > out; in > other > self",
+            copying(csv("in", ORDERS)),
+            sort("sort", "id"),
+            lookup("self", "other", "customer", "boss"),
+            select("other", "customer region:boss"),
+            filter("keep", "boss = north"));
+
+    stays(flow, "could then hang");
+  }
+}

@@ -1,0 +1,102 @@
+package flowopt.rewrite;
+
+import static flowopt.testing.Expect.becomes;
+import static flowopt.testing.Expect.stays;
+import static flowopt.testing.Steps.condition;
+import static flowopt.testing.Steps.csv;
+import static flowopt.testing.Steps.dummy;
+import static flowopt.testing.Steps.filter;
+import static flowopt.testing.Steps.join;
+import static flowopt.testing.Steps.sort;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import flowopt.ktr.Flow;
+import flowopt.ktr.Step;
+import flowopt.testing.Sketch;
+import org.junit.jupiter.api.Test;
+
+class PushFilterIntoJoinTest {
+  private static final String JOINED = "in > a > join > keep > out; people > b > join";
+
+  private static Flow joined(String paths, String kind, Step keep, Step b) {
+    return Sketch.flow(
+        paths,
+        csv("people", "customer:String region:String age:Integer"),
+        sort("a", "customer"),
+        b,
+        join("join", kind, "a", "b", "customer"),
+        keep,
+        dummy("bin"));
+  }
+
+  private static Flow joined(String kind, String condition) {
+    return joined(JOINED, kind, filter("keep", condition), sort("b", "customer"));
+  }
+
+  @Test
+  void goesOnUpTheSideThatItReads() {
+    becomes(joined("INNER", "amount = 5"), "in > keep > a > join > out; people > b > join");
+    becomes(joined("INNER", "age = 5"), "in > a > join > out; people > keep > b > join");
+  }
+
+  @Test
+  void usesTheNameThatTheFieldHasOnItsSide() {
+    Flow result =
+        becomes(
+            joined("INNER", "region_1 = north"), "in > a > join > out; people > keep > b > join");
+
+    assertThat(condition(result.step("keep"))).isEqualTo("region = north");
+  }
+
+  @Test
+  void sendsEachTermToItsSide() {
+    Flow result =
+        becomes(
+            joined("INNER", "amount = 5 AND age = 5"),
+            "in > keep (early) > a > join > out; people > keep > b > join");
+
+    assertThat(condition(result.step("keep (early)"))).isEqualTo("amount = 5");
+    assertThat(condition(result.step("keep"))).isEqualTo("age = 5");
+  }
+
+  @Test
+  void keepsItsDeadEnd() {
+    Flow result =
+        becomes(
+            joined(
+                JOINED + "; keep > bin",
+                "INNER",
+                filter("keep", "amount = 5", "out", "bin"),
+                sort("b", "customer")),
+            "in > keep > a > join > out; people > b > join; keep > bin");
+
+    assertThat(result.step("keep").xml().text("send_true_to")).isEqualTo("a");
+  }
+
+  @Test
+  void entersOnlyThePreservedSideOfAnOuterJoin() {
+    becomes(joined("LEFT OUTER", "amount = 5"), "in > keep > a > join > out; people > b > join");
+    stays(joined("LEFT OUTER", "age = 5"), "would come back from the outer join");
+    stays(joined("FULL OUTER", "amount = 5"), "would come back from the outer join");
+  }
+
+  @Test
+  void needsBothSidesSorted() {
+    stays(
+        joined(JOINED, "INNER", filter("keep", "amount = 5"), sort("b", "age")),
+        "not known to be sorted");
+  }
+
+  @Test
+  void staysWithFieldsOfBothSides() {
+    stays(joined("INNER", "amount = 5 OR age = 5"), "fields of both inputs");
+  }
+
+  @Test
+  void meetsNoRowThatTheJoinWouldHaveDroppedIfItCanThrow() {
+    Flow flow = joined("INNER", "amount = five");
+
+    stays(flow, "could fail on rows that find no partner");
+    becomes(flow, "in > keep > a > join > out; people > b > join", "keep=never-fails");
+  }
+}
