@@ -25,6 +25,7 @@ import picocli.CommandLine.ScopeType;
       ProfileCommand.class,
       VerifyCommand.class,
       InstallCommand.class,
+      SolveCommand.class,
       CommandLine.HelpCommand.class,
     })
 public final class Main {

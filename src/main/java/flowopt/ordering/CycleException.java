@@ -4,6 +4,7 @@ import flowopt.BadInputException;
 import java.util.BitSet;
 import java.util.List;
 import org.jgrapht.Graph;
+import org.jgrapht.Graphs;
 import org.jgrapht.alg.connectivity.KosarajuStrongConnectivityInspector;
 import org.jgrapht.alg.shortestpath.BFSShortestPath;
 import org.jgrapht.graph.DefaultDirectedGraph;
@@ -25,16 +26,19 @@ public final class CycleException extends BadInputException {
     return tasks.clone();
   }
 
-  /** Finds a short cycle among pairs that are known to hold one. */
-  static CycleException among(BitSet[] before) {
+  /**
+   * Every task that could not be sorted waits for another such task. So two pairs for each of them
+   * are enough to hold a cycle, and keep the graph small among a million pairs.
+   */
+  static CycleException among(BitSet[] before, BitSet sorted) {
     Graph<Integer, DefaultEdge> graph = new DefaultDirectedGraph<>(DefaultEdge.class);
-    for (int task = 0; task < before.length; task++) {
-      graph.addVertex(task);
-    }
-    for (int task = 0; task < before.length; task++) {
-      for (int earlier : before[task].stream().toArray()) {
-        graph.addEdge(earlier, task);
-      }
+    for (int task = sorted.nextClearBit(0);
+        task < before.length;
+        task = sorted.nextClearBit(task + 1)) {
+      BitSet awaited = (BitSet) before[task].clone();
+      awaited.andNot(sorted);
+      Graphs.addEdgeWithVertices(graph, awaited.nextSetBit(0), task);
+      Graphs.addEdgeWithVertices(graph, awaited.length() - 1, task);
     }
     // The user's order is mostly right, so a pair that points backwards is the likely mistake.
     for (Graph<Integer, DefaultEdge> knot :

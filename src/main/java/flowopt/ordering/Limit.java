@@ -8,7 +8,9 @@ import java.time.Duration;
  */
 public final class Limit {
   /** Leaves time to start, read and print within five seconds. */
-  public static final Limit DEFAULT = of(Duration.ofSeconds(3));
+  public static final int DEFAULT_SECONDS = 3;
+
+  public static final Limit DEFAULT = of(Duration.ofSeconds(DEFAULT_SECONDS));
 
   public static final Limit NONE = new Limit(Long.MAX_VALUE);
 

@@ -29,7 +29,7 @@ public final class Precedence {
     }
     initialOrder = sort(given, invert(given), Comparator.naturalOrder());
     if (initialOrder.length < size) {
-      throw CycleException.among(before);
+      throw CycleException.among(before, Bits.of(initialOrder));
     }
     ancestors = new BitSet[size];
     parents = new int[size][];

@@ -33,7 +33,10 @@ public final class Problem {
     if (costs.length != precedence.size() || selectivities.length != precedence.size()) {
       throw new IllegalArgumentException("every task needs one cost and one selectivity");
     }
-    requireSize(costs.length);
+    if (costs.length > MAX_TASKS) {
+      throw new RefusalException(
+          costs.length + " tasks are more than the limit of " + MAX_TASKS + "; split the problem");
+    }
     for (int task = 0; task < costs.length; task++) {
       if (!isAmount(costs[task]) || !isAmount(selectivities[task])) {
         throw new IllegalArgumentException(
@@ -41,14 +44,6 @@ public final class Problem {
       }
     }
     return new Problem(costs.clone(), selectivities.clone(), precedence);
-  }
-
-  /** Lets a reader refuse too many tasks before it builds their pairs. */
-  public static void requireSize(int tasks) {
-    if (tasks > MAX_TASKS) {
-      throw new RefusalException(
-          tasks + " tasks are more than the limit of " + MAX_TASKS + "; split the problem");
-    }
   }
 
   private static boolean isAmount(double value) {
