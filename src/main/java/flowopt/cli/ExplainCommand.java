@@ -28,11 +28,14 @@ final class ExplainCommand implements Callable<Integer> {
 
   @Mixin private PlanOptions planning;
   @Mixin private ParameterOptions parameters;
+  @Mixin private ReportOption report;
 
   @Override
   public Integer call() {
+    report.prepare(file, planning);
     Explanation explanation =
         new Explanation(planning.orRecorded(planning.open(parameters.analyse(file)), file).plan());
+    report.write(explanation);
     PrintWriter out = spec.commandLine().getOut();
     if (json) {
       out.println(JsonReport.of(explanation));

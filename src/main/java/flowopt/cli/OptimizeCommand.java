@@ -56,6 +56,7 @@ final class OptimizeCommand implements Callable<Integer> {
 
   @Mixin private PlanOptions planning;
   @Mixin private RunOptions run;
+  @Mixin private ReportOption report;
 
   @Override
   public Integer call() {
@@ -65,8 +66,12 @@ final class OptimizeCommand implements Callable<Integer> {
     UserFiles.requireWritable(destination);
     UserFiles.requireDistinct(destination, file);
     planning.profileFile().ifPresent(profile -> UserFiles.requireDistinct(destination, profile));
+    report.prepare(file, planning, destination);
 
-    Outcome outcome = optimize(optimization).requireSame();
+    Outcome outcome = optimize(optimization);
+    // A failed check is worth a report too.
+    report.write(new Explanation(outcome));
+    outcome.requireSame();
     Flow result = outcome.best().flow();
     result = saveMarks ? StoredMarks.write(result, outcome.best().analysis().marks()) : result;
     boolean writes = output != null || saveMarks || outcome.changesFlow();

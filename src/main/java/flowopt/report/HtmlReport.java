@@ -1,0 +1,180 @@
+package flowopt.report;
+
+import flowopt.ktr.Flow;
+import flowopt.optimizer.Explanation;
+import flowopt.optimizer.Outcome;
+import flowopt.profile.Verdict;
+import flowopt.rewrite.Move;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/** An outcome as one page, which loads nothing and runs no script. */
+public final class HtmlReport {
+  private static final String POLICY = "default-src 'none'; style-src 'unsafe-inline'";
+
+  /** A longer list starts folded. */
+  private static final int SHORT_LIST = 12;
+
+  private final Explanation explanation;
+  private final Outcome outcome;
+  private final Html html = new Html();
+
+  private HtmlReport(Explanation explanation) {
+    this.explanation = explanation;
+    outcome = explanation.outcome();
+  }
+
+  public static byte[] of(Explanation explanation) {
+    return new HtmlReport(explanation).page().getBytes(StandardCharsets.UTF_8);
+  }
+
+  private String page() {
+    Flow flow = outcome.original().flow();
+    String name = flow.xml().text("info/name");
+    name = name.isEmpty() ? flow.source() : name;
+    html.markup("<!DOCTYPE html>\n").open("html", "lang", "en").open("head");
+    html.alone("meta", "charset", "utf-8");
+    html.alone("meta", "http-equiv", "Content-Security-Policy", "content", POLICY);
+    html.alone("meta", "name", "viewport", "content", "width=device-width, initial-scale=1");
+    html.element("title", name + " – flowopt report");
+    html.open("style").markup(style()).close().close().open("body").open("main");
+    html.element("h1", name).element("p", "flowopt report on " + flow.source(), "class", "faint");
+    summary();
+    diagrams();
+    moves();
+    check();
+    html.element("h2", "Where the time goes");
+    CostChart.draw(outcome, html);
+    limits();
+    return html.close().close().close().toString();
+  }
+
+  private void summary() {
+    if (!outcome.changesFlow()) {
+      html.list(OutcomeText.lines(outcome));
+      return;
+    }
+    html.open("div", "class", "cards");
+    card(Figures.ratio(outcome.workRatio()), "less work, predicted");
+    card(
+        Figures.ratio(outcome.wallRatio()),
+        "as fast on " + Figures.count(outcome.optimization().cores(), "core") + ", predicted");
+    card(checkInBrief(), "output");
+    html.close();
+    List<String> lines = new ArrayList<>(OutcomeText.costs(outcome));
+    OutcomeText.gain(outcome).forEach(line -> lines.add(line.replace(" -> ", " → ")));
+    html.list(lines);
+  }
+
+  private String checkInBrief() {
+    if (!outcome.verdict().isPresent()) {
+      return "Not checked";
+    }
+    Verdict verdict = outcome.verdict().get();
+    if (verdict.outcome() != Verdict.Outcome.SAME) {
+      return verdict.outcome() == Verdict.Outcome.DIFFERS ? "Differs" : "Run failed";
+    }
+    if (verdict.matches().isEmpty()) {
+      return "Not compared";
+    }
+    if (!verdict.unchecked().isEmpty()) {
+      return "Partly checked";
+    }
+    return verdict.sampled().isEmpty() ? "Same" : "Same on a sample";
+  }
+
+  private void card(String figure, String meaning) {
+    html.open("div").element("strong", figure).element("span", meaning).close();
+  }
+
+  private void diagrams() {
+    diagram(outcome.changesFlow() ? "Before" : "The flow", Diagram.before(outcome));
+    if (outcome.changesFlow()) {
+      diagram("After", Diagram.after(outcome));
+    }
+    html.element(
+        "p",
+        "Each step shows its share of the time. An orange rim marks the bottleneck, and a blue ring"
+            + " a step that moves, changes, comes or goes. Hops are as thick as their rows; dashed"
+            + " ones carry lookup rows or errors. Point at a step or a hop for its figures.",
+        "class",
+        "faint");
+  }
+
+  private void diagram(String name, Diagram diagram) {
+    html.element("h2", name).open("figure", "tabindex", 0);
+    SvgPen.draw(diagram, name, html);
+    html.close();
+  }
+
+  private void moves() {
+    if (!outcome.changesFlow()) {
+      return;
+    }
+    html.element("h2", "Moves").open("ol", "class", "moves");
+    for (Move move : outcome.moves()) {
+      html.open("li");
+      for (Move.Change change : move.changes()) {
+        html.open("p").element("strong", change.what() + ".").text(Figures.sentence(change.why()));
+        html.close();
+      }
+      OutcomeText.notes(move).forEach(note -> html.element("p", note, "class", "faint"));
+      html.close();
+    }
+    html.close();
+    section("Assumed", outcome.assumptions());
+  }
+
+  private void check() {
+    if (outcome.changesFlow()) {
+      html.element("h2", "Check").list(OutcomeText.check(outcome));
+    }
+  }
+
+  private void limits() {
+    List<String> part = new ArrayList<>();
+    explanation.offers().forEach(offer -> part.add(OutcomeText.offer(offer)));
+    section("More to gain, if you can assert a fact", part);
+    section("Can hang once the row sets fill", explanation.hangRisks());
+    section("Refused", explanation.refusals());
+    part.clear();
+    explanation
+        .constraints()
+        .forEach(c -> part.add(c.first + " before " + c.second + ": " + c.hold));
+    section("Constraints", part);
+    part.clear();
+    explanation.fixedSteps().forEach((step, hold) -> part.add(step + ": " + hold));
+    section("Steps that stay put", part);
+  }
+
+  private void section(String heading, Collection<?> items) {
+    if (!items.isEmpty()) {
+      html.open("details", items.size() > SHORT_LIST ? new Object[0] : new Object[] {"open", ""});
+      html.open("summary").element("h2", heading + " (" + items.size() + ")").close();
+      html.list(items).close();
+    }
+  }
+
+  private static String style() {
+    InputStream css = Objects.requireNonNull(HtmlReport.class.getResourceAsStream("report.css"));
+    try (BufferedReader in =
+        new BufferedReader(new InputStreamReader(css, StandardCharsets.UTF_8))) {
+      return SvgPen.palette(false)
+          + "\n@media screen and (prefers-color-scheme: dark){"
+          + SvgPen.palette(true)
+          + "}\n"
+          + in.lines().collect(Collectors.joining("\n"));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,21 @@
+package flowopt.report;
+
+/** What a diagram is drawn with: SVG, an SWT canvas, or Spoon's own. Units are canvas pixels. */
+public interface Pen {
+  /** The height of a letter, which {@link Labels} assumes when it breaks lines. */
+  int FONT_SIZE = 11;
+
+  /** Names the shapes that follow, for a surface that can show that on its own. */
+  default void describe(String text) {}
+
+  void line(int x1, int y1, int x2, int y2, int width, boolean dashed, Ink ink);
+
+  /** Fills a polygon, given as x and y in turn. */
+  void polygon(int[] corners, Ink ink);
+
+  /** Fills a rectangle with rounded corners. */
+  void box(int x, int y, int width, int height, Ink ink);
+
+  /** One line of text, centred on the point. */
+  void text(String text, int x, int y, Ink ink);
+}
