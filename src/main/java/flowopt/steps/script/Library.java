@@ -231,7 +231,8 @@ final class Library {
         new Builtin(DATE, NUMBER, CHANGES_RECEIVER, FAILS));
     // Compatibility mode wraps each field in a Value, which is made for one row and written back.
     method(
-        "getString getInteger getNumber getBigNumber getBoolean getDate isNull setValue",
+        "getString getInteger getNumber getBigNumber getBoolean getDate isNull setValue Clone"
+            + " str2num num2str str2dat dat2str",
         new Builtin(OLDER_OBJECT, OLDER_OBJECT.or(OTHER), FAILS));
   }
 
