@@ -43,7 +43,11 @@ public final class CorpusAudit {
   public static void main(String[] args) throws IOException {
     CorpusAudit audit = new CorpusAudit();
     try (Stream<Path> files = Files.walk(Path.of(args[0]))) {
-      for (Path file : files.filter(f -> f.toString().toLowerCase(Locale.ROOT).endsWith(".ktr")).sorted().toList()) {
+      for (Path file :
+          files
+              .filter(f -> f.toString().toLowerCase(Locale.ROOT).endsWith(".ktr"))
+              .sorted()
+              .toList()) {
         audit.examine(file);
       }
     } finally {
@@ -63,7 +67,8 @@ public final class CorpusAudit {
         count("would gain more from one assertion");
       }
       if (!outcome.changesFlow()) {
-        require(Arrays.equals(result, Files.readAllBytes(file)), file, "unchanged, but other bytes");
+        require(
+            Arrays.equals(result, Files.readAllBytes(file)), file, "unchanged, but other bytes");
         return;
       }
       count("gain");
@@ -73,7 +78,10 @@ public final class CorpusAudit {
       require(!plan(Flow.parse(file.toString(), result)).changesFlow(), file, "changes again");
       if (engine.isPresent()) {
         String loaded = load(result, file);
-        require(loaded.equals(load(Files.readAllBytes(file), file)), file, "loads otherwise: " + loaded);
+        require(
+            loaded.equals(load(Files.readAllBytes(file), file)),
+            file,
+            "loads otherwise: " + loaded);
         count("result " + loaded);
       }
     } catch (BadInputException e) {
@@ -90,7 +98,9 @@ public final class CorpusAudit {
   private String load(byte[] ktr, Path file) {
     RunRequest request = new RunRequest(RunRequest.Mode.LOAD, ktr, file.toString());
     var failure = engine.orElseThrow().run(request, Duration.ofMinutes(2), activity -> {}).failure;
-    return failure == null ? "loads in Kettle" : "loads as its original does, with " + failure.kind();
+    return failure == null
+        ? "loads in Kettle"
+        : "loads as its original does, with " + failure.kind();
   }
 
   /** For each filter of the best plan, what keeps it behind the step before it. Once a file. */
@@ -98,7 +108,8 @@ public final class CorpusAudit {
     Analysis analysis = outcome.best().analysis();
     Set<String> reasons = new HashSet<>();
     for (Step step : analysis.steps()) {
-      if (!(step.is("FilterRows") || step.is("JavaFilter") || step.is("SwitchCase")) || analysis.mainInputs(step).isEmpty()) {
+      if (!(step.is("FilterRows") || step.is("JavaFilter") || step.is("SwitchCase"))
+          || analysis.mainInputs(step).isEmpty()) {
         continue;
       }
       Optional<Chain> chain = analysis.chainOf(step);
@@ -107,13 +118,24 @@ public final class CorpusAudit {
       if (index < 0) {
         reasons.add("it stays put: " + analysis.placement().hold(step).orElseThrow());
       } else if (index > 0) {
-        new Pieces(outcome.best(), chain.get(), Pieces.Cut.STEPS).hold(index - 1, index).ifPresent(hold -> reasons.add(hold.reason()));
+        new Pieces(outcome.best(), chain.get(), Pieces.Cut.STEPS)
+            .hold(index - 1, index)
+            .ifPresent(hold -> reasons.add(hold.reason()));
       } else {
-        analysis.placement().hold(before).ifPresent(hold -> reasons.add("it follows a step that stays put: " + hold));
+        analysis
+            .placement()
+            .hold(before)
+            .ifPresent(hold -> reasons.add("it follows a step that stays put: " + hold));
       }
     }
-    new Explanation(outcome).refusals().forEach(refusal -> reasons.add("cannot " + refusal.wish() + ": " + refusal.hold()));
-    for (String reason : reasons.stream().map(r -> r.replaceAll("(?<!type )(?<!\\w)'[^']*'", "X").replaceAll("\\d[\\d,]*", "N")).distinct().toList()) {
+    new Explanation(outcome)
+        .refusals()
+        .forEach(refusal -> reasons.add("cannot " + refusal.wish() + ": " + refusal.hold()));
+    for (String reason :
+        reasons.stream()
+            .map(r -> r.replaceAll("(?<!type )(?<!\\w)'[^']*'", "X").replaceAll("\\d[\\d,]*", "N"))
+            .distinct()
+            .toList()) {
       stops.merge(reason, 1, Integer::sum);
       examples.putIfAbsent(reason, file);
     }
@@ -135,7 +157,11 @@ public final class CorpusAudit {
     stops.entrySet().stream()
         .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
         .limit(REASONS_SHOWN)
-        .forEach(e -> System.out.printf("%6d %s (%s)%n", e.getValue(), e.getKey(), examples.get(e.getKey()).getFileName()));
+        .forEach(
+            e ->
+                System.out.printf(
+                    "%6d %s (%s)%n",
+                    e.getValue(), e.getKey(), examples.get(e.getKey()).getFileName()));
     System.out.println("\n" + faults.size() + " faults");
     faults.forEach(System.out::println);
   }

@@ -1,0 +1,63 @@
+package flowopt;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.library.Architectures.LayeredArchitecture;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  private static final JavaClasses CLASSES =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("flowopt");
+
+  /** Each may use those before it. */
+  private static final List<String> LAYERS =
+      List.of("ktr", "steps", "analysis", "profile", "rewrite", "optimizer", "report", "ui", "cli");
+
+  @Test
+  void dataFlowsOneWay() {
+    LayeredArchitecture rule =
+        layeredArchitecture().consideringOnlyDependenciesInLayers().withOptionalLayers(true);
+    for (String layer : LAYERS) {
+      rule = rule.layer(layer).definedBy("flowopt." + layer + "..");
+    }
+    for (int i = 1; i < LAYERS.size(); i++) {
+      rule =
+          rule.whereLayer(LAYERS.get(i))
+              .mayOnlyAccessLayers(LAYERS.subList(0, i).toArray(String[]::new));
+    }
+    rule.whereLayer(LAYERS.get(0)).mayNotAccessAnyLayer().check(CLASSES);
+    slices().matching("flowopt.(*)..").should().beFreeOfCycles().check(CLASSES);
+  }
+
+  @Test
+  void theMathematicsKnowsNothingOfFlows() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("flowopt.ordering..", "flowopt.adaptive..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            LAYERS.stream().map(layer -> "flowopt." + layer + "..").toArray(String[]::new))
+        .check(CLASSES);
+  }
+
+  @Test
+  void onlyTheDialogUsesSwtAndNothingUsesKettle() {
+    noClasses().should().dependOnClassesThat().resideInAPackage("org.pentaho..").check(CLASSES);
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("flowopt.ui..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.eclipse..")
+        .check(CLASSES);
+  }
+}
