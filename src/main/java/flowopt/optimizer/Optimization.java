@@ -4,17 +4,23 @@ import flowopt.RunFailedException;
 import flowopt.analysis.Analysis;
 import flowopt.analysis.Marks;
 import flowopt.ktr.Flow;
+import flowopt.ktr.Names;
 import flowopt.ordering.Optimizer;
 import flowopt.ordering.Optimizers;
 import flowopt.profile.Engine;
 import flowopt.profile.Profile;
 import flowopt.profile.Profiler;
 import flowopt.profile.RunSettings;
-import flowopt.profile.Verdict;
 import flowopt.profile.Verifier;
 import flowopt.profile.cost.Costs;
+import flowopt.profile.cost.WhatIf;
 import flowopt.rewrite.Plan;
 import flowopt.rewrite.Planner;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 
@@ -27,6 +33,7 @@ public final class Optimization {
   private Optimizer algorithm = Optimizers.named(Optimizers.DEFAULT);
   private Profile profile = Profile.EMPTY;
   private CostSource source = CostSource.ESTIMATES;
+  private Map<String, WhatIf> whatIfs = Collections.emptyMap();
   private int cores = Runtime.getRuntime().availableProcessors();
 
   private Optimization(Analysis analysis) {
@@ -43,6 +50,7 @@ public final class Optimization {
     copy.profile = profile;
     copy.source = source;
     copy.cores = cores;
+    copy.whatIfs = whatIfs;
     edit.accept(copy);
     return copy;
   }
@@ -63,6 +71,18 @@ public final class Optimization {
           copy.profile = measurements;
           copy.source = origin;
         });
+  }
+
+  /** Replaces what was supposed of that step before. An empty one takes it back. */
+  public Optimization withWhatIf(WhatIf figures) {
+    Map<String, WhatIf> all = new LinkedHashMap<>(whatIfs);
+    all.put(Names.key(figures.step()), figures);
+    all.values().removeIf(WhatIf::isEmpty);
+    return changed(copy -> copy.whatIfs = all);
+  }
+
+  public List<WhatIf> whatIfs() {
+    return new ArrayList<>(whatIfs.values());
   }
 
   /** The cores of the machine that will run the flow. Default: this one's. */
@@ -98,7 +118,7 @@ public final class Optimization {
    */
   public Optimization measure(Engine engine, RunSettings settings) {
     Profile steps = new Profiler(engine, settings).profile(analysis);
-    Plan measured = withProfile(steps, CostSource.MEASURED).original();
+    Plan measured = withProfile(steps, CostSource.MEASURED).asRecorded();
     return withProfile(
         steps.withJointCounts(JointMeasurement.measure(measured, new Profiler(engine, settings))),
         CostSource.MEASURED);
@@ -106,6 +126,13 @@ public final class Optimization {
 
   /** The unchanged flow with its costs. */
   public Plan original() {
+    Plan plan = asRecorded();
+    return whatIfs.isEmpty()
+        ? plan
+        : Plan.of(plan.analysis(), WhatIf.apply(whatIfs.values(), plan.costs(), plan.forecast()));
+  }
+
+  private Plan asRecorded() {
     if (profile.equals(Profile.EMPTY)) {
       return Plan.of(analysis, Costs.ESTIMATED);
     }
@@ -124,6 +151,15 @@ public final class Optimization {
    * Runs the original and the bytes that would be written on the same sample, and compares them.
    */
   public Outcome check(Outcome outcome, Engine engine, RunSettings settings) {
+    return check(outcome, engine, settings, false);
+  }
+
+  /** As {@link #check}, then runs both in turn for a fair timing. */
+  public Outcome checkAndTime(Outcome outcome, Engine engine, RunSettings settings) {
+    return check(outcome, engine, settings, true);
+  }
+
+  private Outcome check(Outcome outcome, Engine engine, RunSettings settings, boolean timed) {
     if (!outcome.changesFlow()) {
       return outcome;
     }
@@ -132,11 +168,10 @@ public final class Optimization {
         settings.sample().isPresent() || !source.equals(CostSource.MEASURED)
             ? settings
             : settings.withSample(profile.sample().orElse(Long.MAX_VALUE));
-    Verdict verdict =
-        new Verifier(engine, sample)
-            .verify(
-                outcome.original().analysis(),
-                Analysis.of(written, outcome.best().analysis().knowledge()));
-    return new Outcome(this, outcome.original(), outcome.best(), verdict);
+    Verifier verifier = new Verifier(engine, sample);
+    Analysis first = outcome.original().analysis();
+    Analysis second = Analysis.of(written, outcome.best().analysis().knowledge());
+    return outcome.checked(
+        timed ? verifier.verifyAndTime(first, second) : verifier.verify(first, second), timed);
   }
 }

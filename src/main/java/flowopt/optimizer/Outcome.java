@@ -20,12 +20,19 @@ public final class Outcome {
   private final Plan original;
   private final Plan best;
   private final @Nullable Verdict verdict;
+  private boolean timed;
 
   Outcome(Optimization optimization, Plan original, Plan best, @Nullable Verdict verdict) {
     this.optimization = optimization;
     this.original = original;
     this.best = best;
     this.verdict = verdict;
+  }
+
+  Outcome checked(Verdict result, boolean withTiming) {
+    Outcome outcome = new Outcome(optimization, original, best, result);
+    outcome.timed = withTiming && result.outcome() == Verdict.Outcome.SAME;
+    return outcome;
   }
 
   public Optimization optimization() {
@@ -67,6 +74,11 @@ public final class Outcome {
   /** Empty if the plan was not run. */
   public Optional<Verdict> verdict() {
     return Optional.ofNullable(verdict);
+  }
+
+  /** Whether the verdict's timings are of repeated, warm runs, and so can be compared. */
+  public boolean isTimed() {
+    return timed;
   }
 
   /**

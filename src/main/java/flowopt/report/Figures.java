@@ -1,6 +1,7 @@
 package flowopt.report;
 
 import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 
@@ -33,6 +34,13 @@ public final class Figures {
     return names.size() > NAMES_SHOWN
         ? shown + " and " + (names.size() - NAMES_SHOWN) + " more"
         : shown;
+  }
+
+  /** For a page or a window, which unlike a terminal can always show an arrow. */
+  public static List<String> withArrows(List<String> lines) {
+    return lines.stream()
+        .map(line -> line.replaceAll("(?<=\\d m?s) -> ", " → "))
+        .collect(Collectors.toList());
   }
 
   /** A clause as a sentence. */

@@ -3,7 +3,6 @@ package flowopt.report;
 import flowopt.ktr.Flow;
 import flowopt.optimizer.Explanation;
 import flowopt.optimizer.Outcome;
-import flowopt.profile.Verdict;
 import flowopt.rewrite.Move;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -68,28 +67,12 @@ public final class HtmlReport {
     card(
         Figures.ratio(outcome.wallRatio()),
         "as fast on " + Figures.count(outcome.optimization().cores(), "core") + ", predicted");
-    card(checkInBrief(), "output");
+    CheckText.speedUp(outcome).ifPresent(gain -> card(Figures.ratio(gain), "as fast, measured"));
+    card(CheckText.inBrief(outcome), "comparing both plans' rows");
     html.close();
     List<String> lines = new ArrayList<>(OutcomeText.costs(outcome));
-    OutcomeText.gain(outcome).forEach(line -> lines.add(line.replace(" -> ", " → ")));
+    lines.addAll(Figures.withArrows(OutcomeText.gain(outcome)));
     html.list(lines);
-  }
-
-  private String checkInBrief() {
-    if (!outcome.verdict().isPresent()) {
-      return "Not checked";
-    }
-    Verdict verdict = outcome.verdict().get();
-    if (verdict.outcome() != Verdict.Outcome.SAME) {
-      return verdict.outcome() == Verdict.Outcome.DIFFERS ? "Differs" : "Run failed";
-    }
-    if (verdict.matches().isEmpty()) {
-      return "Not compared";
-    }
-    if (!verdict.unchecked().isEmpty()) {
-      return "Partly checked";
-    }
-    return verdict.sampled().isEmpty() ? "Same" : "Same on a sample";
   }
 
   private void card(String figure, String meaning) {
@@ -136,7 +119,7 @@ public final class HtmlReport {
 
   private void check() {
     if (outcome.changesFlow()) {
-      html.element("h2", "Check").list(OutcomeText.check(outcome));
+      html.element("h2", "Check").list(Figures.withArrows(CheckText.lines(outcome)));
     }
   }
 

@@ -1,5 +1,6 @@
 package flowopt.report;
 
+import flowopt.ktr.Names;
 import flowopt.optimizer.Explanation;
 import flowopt.optimizer.Outcome;
 import flowopt.profile.cost.Forecast;
@@ -39,6 +40,11 @@ public final class OutcomeText {
   public static List<String> costs(Outcome outcome) {
     List<String> lines = new ArrayList<>();
     lines.add("Costs come from " + outcome.optimization().source() + ".");
+    List<String> supposed = new ArrayList<>();
+    outcome.optimization().whatIfs().forEach(figures -> supposed.add(Names.quote(figures.step())));
+    if (!supposed.isEmpty()) {
+      lines.add("With your \"what if\" figures for " + Figures.names(supposed) + ".");
+    }
     if (!outcome.staleSteps().isEmpty()) {
       lines.add(
           "New or changed since the profile, so estimated: "

@@ -73,7 +73,8 @@ public final class Costs {
 
   /** Records the rate of a step that was made from measured ones. */
   public Costs with(Step step, Rate rate) {
-    if (rate.equals(rates.get(step.key())) || (!rate.measured && !rates.containsKey(step.key()))) {
+    if (rate.equals(rates.get(step.key()))
+        || (!rate.measured && !rate.supposed && !rates.containsKey(step.key()))) {
       return this;
     }
     Map<String, Rate> more = new HashMap<>(rates);

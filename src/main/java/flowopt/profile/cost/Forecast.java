@@ -74,7 +74,7 @@ public final class Forecast {
       rows += load(hop).rows();
       Entry from = entry(hop.from());
       boolean counted =
-          from.rate.measured && from.out.rows() > 0 && !Double.isInfinite(from.boundOut);
+          from.rate.isCounted() && from.out.rows() > 0 && !Double.isInfinite(from.boundOut);
       bound += from.boundOut * (counted ? load(hop).rows() / from.out.rows() : 1);
     }
     Passed passed = inputs.size() == 1 ? load(inputs.get(0)).passed() : Passed.NOTHING;
@@ -85,7 +85,7 @@ public final class Forecast {
 
     // A guessed selectivity is no ground for hoping that a sort fits its buffer.
     double share = in.rows() > 0 ? out.rows() / in.rows() : 1;
-    boolean trusted = rate.measured && !Double.isInfinite(bound);
+    boolean trusted = rate.isCounted() && !Double.isInfinite(bound);
     return new Entry(rate, in, out, bound, bound * (trusted ? share : Math.max(1, share)));
   }
 

@@ -21,6 +21,9 @@ public final class Rate {
   final List<Test> tests;
   final boolean measured;
 
+  /** Whether it holds a "what if", which an estimate must not replace. Set only on a new copy. */
+  boolean supposed;
+
   Rate(
       double nanos,
       double cpuShare,
@@ -44,12 +47,29 @@ public final class Rate {
 
   /** The rate of a filter that is made of these tests, such as some of this one's. */
   public Rate with(List<Test> others) {
-    return new Rate(nanos, cpuShare, fixedNanos, noise, sortedRows, others, measured);
+    return copy(nanos, others);
   }
 
   /** The same tests at another price, as when settings change. */
   public Rate scaled(double factor) {
-    return new Rate(nanos * factor, cpuShare, fixedNanos, noise, sortedRows, tests, measured);
+    return copy(nanos * factor, tests);
+  }
+
+  Rate supposed(double otherNanos, List<Test> otherTests) {
+    Rate rate = copy(otherNanos, otherTests);
+    rate.supposed = true;
+    return rate;
+  }
+
+  private Rate copy(double otherNanos, List<Test> otherTests) {
+    Rate rate = new Rate(otherNanos, cpuShare, fixedNanos, noise, sortedRows, otherTests, measured);
+    rate.supposed = supposed;
+    return rate;
+  }
+
+  /** Whether the share of rows that it passes on was really counted. */
+  boolean isCounted() {
+    return measured && tests.stream().noneMatch(test -> test.isSupposed);
   }
 
   public boolean isMeasured() {

@@ -82,8 +82,7 @@ final class Rates {
     }
     double scale = busy / guessed;
     List<Test> priced = new ArrayList<>();
-    tests.forEach(
-        test -> priced.add(new Test(test.label(), test.selectivity(), test.nanos() * scale)));
+    tests.forEach(test -> priced.add(test.scaled(scale)));
     return new Rate(
         guess.nanos * scale,
         busy > 0 ? cpu / busy : 1,
@@ -118,7 +117,7 @@ final class Rates {
   }
 
   /** Bends the guesses for the terms so that together they pass the measured share. */
-  private static List<Test> withShare(List<Test> tests, double share) {
+  static List<Test> withShare(List<Test> tests, double share) {
     double logGuess = tests.stream().mapToDouble(test -> Math.log(test.selectivity())).sum();
     boolean usable = logGuess < 0 && !Double.isInfinite(logGuess);
     List<Test> bent = new ArrayList<>();

@@ -6,10 +6,27 @@ public final class Test {
   private final double selectivity;
   private final double nanos;
 
+  /** Whether the selectivity is the user's "what if". */
+  final boolean isSupposed;
+
   Test(String label, double selectivity, double nanos) {
+    this(label, selectivity, nanos, false);
+  }
+
+  private Test(String label, double selectivity, double nanos, boolean isSupposed) {
+    this.isSupposed = isSupposed;
     this.label = label;
     this.selectivity = selectivity;
     this.nanos = nanos;
+  }
+
+  /** Under a label that no table of joint counts has, so that none overrules it. */
+  Test supposed() {
+    return new Test(label + "#supposed", selectivity, nanos, true);
+  }
+
+  Test scaled(double factor) {
+    return new Test(label, selectivity, nanos * factor, isSupposed);
   }
 
   /** The test's name in a table of joint counts. It stays the same wherever the test moves. */
