@@ -4,7 +4,7 @@ import flowopt.profile.Progress;
 import java.io.PrintWriter;
 import java.util.Locale;
 
-/** One line that redraws itself on a terminal. Elsewhere it prints nothing, so logs stay clean. */
+/** One line that redraws itself on a terminal. A log gets one plain line for each task. */
 final class ProgressBar implements Progress, AutoCloseable {
   private static final int CELLS = 24;
 
@@ -28,6 +28,10 @@ final class ProgressBar implements Progress, AutoCloseable {
 
   @Override
   public void report(String newTask, double newDone, String step) {
+    if (!terminal && !newTask.equals(task)) {
+      err.println(newTask + " ...");
+      err.flush();
+    }
     // A task may have to repeat a run, and a bar that falls back looks like a fault.
     done = newTask.equals(task) ? Math.max(done, newDone) : newDone;
     task = newTask;

@@ -18,9 +18,6 @@ final class ValueHash {
   ValueHash(ValueMetaInterface column, Sight sight) {
     // Copies, since a column's formats are not thread-safe and other steps use the original.
     this.column = column.clone();
-    if (column.getStorageMetadata() != null) {
-      this.column.setStorageMetadata(column.getStorageMetadata().clone());
-    }
     this.converted = column.clone();
     this.converted.setStorageType(ValueMetaInterface.STORAGE_TYPE_NORMAL);
     this.sight = sight;

@@ -14,9 +14,9 @@ public final class Capture implements Serializable {
 
   /** How much of a lazily converted value a reader can see. */
   public enum Sight {
-    /** Only the converted value: {@code 007} is 7. */
+    /** Only the converted value: {@code 2020-1-5} is {@code 2020-01-05}. */
     VALUE,
-    /** Also the bytes that a text file would get: {@code 007} is not {@code 7}. */
+    /** Also the bytes that a text file would get, which may be those of the input. */
     TEXT,
     /** Also whether the value is lazy at all. */
     STORAGE

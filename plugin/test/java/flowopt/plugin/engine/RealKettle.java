@@ -1,0 +1,27 @@
+package flowopt.plugin.engine;
+
+import flowopt.profile.ChildEngine;
+import flowopt.profile.Engine;
+import flowopt.profile.Pdi;
+import flowopt.profile.RunSettings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+
+/** One child JVM for all tests. It ends with theirs. */
+public final class RealKettle {
+  public static final Engine ENGINE = new ChildEngine(Pdi.require(null));
+
+  /** Tests look at counts and rows, which one pass settles. */
+  public static final RunSettings ONE_PASS = RunSettings.DEFAULT.withRepeatTime(Duration.ZERO);
+
+  private RealKettle() {}
+
+  /** Writes a file of lines that are numbered from 0. */
+  static Path lines(Path file, int count, IntFunction<String> line) throws IOException {
+    return Files.write(file, IntStream.range(0, count).mapToObj(line).toList());
+  }
+}

@@ -1,0 +1,38 @@
+package flowopt.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ProgressBarTest {
+  private static List<String> drawn(boolean terminal) {
+    StringWriter err = new StringWriter();
+    try (ProgressBar bar = new ProgressBar(new PrintWriter(err), terminal)) {
+      bar.report("Profiling", 0.5, "Sort");
+      bar.report("Profiling", 0.25, "Filter");
+      bar.report("Profiling", 0.25, "Filter");
+    }
+    return Arrays.stream(err.toString().split("\r"))
+        .filter(line -> !line.isEmpty())
+        .map(String::strip)
+        .toList();
+  }
+
+  @Test
+  void theBarNeverFallsBackAndEndsOnACleanLine() {
+    assertThat(drawn(true))
+        .containsExactly(
+            "Profiling [############------------]  50% Sort",
+            "Profiling [############------------]  50% Filter",
+            "");
+  }
+
+  @Test
+  void aLogGetsOneLineATask() {
+    assertThat(drawn(false)).containsExactly("Profiling ...");
+  }
+}

@@ -1,0 +1,221 @@
+package flowopt.profile;
+
+import static flowopt.steps.compute.Settings.each;
+import static flowopt.steps.compute.Settings.fields;
+import static flowopt.steps.compute.Settings.tags;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import flowopt.analysis.Analysis;
+import flowopt.ktr.Flow;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+
+/** Builds small transformations that real Kettle runs. */
+public final class Sketch {
+  private final StringBuilder steps = new StringBuilder();
+  private final StringBuilder hops = new StringBuilder();
+  private final StringBuilder info = new StringBuilder();
+  private final StringBuilder rest = new StringBuilder();
+
+  public Sketch step(String name, String type, String settings) {
+    steps.append(
+        "<step><name>%s</name><type>%s</type>%s%s<partitioning><method>none</method></partitioning>"
+                .formatted(
+                    name, type, settings, settings.contains("<copies>") ? "" : tags("copies=1"))
+            + "<GUI><xloc>0</xloc><yloc>0</yloc><draw>Y</draw></GUI></step>\n");
+    return this;
+  }
+
+  /** Hops along paths such as {@code "a > b > c"}. */
+  public Sketch hops(String... paths) {
+    for (String path : paths) {
+      String[] names = path.split(" > ");
+      for (int i = 1; i < names.length; i++) {
+        hops.append(each("hop", "from=%s, to=%s, enabled=Y".formatted(names[i - 1], names[i])));
+      }
+    }
+    return this;
+  }
+
+  public Sketch disabledHop(String from, String to) {
+    hops.append(each("hop", "from=%s, to=%s, enabled=N".formatted(from, to)));
+    return this;
+  }
+
+  public Sketch errorHop(String from, String to) {
+    String handler = "source_step=%s, target_step=%s, is_enabled=Y".formatted(from, to);
+    return hops(from + " > " + to)
+        .xml("<step_error_handling>" + each("error", handler) + "</step_error_handling>");
+  }
+
+  public Sketch info(String xml) {
+    info.append(xml);
+    return this;
+  }
+
+  public Sketch xml(String xml) {
+    rest.append(xml);
+    return this;
+  }
+
+  /** An H2 database, which every PDI has a driver for. */
+  public Sketch h2(String name, String url) {
+    return xml(
+        "<connection>"
+            + tags("name=%s, type=GENERIC, access=Native, username=sa, password=hunter2".formatted(name))
+            + "<attributes>"
+            + each(
+                "attribute",
+                "code=CUSTOM_DRIVER_CLASS, attribute=org.h2.Driver",
+                "code=CUSTOM_URL, attribute=" + url)
+            + "</attributes></connection>");
+  }
+
+  /** Fields are written {@code id:Integer day:Date:yyyy-MM-dd}, and rows {@code 1,a}. */
+  public Sketch grid(String name, String fields, String... rows) {
+    StringBuilder data = new StringBuilder();
+    for (String row : rows) {
+      data.append("<line><item>" + row.replace(",", "</item><item>") + "</item></line>");
+    }
+    return step(name, "DataGrid", typed(fields) + "<data>" + data + "</data>");
+  }
+
+  public Sketch csv(String name, Object file, String fields) {
+    return csv(name, file, fields, "N");
+  }
+
+  private Sketch csv(String name, Object file, String fields, String lazy) {
+    String settings = "filename=%s, separator=;, header=N, buffer_size=50000, lazy_conversion=%s";
+    return step(name, "CsvInput", tags(settings.formatted(file, lazy)) + typed(fields));
+  }
+
+  public Sketch lazyCsv(String name, Object file, String fields) {
+    return csv(name, file, fields, "Y");
+  }
+
+  /** Rows without fields. */
+  public Sketch generate(String name, Object rows) {
+    return step(name, "RowGenerator", tags("limit=" + rows) + "<fields/>");
+  }
+
+  /** Adds a field that counts from 1. */
+  public Sketch number(String name, String field) {
+    return step(
+        name,
+        "Sequence",
+        tags("valuename=%s, use_counter=Y, start_at=1, increment_by=1, max_value=999999999".formatted(field)));
+  }
+
+  /** Keeps rows by a test such as {@code id < 5}, and sends them to the named steps if any. */
+  public Sketch filter(String name, String test, String... targets) {
+    String[] parts = test.split(" ");
+    return step(
+        name,
+        "FilterRows",
+        (targets.length == 0
+                ? ""
+                : tags("send_true_to=%s, send_false_to=%s".formatted((Object[]) targets)))
+            + "<compare><condition>"
+            + tags("negated=N, leftvalue=%s, function=%s".formatted(parts[0], parts[1]))
+            + each("value", "name=constant, type=Integer, text=%s, isnull=N".formatted(parts[2]))
+            + "</condition></compare>");
+  }
+
+  public Sketch calculate(String name, String field, String function, String a, String b) {
+    String calculation = "field_name=%s, calc_type=%s, field_a=%s, field_b=%s, value_type=Integer";
+    return step(name, "Calculator", each("calculation", calculation.formatted(field, function, a, b)));
+  }
+
+  public Sketch sort(String name, String field, String ascending) {
+    return step(
+        name,
+        "SortRows",
+        tags("directory=., prefix=sort, sort_size=1000000")
+            + fields("name=%s, ascending=%s, case_sensitive=Y".formatted(field, ascending)));
+  }
+
+  public Sketch countBy(String name, String key) {
+    return step(
+        name,
+        "GroupBy",
+        "<group>"
+            + each("field", "name=" + key)
+            + "</group>"
+            + fields("aggregate=n, subject=%s, type=COUNT_ALL".formatted(key)));
+  }
+
+  /** Adds the info step's Integer field {@code value} as {@code found}. */
+  public Sketch lookup(String name, String from, String key, String value) {
+    return step(
+        name,
+        "StreamLookup",
+        tags("from=" + from)
+            + "<lookup>"
+            + each("key", "name=%s, field=%1$s".formatted(key))
+            + each("value", "name=%s, rename=found, type=Integer".formatted(value))
+            + "</lookup>");
+  }
+
+  public Sketch join(String name, String type, String left, String right, String key) {
+    return step(
+        name,
+        "MergeJoin",
+        tags("join_type=%s, step1=%s, step2=%s".formatted(type, left, right))
+            + each("keys_1", "key=" + key)
+            + each("keys_2", "key=" + key));
+  }
+
+  /** Runs only where it is allowed, as it may do anything. */
+  public Sketch script(String name, String code) {
+    return step(
+        name,
+        "ScriptValueMod",
+        "<compatible>N</compatible><jsScripts><jsScript><jsScript_type>0</jsScript_type>"
+            + "<jsScript_name>s</jsScript_name><jsScript_script>"
+            + code.replace("&", "&amp;").replace("<", "&lt;")
+            + "</jsScript_script></jsScript></jsScripts><fields/>");
+  }
+
+  /** A Text file output of the named fields, or of all. */
+  public Sketch write(String name, Object file, String... names) {
+    return step(
+        name,
+        "TextFileOutput",
+        tags("separator=;, header=Y, format=UNIX, compression=None")
+            + each("file", "name=" + file)
+            + fields(Arrays.stream(names).map(field -> "name=" + field).toArray(String[]::new)));
+  }
+
+  public byte[] bytes() {
+    return "<transformation><info><name>sketch</name>%s</info>%s<order>%s</order>\n%s</transformation>"
+        .formatted(info, rest, hops, steps)
+        .getBytes(UTF_8);
+  }
+
+  public Flow flow() {
+    return Flow.parse("sketch.ktr", bytes());
+  }
+
+  public Analysis analysis() {
+    return Analysis.of(flow());
+  }
+
+  public Path saveAs(Path file) {
+    try {
+      return Files.write(file, bytes());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static String typed(String fields) {
+    return fields(
+        Arrays.stream(fields.split(" "))
+            .map(field -> "name=" + field.replaceFirst(":", ", type=").replace(":", ", format="))
+            .map(field -> field + ", length=-1, precision=-1")
+            .toArray(String[]::new));
+  }
+}
