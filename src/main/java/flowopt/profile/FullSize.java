@@ -24,7 +24,7 @@ final class FullSize {
   private final Map<Step, StepRows> rows = new HashMap<>();
   private final Map<Step, Double> scales = new HashMap<>();
 
-  /** The runs are one for each sample size, the largest last. */
+  /** The runs are one for each sample size, the largest last. The first asked for sizes. */
   FullSize(HarmlessFlow harmless, Sampling sampling, List<RunResult> runs) {
     this.analysis = harmless.analysis();
     this.sampling = sampling;
@@ -58,7 +58,7 @@ final class FullSize {
     }
     double scale;
     if (run.cutShort) {
-      OptionalLong size = sizeOfSource(step, run);
+      OptionalLong size = sizeOfSource(step);
       basis = basis.orWorse(size.isPresent() ? Basis.ESTIMATED : Basis.UNKNOWN);
       scale = Math.max(1, (double) size.orElse(0) / run.rowsWritten);
     } else {
@@ -72,9 +72,10 @@ final class FullSize {
     rows.put(step, new StepRows(in, run.rowsWritten * scale, out, Settings.outlets(step), basis));
   }
 
-  private OptionalLong sizeOfSource(Step source, StepRun run) {
+  private OptionalLong sizeOfSource(Step source) {
+    StepRun run = runs.get(0).of(source.name());
     OptionalLong seen =
-        Stream.of(run.estimatedLines, run.rowBound)
+        Stream.of(run.available, run.rowBound)
             .filter(Objects::nonNull)
             .mapToLong(Long::longValue)
             .min();

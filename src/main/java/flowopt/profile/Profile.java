@@ -84,7 +84,7 @@ public final class Profile {
         .collect(Collectors.toList());
   }
 
-  /** The rows read from each main source; empty if all of them were read to their end. */
+  /** The most rows read from a main source; empty if every source was read to its end. */
   public OptionalLong sample() {
     return sample;
   }

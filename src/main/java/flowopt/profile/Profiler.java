@@ -105,7 +105,9 @@ public final class Profiler {
         double span = GROWING_SHARE * (next - sample) / wanted;
         sample = next;
         RunRequest request = request(sample);
-        sampling.askForSizes(request);
+        if (bySize.isEmpty()) {
+          sampling.askForSizes(request);
+        }
         RunResult run = run(request, done -> before + span * done);
         bySize.add(run);
         if (sampling.canGrow(run)) {
@@ -193,7 +195,7 @@ public final class Profiler {
         entries.add(new Profile.Entry(step, measured));
       }
       return new Profile(
-          sampling.canGrow(largest) ? OptionalLong.of(sample) : OptionalLong.empty(),
+          sampling.cutShort(largest).isEmpty() ? OptionalLong.empty() : OptionalLong.of(sample),
           entries,
           Collections.emptyList());
     }

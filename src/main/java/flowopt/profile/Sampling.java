@@ -1,7 +1,9 @@
 package flowopt.profile;
 
 import flowopt.analysis.Analysis;
+import flowopt.ktr.Element;
 import flowopt.ktr.Hop;
+import flowopt.profile.run.CountQuery;
 import flowopt.ktr.Step;
 import flowopt.profile.run.RunRequest;
 import flowopt.profile.run.RunResult;
@@ -130,8 +132,12 @@ final class Sampling {
   void askForSizes(RunRequest request) {
     for (Step source : sources) {
       String compression = source.xml().text("file/compression");
-      if (LINE_READERS.stream().anyMatch(source::is)
-          && analysis.flow().inputs(source).isEmpty()
+      boolean standsAlone = analysis.flow().inputs(source).isEmpty();
+      if (standsAlone && source.is("TableInput") && !analysis.isTarget(source)) {
+        request.countQueries.put(source.name(), countOf(source.xml()));
+      }
+      if (standsAlone
+          && LINE_READERS.stream().anyMatch(source::is)
           && (compression.isEmpty() || compression.equalsIgnoreCase("None"))) {
         request.lineReaders.add(source.name());
       }
@@ -139,5 +145,14 @@ final class Sampling {
         request.rowBounds.put(source.name(), source.xml().text("limit"));
       }
     }
+  }
+
+  /** The line break ends a comment on the query's last line. */
+  private static CountQuery countOf(Element tableInput) {
+    String select = tableInput.text("sql").trim().replaceFirst(";$", "");
+    return new CountQuery(
+        tableInput.text("connection"),
+        "SELECT COUNT(*) FROM (" + select + "\n) flowopt_rows",
+        tableInput.flag("variables_active"));
   }
 }

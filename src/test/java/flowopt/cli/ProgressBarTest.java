@@ -27,8 +27,7 @@ class ProgressBarTest {
     assertThat(drawn(true))
         .containsExactly(
             "Profiling [############------------]  50% Sort",
-            "Profiling [############------------]  50% Filter",
-            "");
+            "Profiling [############------------]  50% Filter", "");
   }
 
   @Test

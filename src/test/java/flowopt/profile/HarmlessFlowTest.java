@@ -26,8 +26,7 @@ class HarmlessFlowTest {
 
   @Test
   void aTargetBecomesADummyWithNoneOfItsSettings() {
-    RunRequest request =
-        request(source().write("out", "/secret/place").hops("in > out"), Map.of());
+    RunRequest request = request(source().write("out", "/secret/place").hops("in > out"), Map.of());
 
     assertThat(Flow.parse("harmless", request.ktr).step("out").type()).isEqualTo("Dummy");
     assertThat(new String(request.ktr, UTF_8)).doesNotContain("secret");

@@ -15,7 +15,8 @@ class PdiTest {
 
   /** Only the name of the engine's jar is looked at. */
   static Path folderWithEngineJar(Path folder) throws IOException {
-    Files.createFile(Files.createDirectories(folder.resolve("lib")).resolve("kettle-engine-8.3.jar"));
+    Files.createFile(
+        Files.createDirectories(folder.resolve("lib")).resolve("kettle-engine-8.3.jar"));
     return folder;
   }
 

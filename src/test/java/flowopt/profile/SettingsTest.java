@@ -6,8 +6,8 @@ import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
 import flowopt.ktr.Variables;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class SettingsTest {

@@ -65,7 +65,9 @@ public final class Sketch {
   public Sketch h2(String name, String url) {
     return xml(
         "<connection>"
-            + tags("name=%s, type=GENERIC, access=Native, username=sa, password=hunter2".formatted(name))
+            + tags(
+                "name=%s, type=GENERIC, access=Native, username=sa, password=hunter2"
+                    .formatted(name))
             + "<attributes>"
             + each(
                 "attribute",
@@ -106,7 +108,9 @@ public final class Sketch {
     return step(
         name,
         "Sequence",
-        tags("valuename=%s, use_counter=Y, start_at=1, increment_by=1, max_value=999999999".formatted(field)));
+        tags(
+            "valuename=%s, use_counter=Y, start_at=1, increment_by=1, max_value=999999999"
+                .formatted(field)));
   }
 
   /** Keeps rows by a test such as {@code id < 5}, and sends them to the named steps if any. */
@@ -126,7 +130,8 @@ public final class Sketch {
 
   public Sketch calculate(String name, String field, String function, String a, String b) {
     String calculation = "field_name=%s, calc_type=%s, field_a=%s, field_b=%s, value_type=Integer";
-    return step(name, "Calculator", each("calculation", calculation.formatted(field, function, a, b)));
+    return step(
+        name, "Calculator", each("calculation", calculation.formatted(field, function, a, b)));
   }
 
   public Sketch sort(String name, String field, String ascending) {

@@ -7,7 +7,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ExecutorService;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.pentaho.di.core.RowSet;
 import org.pentaho.di.core.exception.KettleException;
 import org.pentaho.di.core.logging.LogLevel;
@@ -64,6 +66,12 @@ abstract class Run extends Trans {
 
   void reportGates(RunResult result) {
     gates.forEach(gate -> gate.report(result));
+  }
+
+  /** None: Kettle starts it last, and never stops it if a small run has ended by then. */
+  @Override
+  protected @Nullable ExecutorService startHeartbeat(long intervalInSeconds) {
+    return null;
   }
 
   /** The first step to ask for a row set does so after all exist, and before any is used. */

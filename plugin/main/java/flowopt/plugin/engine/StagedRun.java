@@ -1,6 +1,7 @@
 package flowopt.plugin.engine;
 
 import flowopt.profile.run.Activity;
+import flowopt.profile.run.CountQuery;
 import flowopt.profile.run.Failure;
 import flowopt.profile.run.RunRequest;
 import flowopt.profile.run.RunResult;
@@ -148,7 +149,11 @@ final class StagedRun extends Run {
     long bound = setting == null ? 0 : Const.toLong(environmentSubstitute(setting), 0);
     run.rowBound = bound > 0 ? bound : null;
     if (run.cutShort && request.lineReaders.contains(copy.stepname)) {
-      run.estimatedLines = LineCount.ofFilesReadBy(copy.stepMeta, getTransMeta()).orElse(null);
+      run.available = LineCount.ofFilesReadBy(copy.stepMeta, getTransMeta()).orElse(null);
+    }
+    CountQuery query = request.countQueries.get(copy.stepname);
+    if (run.cutShort && query != null) {
+      run.available = QueryCount.of(query, this).orElse(null);
     }
   }
 

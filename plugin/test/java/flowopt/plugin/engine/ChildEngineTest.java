@@ -53,7 +53,12 @@ class ChildEngineTest {
   }
 
   private static double rowsOf(Engine engine, Analysis flow, String step) {
-    return new Profiler(engine, ONE_PASS).profile(flow).of(flow.flow().step(step)).orElseThrow().rows().written();
+    return new Profiler(engine, ONE_PASS)
+        .profile(flow)
+        .of(flow.flow().step(step))
+        .orElseThrow()
+        .rows()
+        .written();
   }
 
   @Test
@@ -69,7 +74,8 @@ class ChildEngineTest {
   @Test
   void aStepThatEndsTheJvmIsAFailureLikeAnyOther() {
     assertThat(run(Mode.STAGED, script("java.lang.System.exit(3);"), AMPLE).failure)
-        .hasToString("step 's' ended Kettle's process; run it with Pan to see Kettle's own message");
+        .hasToString(
+            "step 's' ended Kettle's process; run it with Pan to see Kettle's own message");
   }
 
   @Test
@@ -85,9 +91,22 @@ class ChildEngineTest {
   void theRunHookIsOffWhateverTheFlowSays() {
     Sketch sketch =
         script("if (getVariable('FLOWOPT_MODE', '') != 'off') throw 'on';")
-            .info("<parameters>" + each("parameter", "name=FLOWOPT_MODE, default_value=on") + "</parameters>");
+            .info(
+                "<parameters>"
+                    + each("parameter", "name=FLOWOPT_MODE, default_value=on")
+                    + "</parameters>");
 
     assertThat(run(Mode.LIVE, sketch, AMPLE).failure).isNull();
+  }
+
+  @Test
+  void smallRunsLeaveNoHeartbeatThreadBehind() {
+    Sketch looking =
+        script(
+            "if (String(java.lang.Thread.getAllStackTraces().keySet()).indexOf('Heartbeat') >= 0)"
+                + " throw 'leak';");
+
+    assertThat(run(Mode.STAGED, looking, AMPLE).failure).isNull();
   }
 
   @Test

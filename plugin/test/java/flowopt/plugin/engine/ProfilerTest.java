@@ -12,6 +12,12 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import flowopt.BadInputException;
 import flowopt.RunFailedException;
+import flowopt.analysis.Analysis;
+import flowopt.analysis.Assertion;
+import flowopt.analysis.Fact;
+import flowopt.analysis.Knowledge;
+import flowopt.analysis.Marks;
+import flowopt.ktr.Flow;
 import flowopt.profile.Basis;
 import flowopt.profile.Profile;
 import flowopt.profile.Profiler;
@@ -99,19 +105,38 @@ class ProfilerTest {
     assertThat(rows("n").basis()).isEqualTo(Basis.EXACT);
   }
 
-  @Test
-  void aQuerysSizeIsUnknownAndItsColumnsAreLearnt() {
+  private void profileQuery(String sql) {
     sketch
         .h2("db", "jdbc:h2:mem:")
-        .step("q", "TableInput", "<connection>db</connection><sql>SELECT X FROM SYSTEM_RANGE(1, 1000000)</sql>")
+        .step("q", "TableInput", tags("connection=db, variables_active=Y") + "<sql>" + sql + "</sql>")
         .step("d", "Dummy", "")
         .hops("q > d");
-    profile(ONE_PASS.withSample(300).withAllowedSteps(List.of("q")));
+    Flow flow = sketch.flow();
+    Map<String, String> parameters = Map.of("N", "50000");
+    Knowledge knowledge =
+        Knowledge.of(flow, parameters)
+            .withMarks(Marks.NONE.assume(new Assertion("q", Fact.NO_SIDE_EFFECTS)));
+    profile =
+        new Profiler(ENGINE, ONE_PASS.withSample(300).withParameters(parameters))
+            .profile(Analysis.of(flow, knowledge));
+  }
+
+  @Test
+  void aQueryIsCountedAndItsColumnsAreLearnt() {
+    profileQuery("SELECT X FROM SYSTEM_RANGE(1, ${N});");
+
+    assertThat(rows("d").in()).isCloseTo(50_000, withinPercentage(1e-6));
+    assertThat(rows("d").basis()).isEqualTo(Basis.ESTIMATED);
+    assertThat(of("q").columns()).hasToString("[X:Integer]");
+    assertThat(new String(profile.toBytes(), UTF_8)).doesNotContain("hunter2");
+  }
+
+  @Test
+  void aQueryThatTakesTooLongToCountHasAnUnknownSize() {
+    profileQuery("SELECT X FROM SYSTEM_RANGE(1, 9000000000000) WHERE MOD(X, 2) = 0");
 
     assertThat(rows("d").in()).isEqualTo(300);
     assertThat(rows("d").basis()).isEqualTo(Basis.UNKNOWN);
-    assertThat(of("q").columns()).hasToString("[X:Integer]");
-    assertThat(new String(profile.toBytes(), UTF_8)).doesNotContain("hunter2");
   }
 
   @Test
@@ -140,7 +165,13 @@ class ProfilerTest {
     Path file = lines(folder.resolve("in.csv"), 3, i -> i + ";x");
     sketch
         .lazyCsv("in", file, "id:Integer word:String")
-        .step("s", "SortRows", tags("sort_size=10") + "<fields>" + each("field", "name=word, ascending=N, case_sensitive=N") + "</fields>")
+        .step(
+            "s",
+            "SortRows",
+            tags("sort_size=10")
+                + "<fields>"
+                + each("field", "name=word, ascending=N, case_sensitive=N")
+                + "</fields>")
         .hops("in > s");
     profile(ONE_PASS);
 
@@ -153,7 +184,12 @@ class ProfilerTest {
     sketch
         .grid("in", "code:String", "1", "x", "3", "4")
         .step("d", "Dummy", tags("copies=2"))
-        .step("convert", "SelectValues", "<fields>" + each("meta", "name=code, type=Integer, length=-2, precision=-2") + "</fields>")
+        .step(
+            "convert",
+            "SelectValues",
+            "<fields>"
+                + each("meta", "name=code, type=Integer, length=-2, precision=-2")
+                + "</fields>")
         .step("good", "Dummy", "")
         .step("bad", "Dummy", "")
         .hops("in > d > convert > good")
@@ -166,7 +202,10 @@ class ProfilerTest {
 
   @Test
   void aStepThatWaitsShowsItInWallTime() {
-    sketch.generate("in", 20).step("wait", "Delay", tags("timeout=5, scaletime=milliseconds")).hops("in > wait");
+    sketch
+        .generate("in", 20)
+        .step("wait", "Delay", tags("timeout=5, scaletime=milliseconds"))
+        .hops("in > wait");
     profile(ONE_PASS.withAllowedSteps(List.of("wait")));
 
     // A lower bound that no load can break: the step sleeps 5 ms a row.
@@ -189,7 +228,10 @@ class ProfilerTest {
     sketch.csv("in", folder.resolve("missing.csv"), "id:Integer");
     assertThatThrownBy(() -> profile(ONE_PASS)).hasMessageContaining("'in' could not read a file");
 
-    sketch = new Sketch().h2("db", "jdbc:none").step("q", "TableInput", tags("connection=db, sql=SELECT 1"));
+    sketch =
+        new Sketch()
+            .h2("db", "jdbc:none")
+            .step("q", "TableInput", tags("connection=db, sql=SELECT 1"));
     assertThatThrownBy(() -> profile(ONE_PASS))
         .hasMessageContaining("'q' got an error from its database");
   }

@@ -21,9 +21,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
-import java.util.Set;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -55,7 +55,8 @@ class VerifierTest {
   void aLegalReorderIsTheSameAndWritesNothing() {
     Supplier<Sketch> steps =
         () -> orders().calculate("c", "sum", "ADD", "id", "qty").filter("f", "id > 1");
-    Verdict verdict = verify(steps.get().hops("in > c > f > out"), steps.get().hops("in > f > c > out"));
+    Verdict verdict =
+        verify(steps.get().hops("in > c > f > out"), steps.get().hops("in > f > c > out"));
 
     assertThat(verdict.outcome()).isEqualTo(Outcome.SAME);
     assertThat(verdict.matches()).singleElement().matches(out -> out.rows() == 3 && out.inOrder());
@@ -75,8 +76,12 @@ class VerifierTest {
   @Test
   void columnOrderCountsOnlyForATargetThatReadsWholeRows() {
     assertThat(verify(twoSums("in > a > b > out"), twoSums("in > b > a > out")).problem())
-        .contains("target 'out', field 'sum': column 3 is 'sum' in the first plan and 'product' in the second");
-    assertThat(verify(twoSums("in > a > b > out", "sum", "product"), twoSums("in > b > a > out", "sum", "product")))
+        .contains(
+            "target 'out', field 'sum': column 3 is 'sum' in the first plan and 'product' in the second");
+    assertThat(
+            verify(
+                twoSums("in > a > b > out", "sum", "product"),
+                twoSums("in > b > a > out", "sum", "product")))
         .hasToString("SAME");
   }
 
@@ -126,7 +131,12 @@ class VerifierTest {
   @Test
   void volatileFieldsDoNotCountButTheOthersStillDo() {
     Supplier<Sketch> steps =
-        () -> orders().step("r", "Formula", each("formula", "field_name=r, formula_string=NOW(), value_type=Date"));
+        () ->
+            orders()
+                .step(
+                    "r",
+                    "Formula",
+                    each("formula", "field_name=r, formula_string=NOW(), value_type=Date"));
     Sketch random = steps.get().hops("in > r > out");
 
     assertThat(verify(random, random).matches()).hasSize(1);
@@ -218,7 +228,10 @@ class VerifierTest {
         () ->
             new Sketch()
                 .h2("db", "jdbc:h2:mem:")
-                .step("q", "TableInput", "<connection>db</connection><sql>SELECT X, RAND() FROM SYSTEM_RANGE(1, 9)</sql>")
+                .step(
+                    "q",
+                    "TableInput",
+                    "<connection>db</connection><sql>SELECT X, RAND() FROM SYSTEM_RANGE(1, 9)</sql>")
                 .write("out", "f");
     Sketch first = steps.get().hops("q > out");
     Sketch second = steps.get().step("d", "Dummy", "").hops("q > d > out");
@@ -249,7 +262,8 @@ class VerifierTest {
     Sketch guarded = steps.get().hops("in > f > c > out");
     Sketch unguarded = steps.get().hops("in > c > f > out");
 
-    assertThat(verify(guarded, unguarded).toString()).startsWith("SECOND_FAILS: step 'c' met a value");
+    assertThat(verify(guarded, unguarded).toString())
+        .startsWith("SECOND_FAILS: step 'c' met a value");
     assertThat(verify(unguarded, guarded).outcome()).isEqualTo(Outcome.FIRST_FAILS);
   }
 

@@ -51,6 +51,9 @@ public final class RunRequest implements Serializable {
   /** Staged: steps that read text files, whose lines are estimated when the step is cut short. */
   public final Set<String> lineReaders = new HashSet<>();
 
+  /** Staged: per step, the query that counts its rows when it is cut short. */
+  public final Map<String, CountQuery> countQueries = new HashMap<>();
+
   /** Staged: per step, a setting that bounds its rows, to be resolved with the run's variables. */
   public final Map<String, String> rowBounds = new HashMap<>();
 

@@ -39,8 +39,8 @@ public final class StepRun implements Serializable {
   /** The values of the probed field. */
   public final BitSet probed = new BitSet();
 
-  /** For a line reader that was cut short, the estimated lines of all its files. */
-  public @Nullable Long estimatedLines;
+  /** For a source that was cut short, the lines of its files or the count of its query. */
+  public @Nullable Long available;
 
   /** The step's row bound, when it resolves to a positive number. */
   public @Nullable Long rowBound;
