@@ -101,7 +101,8 @@ final class ProfileTable {
     if (profile.sample().isPresent()) {
       out.println(
           format(
-              "Measured on at most the first %,d rows of each main source.", profile.sample().getAsLong()));
+              "Measured on at most the first %,d rows of each main source.",
+              profile.sample().getAsLong()));
     }
     if (has(Basis.ESTIMATED)) {
       out.println("Counts with ~ are estimated for the full input.");

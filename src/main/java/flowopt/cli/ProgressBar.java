@@ -1,8 +1,10 @@
 package flowopt.cli;
 
 import flowopt.profile.Progress;
+import java.io.Console;
 import java.io.PrintWriter;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** One line that redraws itself on a terminal. A log gets one plain line for each task. */
 final class ProgressBar implements Progress, AutoCloseable {
@@ -18,12 +20,21 @@ final class ProgressBar implements Progress, AutoCloseable {
   private String shown = "";
 
   ProgressBar(PrintWriter err) {
-    this(err, System.console() != null);
+    this(err, isTerminal(System.console()));
   }
 
   ProgressBar(PrintWriter err, boolean terminal) {
     this.err = err;
     this.terminal = terminal;
+  }
+
+  /** From Java 22 a redirected process has a console too, and a method that tells them apart. */
+  private static boolean isTerminal(@Nullable Console console) {
+    try {
+      return console != null && (Boolean) Console.class.getMethod("isTerminal").invoke(console);
+    } catch (ReflectiveOperationException e) {
+      return true;
+    }
   }
 
   @Override

@@ -108,7 +108,8 @@ class ProfilerTest {
   private void profileQuery(String sql) {
     sketch
         .h2("db", "jdbc:h2:mem:")
-        .step("q", "TableInput", tags("connection=db, variables_active=Y") + "<sql>" + sql + "</sql>")
+        .step(
+            "q", "TableInput", tags("connection=db, variables_active=Y") + "<sql>" + sql + "</sql>")
         .step("d", "Dummy", "")
         .hops("q > d");
     Flow flow = sketch.flow();
