@@ -126,6 +126,8 @@ final class Operators {
 
   private Term arithmetic(Term left, String operator, Term right) {
     if (operator.equals("+") && (left.type == Term.Type.STRING || right.type == Term.Type.STRING)) {
+      // Janino fails while it folds a null constant.
+      require(left.type != Term.Type.NULL && right.type != Term.Type.NULL);
       return Term.of(Term.Type.STRING);
     }
     if (!left.isPresentNumber() || !right.isPresentNumber()) {

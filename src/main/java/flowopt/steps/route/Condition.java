@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** The condition tree of Filter rows and Join rows: what it reads, and whether it can throw. */
 public final class Condition {
   private static final Pattern WHOLE_NUMBER = Pattern.compile("-?\\d{1,18}");
+  private static final Pattern FINITE = Pattern.compile("[-\\d., ]{0,99}");
 
   /** Java matches a repeated group by recursion, which overflows the stack on long text. */
   private static final Pattern REPEATED_GROUP = Pattern.compile("\\)([*+]|\\{\\d+,})");
@@ -132,7 +133,7 @@ public final class Condition {
     FieldType type = typeOf(constant);
     boolean parses =
         left.type().isNumeric()
-            && (type == FieldType.NUMBER
+            && ((type == FieldType.NUMBER && FINITE.matcher(constant.text("text")).matches())
                 || (type == FieldType.STRING
                     && constant.text("mask").isEmpty()
                     && (isNull(constant) || isWholeNumber(constant.text("text")))));
@@ -175,7 +176,8 @@ public final class Condition {
     } else if (!function.equals("ENDS WITH")) {
       safe &= !text.isEmpty();
     }
-    if (!safe) {
+    // The text of an empty byte array is null, although the array is not.
+    if (!safe || left.type() == FieldType.BINARY) {
       step.canThrow("its " + function + " test of " + left + " can fail");
     }
   }
