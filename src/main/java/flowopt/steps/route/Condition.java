@@ -7,6 +7,7 @@ import flowopt.steps.FieldType;
 import flowopt.steps.Masks;
 import flowopt.steps.Shape;
 import flowopt.steps.Shape.Trait;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -99,6 +100,11 @@ public final class Condition {
         break;
       default:
         // Kettle takes any other word for "=".
+        if (left.type().mayBeText() && (right != null || !survivesEncoding(constant))) {
+          // Against a lazy field, the other value is encoded as the platform's text, then decoded
+          // and trimmed as the file's. So the answer can change where a step converts the field.
+          step.fields().sensitiveTo(left.name()::equalsIgnoreCase);
+        }
         if (right != null) {
           compareFields(left, right);
         }
@@ -106,6 +112,11 @@ public final class Condition {
           compareConstant(left, constant);
         }
     }
+  }
+
+  private static boolean survivesEncoding(@Nullable Element constant) {
+    String text = constant == null ? "" : constant.text("text");
+    return text.equals(text.trim()) && StandardCharsets.US_ASCII.newEncoder().canEncode(text);
   }
 
   /** Whether equal values have one text, apart from null and the empty string. */
