@@ -12,10 +12,12 @@ import static flowopt.steps.FieldType.UNKNOWN;
 
 import flowopt.ktr.Names;
 import flowopt.steps.FieldType;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** One of the Calculator's functions: what it returns, and for which operands it cannot throw. */
 final class Calculation {
@@ -102,6 +104,15 @@ final class Calculation {
     return Optional.ofNullable(BY_CODE.get(Names.key(code)));
   }
 
+  static Set<String> codes() {
+    return Collections.unmodifiableSet(BY_CODE.keySet());
+  }
+
+  /** How many operands it needs, at least. */
+  int arity() {
+    return arity;
+  }
+
   Family family() {
     return family;
   }
@@ -125,8 +136,10 @@ final class Calculation {
       case COPY:
         return Optional.of(first);
       case CALENDAR:
-        boolean dates = operands.stream().allMatch(Calculation::isDate);
-        return when(dates, defaultType == DATE ? DATE : INTEGER);
+        // A Timestamp without its time is a plain Date, which Kettle then takes for a Timestamp.
+        return defaultType == DATE
+            ? when(first == DATE, DATE)
+            : when(operands.stream().allMatch(Calculation::isDate), INTEGER);
       case SUM:
         boolean text =
             first == STRING && operands.stream().allMatch(t -> t.alwaysConvertsTo(STRING));

@@ -1,5 +1,6 @@
 package flowopt.steps.compute;
 
+import static flowopt.steps.FieldType.BOOLEAN;
 import static flowopt.steps.FieldType.STRING;
 import static flowopt.steps.FieldType.TIMESTAMP;
 
@@ -81,6 +82,9 @@ final class Calculator implements StepType {
     Shape shape = Shape.of(type);
     if (function.family() == Calculation.Family.CONSTANT) {
       shape = shape.with(Trait.EXACT);
+    } else if (!result.isPresent() && (type == TIMESTAMP || type == BOOLEAN)) {
+      // Kettle skips the conversion if the first operand has this type, whatever came out.
+      shape = Overwritten.unreliable(shape);
     } else if (passesOn(function, operands)) {
       shape = passedOn(shape, operands.get(0).shape());
     }

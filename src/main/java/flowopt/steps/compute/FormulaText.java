@@ -1,11 +1,8 @@
 package flowopt.steps.compute;
 
 import static flowopt.steps.FieldType.BIG_NUMBER;
-import static flowopt.steps.FieldType.BINARY;
 import static flowopt.steps.FieldType.BOOLEAN;
-import static flowopt.steps.FieldType.DATE;
 import static flowopt.steps.FieldType.STRING;
-import static flowopt.steps.FieldType.TIMESTAMP;
 import static flowopt.steps.FieldType.UNKNOWN;
 
 import flowopt.steps.FieldType;
@@ -110,7 +107,8 @@ final class FormulaText {
       return STRING;
     } else if (start == '[') {
       FieldType type = fieldReader.apply(token.substring(1, token.length() - 1));
-      return type == DATE || type == TIMESTAMP || type == BINARY ? UNKNOWN : type;
+      // The library turns any numeric result into a BigDecimal.
+      return type.isNumeric() ? BIG_NUMBER : type == STRING || type == BOOLEAN ? type : UNKNOWN;
     } else if (start == '.' || Character.isDigit(start)) {
       return BIG_NUMBER;
     } else if (start == '(') {

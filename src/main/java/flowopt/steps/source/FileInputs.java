@@ -29,7 +29,7 @@ final class FileInputs {
 
   static void text(Declaration step) {
     Element xml = step.xml();
-    watchNamer(step);
+    acceptFileNames(step);
     begin(step, xml.flag("accept_filenames") && xml.flag("passing_through_fields"), "accept_field");
     appendListed(step, false);
     if (xml.flag("error_ignored")) {
@@ -47,7 +47,7 @@ final class FileInputs {
   }
 
   static void excel(Declaration step) {
-    watchNamer(step);
+    acceptFileNames(step);
     begin(step, false, "");
     appendListed(step, false);
     Named.append(step, "filefield", TEXT);
@@ -120,10 +120,9 @@ final class FileInputs {
     }
   }
 
-  /** The step finds the rows with file names by the name of the step that they come from. */
-  private static void watchNamer(Declaration step) {
-    if (step.xml().flag("accept_filenames") && !step.xml().text("accept_stepname").isEmpty()) {
-      step.watches(step.xml().at("accept_stepname"));
+  private static void acceptFileNames(Declaration step) {
+    if (step.xml().flag("accept_filenames")) {
+      Source.takesRowsFrom(step, step.xml().at("accept_stepname"));
     }
   }
 

@@ -1,11 +1,14 @@
 package flowopt.steps.source;
 
+import flowopt.ktr.Element;
 import flowopt.steps.Declaration;
 import flowopt.steps.Schema;
 import java.util.regex.Pattern;
 
 /** What all sources have in common. */
 final class Source {
+  private static final String REASON = "it is a source";
+
   /** Any scheme but file, also inside another one, as in {@code zip:sftp://host/a.zip}. */
   private static final Pattern NETWORK_URL =
       Pattern.compile("(?i)\\b(?!(?:file|zip|jar|tar|tgz|tbz2|gz|bz2):)[a-z][a-z0-9+]+://");
@@ -25,11 +28,19 @@ final class Source {
 
   /** As {@link #begin}, for a step that adds its fields to those of the row that named the file. */
   static void beginKeepingInput(Declaration step) {
-    step.staysPut("it is a source");
+    step.staysPut(REASON);
     if (step.hasInputs()) {
       step.rows().drops();
       step.rows().multiplies();
       step.rows().dependsOnSequence("it makes new rows from those that reach it");
+    }
+  }
+
+  /** The step finds its input by the name of the step that it comes from. Declare this first. */
+  static void takesRowsFrom(Declaration step, Element stepNameTag) {
+    step.staysPut(REASON);
+    if (step.hasInputs() && !stepNameTag.text().isEmpty()) {
+      step.fields().startFrom(step.namedInput(stepNameTag));
     }
   }
 

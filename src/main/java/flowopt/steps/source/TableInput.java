@@ -13,10 +13,7 @@ final class TableInput implements StepType {
   @Override
   public void declare(Declaration step) {
     Element xml = step.xml();
-    if (!xml.text("lookup").isEmpty()) {
-      // The parameters are taken by position, which an info link would not express.
-      step.watches(xml.at("lookup"));
-    }
+    Source.takesRowsFrom(step, xml.at("lookup"));
     Source.begin(step);
     SqlText sql = SqlText.declare(step, xml.text("sql"), xml.flag("variables_active"));
     if (xml.number("limit", 0) > 0 && !xml.flag("execute_each_row")) {

@@ -79,6 +79,14 @@ class CalculatorTest {
   }
 
   @Test
+  void aTimestampWithoutItsTimeHasTheWrongClass() {
+    String line = "field_name=x, calc_type=REMOVE_TIME_FROM_DATE, field_a=t, value_type=Timestamp";
+    StepFacts facts = calculator("t:Timestamp", line);
+    assertThat(facts.throwReason()).isPresent();
+    assertThat(outputOf(facts)).endsWith("x:unknown");
+  }
+
+  @Test
   void readingFilesStaysPut() {
     assertThat(one("MD5", "s", null, "String").fixedReason())
         .contains("it reads a file for each row");

@@ -26,6 +26,7 @@ class FormulaTest {
   @CsvSource(
       delimiter = '|',
       value = {
+        "IF([qty] = 2; [qty]; 0) | Integer",
         "[qty] * [amount] + 1 | Number",
         "IF([qty] > 2; \"many\"; UPPER([s])) | String",
         "[s] & \"[not a field]\" & [qty] + 1 | String",
@@ -46,7 +47,6 @@ class FormulaTest {
         "IF([qty] = 2; [amount]; \"other\") | String",
         "IF([qty] = 2; \"two\") | String",
         "[qty] | String",
-        "IF([qty] = 2; [qty]; 0) | Integer",
         "[d] | Date"
       })
   void otherwiseTheFirstRowMatters(String text, String type) {

@@ -75,7 +75,7 @@ class SourceStepsTest {
   void queryTakesItsParametersByPositionFromANamedStep() {
     StepFacts facts = Described.facts("TableInput", "k:Integer", tags("sql=select ?, lookup=in"));
     assertThat(facts.readsAll()).isTrue();
-    assertThat(facts.names(Link.Role.WATCHED, "in")).isTrue();
+    assertThat(facts.names(Link.Role.INPUT, "in")).isTrue();
     assertThat(outputOf(facts)).isEqualTo("...");
   }
 
@@ -136,6 +136,6 @@ class SourceStepsTest {
     String settings = ID + tags("accept_filenames=Y, accept_field=f, accept_stepname=in");
     StepFacts facts = Described.facts("TextFileInput", "f:String", settings);
     assertThat(outputOf(facts)).isEqualTo("id:Integer");
-    assertThat(facts.names(Link.Role.WATCHED, "in")).isTrue();
+    assertThat(facts.names(Link.Role.INPUT, "in")).isTrue();
   }
 }
