@@ -16,6 +16,8 @@ public final class Shape {
     DESCENDING,
     /** Compared by a collator, or with flags that are not known. */
     COLLATED,
+    /** Text whose metadata trims each value that is read, even one from another stream. */
+    TRIMS,
     /** Differs from run to run: a clock, a random number, or anything made from one. */
     VOLATILE,
     /**
@@ -75,6 +77,11 @@ public final class Shape {
       changed.remove(trait);
     }
     return new Shape(type, changed);
+  }
+
+  /** This shape for a field that has the given trim type in a .ktr. */
+  public Shape trimmed(String trimType) {
+    return with(Trait.TRIMS, type == FieldType.STRING && trimType.matches("(?i)left|right|both"));
   }
 
   /** Whether no sort or unknown step has changed how values compare. */

@@ -2,6 +2,7 @@ package flowopt.steps;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /** The columns of several streams that Kettle merges by position. */
 public final class Union {
@@ -12,7 +13,7 @@ public final class Union {
     if (streams.size() <= 1) {
       return streams.isEmpty() ? Schema.EMPTY : streams.get(0);
     }
-    if (!alike(streams)) {
+    if (!match(streams, column -> layout(column).with(Shape.Trait.TRIMS, false))) {
       return Schema.open(stepName + "\0", Shape.UNKNOWN);
     }
     List<Column> columns = new ArrayList<>();
@@ -22,6 +23,7 @@ public final class Union {
       for (Schema stream : streams) {
         Shape other = stream.columns().get(i).shape();
         shape = other.has(Shape.Trait.EXACT) ? shape : shape.with(Shape.Trait.EXACT, false);
+        shape = other.has(Shape.Trait.TRIMS) ? shape.with(Shape.Trait.TRIMS) : shape;
         shape = other.has(Shape.Trait.VOLATILE) ? shape.with(Shape.Trait.VOLATILE) : shape;
       }
       // The separator cannot occur in XML, so no step's own values are mistaken for these.
@@ -30,8 +32,15 @@ public final class Union {
     return Schema.of(columns);
   }
 
-  /** Whether all streams are known to have the same names, types, storage and comparison. */
+  /**
+   * Whether all streams are known to have the same names, types, storage, comparison and trimming,
+   * so that a row reads the same under any stream's metadata.
+   */
   public static boolean alike(List<Schema> streams) {
+    return match(streams, Union::layout);
+  }
+
+  private static boolean match(List<Schema> streams, Function<Column, Shape> layout) {
     List<Column> first = streams.get(0).columns();
     for (Schema stream : streams) {
       if (stream.isOpen() || stream.columns().size() != first.size()) {
@@ -40,7 +49,7 @@ public final class Union {
       for (int i = 0; i < first.size(); i++) {
         Column column = stream.columns().get(i);
         if (!column.name().equals(first.get(i).name())
-            || !layout(column).equals(layout(first.get(i)))) {
+            || !layout.apply(column).equals(layout.apply(first.get(i)))) {
           return false;
         }
       }

@@ -27,7 +27,7 @@ final class Splitters {
     step.fields().remove(text.name());
     int position = listedAt < 0 ? step.fields().current().columns().size() : listedAt;
     for (Element part : parts) {
-      Shape shape = Shape.of(part.text("type"));
+      Shape shape = Shape.of(part.text("type")).trimmed(part.text("trimtype"));
       if (shape.type() != FieldType.STRING) {
         step.canThrow("it converts a part of " + text + " to " + shape.type().label());
       }

@@ -27,6 +27,14 @@ class AppendTest {
   }
 
   @Test
+  void streamsThatTrimDifferentlyKeepTheirColumnsButAreNotAlike() {
+    var facts = append("a:String:trims", "a:String");
+
+    assertThat(shapeOf(facts, "a")).isEqualTo(Shape.of("String").trimmed("both"));
+    assertThat(facts.throwReason()).isPresent();
+  }
+
+  @Test
   void knowsNoColumnsOfDifferentLayouts() {
     var facts = append("a:String b:Date", "b:Date a:String");
 
