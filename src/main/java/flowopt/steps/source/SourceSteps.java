@@ -37,6 +37,7 @@ public final class SourceSteps {
       case "getfilesrowscount":
       case "xbaseinput":
       case "cubeinput":
+      case "xmlinputstream":
       case "yamlinput":
       case "parallelgzipcsvinput":
         return FileInputs::unlisted;

@@ -52,7 +52,7 @@ final class SqlWords {
               + " add_months months_between last_day eomonth datefromparts makedate str_to_date"
               + " strftime from_unixtime unix_timestamp to_days from_days time_to_sec sec_to_time"
               + " convert_tz age curdate current_date unnest generate_series system_range"
-              + " array_to_string string_to_array json_extract json_value json_unquote");
+              + " array_to_string string_to_array json_extract json_value json_unquote encode");
 
   private SqlWords() {}
 
