@@ -6,6 +6,8 @@ import flowopt.optimizer.Optimization;
 import flowopt.profile.ChildEngine;
 import flowopt.profile.Engine;
 import flowopt.profile.Profile;
+import flowopt.profile.Profiler;
+import flowopt.profile.Progress;
 import flowopt.profile.RunSettings;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
@@ -57,7 +59,8 @@ final class ProfileCommand implements Callable<Integer> {
     if (json) {
       out.print(new String(profile.toBytes(), StandardCharsets.UTF_8));
     } else {
-      new ProfileTable(analysis, profile).print(out);
+      new ProfileTable(analysis, profile)
+          .print(out, Profiler.notRun(analysis, run.settings(Progress.NONE)));
       out.println("Wrote " + destination);
     }
     return Main.DONE;

@@ -1,6 +1,7 @@
 package flowopt.cli;
 
 import flowopt.analysis.Analysis;
+import flowopt.ktr.Hop;
 import flowopt.ktr.Step;
 import flowopt.profile.Basis;
 import flowopt.profile.Profile;
@@ -31,7 +32,7 @@ final class ProfileTable {
     totalNanos = measured.values().stream().mapToDouble(StepProfile::fullWallNanos).sum();
   }
 
-  void print(PrintWriter out) {
+  void print(PrintWriter out, Map<Step, String> notRun) {
     if (measured.isEmpty()) {
       out.println("No step could be run without side effects; --run STEP allows one.");
     } else {
@@ -39,11 +40,7 @@ final class ProfileTable {
       out.println();
       printSummary(out);
     }
-    for (Step step : analysis.steps()) {
-      if (!measured.containsKey(step)) {
-        out.println("Not run: " + step + ", since " + whyNotRun(step) + ".");
-      }
-    }
+    notRun.forEach((step, why) -> out.println("Not run: " + step + ", since " + why + "."));
   }
 
   private void printTable(PrintWriter out) {
@@ -70,23 +67,27 @@ final class ProfileTable {
   private String[] line(Step step, StepProfile found) {
     StepTimes times = found.times();
     boolean timed = times.sampleRows() > 0;
-    double passedOn =
-        analysis.flow().outputs(step).stream()
-                .filter(
-                    hop -> !analysis.isErrorHop(hop) && !analysis.liveOutputs(step).contains(hop))
-                .mapToDouble(hop -> -found.rows().onHop(step, hop.to()).orElse(0))
-                .sum()
-            + found.rows().written();
     return new String[] {
       step.name(),
       analysis.mainInputs(step).isEmpty() ? "-" : count(found.rows().in(), found),
-      count(Math.max(0, passedOn), found),
+      count(passedOn(step, found), found),
       timed ? format("%.2f", times.cpuNanosPerRow() / 1e3) : "-",
       timed ? format("%.2f", times.wallNanosPerRow() / 1e3) : "-",
       timed ? format("%.0f%%", 100 * times.noise()) : "-",
       format("%.1f", times.fixedNanos() / 1e6),
       share(found)
     };
+  }
+
+  /** Without the rows that a filter throws into a dead end. */
+  private double passedOn(Step step, StepProfile found) {
+    double rows = found.rows().written();
+    for (Hop hop : analysis.flow().outputs(step)) {
+      if (!analysis.liveOutputs(step).contains(hop)) {
+        rows -= found.rows().onHop(step, hop.to()).orElse(0);
+      }
+    }
+    return Math.max(0, rows);
   }
 
   private void printSummary(PrintWriter out) {
@@ -117,15 +118,6 @@ final class ProfileTable {
 
   private boolean has(Basis basis) {
     return measured.values().stream().anyMatch(step -> step.rows().basis() == basis);
-  }
-
-  private String whyNotRun(Step step) {
-    boolean connected =
-        !analysis.flow().inputs(step).isEmpty() || !analysis.flow().outputs(step).isEmpty();
-    return analysis
-        .facts(step)
-        .effectReason()
-        .orElse(connected ? "it depends on a step that was not run" : "no enabled hop reaches it");
   }
 
   private String share(StepProfile step) {

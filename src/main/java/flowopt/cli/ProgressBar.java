@@ -6,9 +6,11 @@ import java.io.PrintWriter;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** One line that redraws itself on a terminal. A log gets one plain line for each task. */
+/** One line that redraws itself on a terminal. A log gets a line for each quarter done. */
 final class ProgressBar implements Progress, AutoCloseable {
   private static final int CELLS = 24;
+
+  private static final int LOG_LINES = 4;
 
   /** A line that wraps cannot be redrawn. */
   private static final int WIDTH = 79;
@@ -39,12 +41,9 @@ final class ProgressBar implements Progress, AutoCloseable {
 
   @Override
   public void report(String newTask, double newDone, String step) {
-    if (!terminal && !newTask.equals(task)) {
-      err.println(newTask + " ...");
-      err.flush();
-    }
+    double before = newTask.equals(task) ? done : 0;
     // A task may have to repeat a run, and a bar that falls back looks like a fault.
-    done = newTask.equals(task) ? Math.max(done, newDone) : newDone;
+    done = Math.max(before, newDone);
     task = newTask;
     StringBuilder bar = new StringBuilder();
     for (int cell = 1; cell <= CELLS; cell++) {
@@ -52,7 +51,12 @@ final class ProgressBar implements Progress, AutoCloseable {
     }
     String line =
         String.format(Locale.ROOT, "%s [%s] %3d%% %s", task, bar, (int) (done * 100), step);
-    show(newDone >= 1 ? "" : line.replaceAll("\\p{Cntrl}", " "));
+    line = line.replaceAll("\\p{Cntrl}", " ").trim();
+    if (!terminal && (int) (done * LOG_LINES) > (int) (before * LOG_LINES)) {
+      err.println(line);
+      err.flush();
+    }
+    show(newDone >= 1 ? "" : line);
   }
 
   /** Clears the line, so that a result or an error starts on a clean one. */

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -116,6 +117,19 @@ final class HarmlessFlow {
 
   Role role(Step step) {
     return roles.getOrDefault(step.key(), Role.IDLE);
+  }
+
+  Optional<String> whyNotRun(Step step) {
+    if (role(step) == Role.RUNS) {
+      return Optional.empty();
+    }
+    if (role(step) == Role.IDLE) {
+      return Optional.of("no enabled hop connects it");
+    }
+    String otherwise =
+        getsAllItsRows(step) ? "it watches another step" : "it depends on a step that is not run";
+    return Optional.of(
+        isAllowed(step) ? otherwise : analysis.facts(step).effectReason().orElse(otherwise));
   }
 
   boolean carriesRows(Hop hop) {

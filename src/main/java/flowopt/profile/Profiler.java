@@ -79,6 +79,16 @@ public final class Profiler {
     return values;
   }
 
+  /** The steps that profiling would not run, each with words that complete "Not run, since". */
+  public static Map<Step, String> notRun(Analysis analysis, RunSettings settings) {
+    HarmlessFlow harmless = new HarmlessFlow(analysis, settings);
+    Map<Step, String> reasons = new LinkedHashMap<>();
+    for (Step step : analysis.steps()) {
+      harmless.whyNotRun(step).ifPresent(reason -> reasons.put(step, reason));
+    }
+    return reasons;
+  }
+
   /** The runs of one flow. */
   private final class Session {
     final String task;

@@ -31,7 +31,7 @@ class ProgressBarTest {
   }
 
   @Test
-  void aLogGetsOneLineATask() {
-    assertThat(drawn(false)).containsExactly("Profiling ...");
+  void aLogGetsALineOnlyWhenAQuarterIsDone() {
+    assertThat(drawn(false)).containsExactly("Profiling [############------------]  50% Sort");
   }
 }

@@ -89,6 +89,26 @@ class HarmlessFlowTest {
   }
 
   @Test
+  void everyStepThatIsNotRunHasAReason() {
+    Sketch sketch =
+        source()
+            .step("x", "Mystery", "")
+            .filter("f", "id < 5")
+            .write("out", "f")
+            .generate("off", 1)
+            .hops("in > x > f > out")
+            .disabledHop("off", "out");
+
+    assertThat(Profiler.notRun(sketch.analysis(), RunSettings.DEFAULT).entrySet())
+        .map(Object::toString)
+        .containsExactly(
+            "'x'=flowopt does not know the step type 'Mystery'",
+            "'f'=it depends on a step that is not run",
+            "'out'=it writes a file",
+            "'off'=no enabled hop connects it");
+  }
+
+  @Test
   void aMappingCannotBeAllowed() {
     assertThatThrownBy(() -> harmless(source().step("m", "Mapping", "").hops("in > m"), "m"))
         .hasMessageContaining("'m' is a mapping");

@@ -7,13 +7,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import flowopt.analysis.Analysis;
 import flowopt.ktr.Flow;
+import flowopt.ktr.Step;
+import flowopt.testing.Steps;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 
-/** Builds small transformations that real Kettle runs. */
+/** Builds transformations for real runs: {@link Steps}, with data, connections and error hops. */
 public final class Sketch {
   private final StringBuilder steps = new StringBuilder();
   private final StringBuilder hops = new StringBuilder();
@@ -26,6 +28,11 @@ public final class Sketch {
                 .formatted(
                     name, type, settings, settings.contains("<copies>") ? "" : tags("copies=1"))
             + "<GUI><xloc>0</xloc><yloc>0</yloc><draw>Y</draw></GUI></step>\n");
+    return this;
+  }
+
+  private Sketch add(Step step, String... settings) {
+    steps.append(Steps.with(step, settings).xml());
     return this;
   }
 
@@ -105,83 +112,43 @@ public final class Sketch {
 
   /** Adds a field that counts from 1. */
   public Sketch number(String name, String field) {
-    return step(
-        name,
-        "Sequence",
-        tags(
-            "valuename=%s, use_counter=Y, start_at=1, increment_by=1, max_value=999999999"
-                .formatted(field)));
+    return add(Steps.sequence(name, field));
   }
 
   /** Keeps rows by a test such as {@code id < 5}, and sends them to the named steps if any. */
   public Sketch filter(String name, String test, String... targets) {
-    String[] parts = test.split(" ");
-    return step(
-        name,
-        "FilterRows",
-        (targets.length == 0
-                ? ""
-                : tags("send_true_to=%s, send_false_to=%s".formatted((Object[]) targets)))
-            + "<compare><condition>"
-            + tags("negated=N, leftvalue=%s, function=%s".formatted(parts[0], parts[1]))
-            + each("value", "name=constant, type=Integer, text=%s, isnull=N".formatted(parts[2]))
-            + "</condition></compare>");
+    return add(
+        targets.length == 0
+            ? Steps.filter(name, test)
+            : Steps.filter(name, test, targets[0], targets[1]));
   }
 
   public Sketch calculate(String name, String field, String function, String a, String b) {
-    String calculation = "field_name=%s, calc_type=%s, field_a=%s, field_b=%s, value_type=Integer";
-    return step(
-        name, "Calculator", each("calculation", calculation.formatted(field, function, a, b)));
+    return add(Steps.calc(name, field, function, a, b));
   }
 
   public Sketch sort(String name, String field, String ascending) {
-    return step(
-        name,
-        "SortRows",
-        tags("directory=., prefix=sort, sort_size=1000000")
-            + fields("name=%s, ascending=%s, case_sensitive=Y".formatted(field, ascending)));
+    return add(Steps.sort(name, field), "fields/field/ascending=" + ascending);
   }
 
   public Sketch countBy(String name, String key) {
-    return step(
-        name,
-        "GroupBy",
-        "<group>"
-            + each("field", "name=" + key)
-            + "</group>"
-            + fields("aggregate=n, subject=%s, type=COUNT_ALL".formatted(key)));
+    return add(Steps.group(name, key, "n:" + key + ":COUNT_ALL"));
   }
 
   /** Adds the info step's Integer field {@code value} as {@code found}. */
   public Sketch lookup(String name, String from, String key, String value) {
-    return step(
-        name,
-        "StreamLookup",
-        tags("from=" + from)
-            + "<lookup>"
-            + each("key", "name=%s, field=%1$s".formatted(key))
-            + each("value", "name=%s, rename=found, type=Integer".formatted(value))
-            + "</lookup>");
+    return add(
+        Steps.lookup(name, from, key, value),
+        "lookup/value/rename=found",
+        "lookup/value/type=Integer");
   }
 
   public Sketch join(String name, String type, String left, String right, String key) {
-    return step(
-        name,
-        "MergeJoin",
-        tags("join_type=%s, step1=%s, step2=%s".formatted(type, left, right))
-            + each("keys_1", "key=" + key)
-            + each("keys_2", "key=" + key));
+    return add(Steps.join(name, type, left, right, key));
   }
 
-  /** Runs only where it is allowed, as it may do anything. */
   public Sketch script(String name, String code) {
-    return step(
-        name,
-        "ScriptValueMod",
-        "<compatible>N</compatible><jsScripts><jsScript><jsScript_type>0</jsScript_type>"
-            + "<jsScript_name>s</jsScript_name><jsScript_script>"
-            + code.replace("&", "&amp;").replace("<", "&lt;")
-            + "</jsScript_script></jsScript></jsScripts><fields/>");
+    return add(Steps.script(name, code, ""));
   }
 
   /** A Text file output of the named fields, or of all. */

@@ -4,16 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
-import flowopt.cli.Main;
 import flowopt.profile.Pdi;
 import flowopt.profile.Profile;
 import flowopt.profile.Sketch;
+import flowopt.testing.Command;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -22,15 +19,6 @@ import org.junit.jupiter.api.io.TempDir;
 /** {@code profile} and {@code verify} as a user calls them. */
 class CommandsTest {
   @TempDir Path folder;
-  private final StringWriter out = new StringWriter();
-  private final StringWriter err = new StringWriter();
-
-  private int flowopt(Object... arguments) {
-    return Main.run(
-        new PrintWriter(out),
-        new PrintWriter(err),
-        Arrays.stream(arguments).map(Object::toString).toArray(String[]::new));
-  }
 
   private Path flow(String name, String test) {
     return new Sketch()
@@ -52,9 +40,11 @@ class CommandsTest {
   @Test
   void profilePrintsATableAndWritesBesideTheFlow() throws IOException {
     List<String> before = pdiFiles();
+    Command profile = Command.run("profile", flow("a.ktr", "id < 5001"), "--sample", 20_000);
 
-    assertThat(flowopt("profile", flow("a.ktr", "id < 5001"), "--sample", 20_000)).isZero();
-    assertThat(out.toString())
+    assertThat(profile.code()).isZero();
+    assertThat(profile.err()).contains("Profiling [");
+    assertThat(profile.out())
         .containsPattern("\nf +~1,000,000 +~250,000 ")
         .containsPattern("Bottleneck: '(in|n|f|rest)', with \\d+% of")
         .contains("the first 20,000 rows", "Not run: 'out', since it writes a file.");
@@ -68,11 +58,7 @@ class CommandsTest {
     Path flow = new Sketch().csv("in", "missing.csv", "id:Integer").saveAs(folder.resolve("a.ktr"));
     Path old = Files.writeString(folder.resolve("a.profile.json"), "old");
 
-    assertThat(flowopt("profile", flow)).isEqualTo(1);
-    assertThat(err.toString().lines().filter(line -> !line.endsWith(" ...")))
-        .containsExactly(
-            "flowopt: " + flow + ": step 'in' could not read a file; check its path and --param");
-    assertThat(out.toString()).isEmpty();
+    Command.run("profile", flow).failsWith(1, flow + ": step 'in' could not read a file; check");
     assertThat(old).hasContent("old");
   }
 
@@ -80,19 +66,20 @@ class CommandsTest {
   void badUsageIsRefusedBeforeAnythingRuns() {
     Path flow = flow("a.ktr", "id < 5");
 
-    assertThat(flowopt("profile", flow, "-o", flow)).isEqualTo(2);
-    assertThat(flowopt("profile", flow, "-o", folder.resolve("no/p.json"))).isEqualTo(2);
-    assertThat(flowopt("profile", flow, "--pdi", folder)).isEqualTo(2);
-    assertThat(flowopt("verify", flow, flow, "--run", "typo")).isEqualTo(2);
-    assertThat(flowopt("verify", flow, folder.resolve("missing.ktr"))).isEqualTo(2);
-    assertThat(err.toString().lines()).hasSize(5).allMatch(line -> line.startsWith("flowopt: "));
+    Command.run("profile", flow, "-o", flow).failsWith(2, "is an input");
+    Command.run("profile", flow, "-o", folder.resolve("no/p.json")).failsWith(2, "does not exist");
+    Command.run("profile", flow, "--pdi", folder).failsWith(2, "is not a PDI folder");
+    Command.run("verify", flow, flow, "--run", "typo").failsWith(2, "has no step 'typo'");
+    Command.run("verify", flow, folder.resolve("missing.ktr")).failsWith(2, "no such file");
   }
 
   @Test
   void verifySaysWhatItSawAndTimesBoth() {
-    assertThat(flowopt("verify", flow("a.ktr", "id < 5"), flow("b.ktr", "id <= 4"), "--sample", 50))
-        .isZero();
-    assertThat(out.toString())
+    Command verify =
+        Command.run("verify", flow("a.ktr", "id < 5"), flow("b.ktr", "id <= 4"), "--sample", 50);
+
+    assertThat(verify.code()).isZero();
+    assertThat(verify.out())
         .contains("Same: target 'out' gets 4 rows, in the same order.", "the first 50 rows of 'in'")
         .containsPattern("a.ktr: \\d+ ms wall, \\d+ ms CPU\\R.*b.ktr: \\d+ ms wall");
   }
@@ -100,9 +87,10 @@ class CommandsTest {
   @Test
   void aDifferenceIsExitCodeOneAndReadableAsJson() {
     Path a = flow("a.ktr", "id < 5");
+    Command verify = Command.run("verify", a, flow("b.ktr", "id > 1"), "--sample", 50, "--json");
 
-    assertThat(flowopt("verify", a, flow("b.ktr", "id > 1"), "--sample", 50, "--json")).isOne();
-    JsonObject report = JsonParser.parseString(out.toString()).getAsJsonObject();
+    assertThat(verify.code()).isOne();
+    JsonObject report = JsonParser.parseString(verify.out()).getAsJsonObject();
     assertThat(report.get("outcome").getAsString()).isEqualTo("differs");
     assertThat(report.get("differences").toString())
         .startsWith("[{\"target\":\"out\",\"row\":1,\"field\":\"id\"");
