@@ -1,14 +1,10 @@
 package flowopt.plugin.engine;
 
-import flowopt.profile.run.SeenColumn;
 import flowopt.profile.run.StepRun;
-import java.util.EnumSet;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.pentaho.di.core.exception.KettleStepException;
 import org.pentaho.di.core.exception.KettleValueException;
 import org.pentaho.di.core.row.RowMetaInterface;
-import org.pentaho.di.core.row.ValueMetaInterface;
 
 /**
  * Splits the time of one step copy in a staged run. Everything up to the second row is a fixed
@@ -62,7 +58,7 @@ final class StepMeter implements Gate.Observer {
     if (!wrote) {
       wrote = true;
       run.columns.clear();
-      columns.getValueMetaList().forEach(column -> run.columns.add(seen(column)));
+      run.columns.addAll(SeenColumns.of(columns));
       probedIndex = probedField == null ? -1 : columns.indexOfValue(probedField);
     }
     if (source) {
@@ -85,22 +81,5 @@ final class StepMeter implements Gate.Observer {
     } catch (KettleValueException e) {
       throw new KettleStepException(e);
     }
-  }
-
-  private static SeenColumn seen(ValueMetaInterface column) {
-    Set<SeenColumn.Flag> flags = EnumSet.noneOf(SeenColumn.Flag.class);
-    if (column.isStorageBinaryString()) {
-      flags.add(SeenColumn.Flag.LAZY);
-    }
-    if (column.isCaseInsensitive()) {
-      flags.add(SeenColumn.Flag.CASE_INSENSITIVE);
-    }
-    if (column.isSortedDescending()) {
-      flags.add(SeenColumn.Flag.DESCENDING);
-    }
-    if (!column.isCollatorDisabled()) {
-      flags.add(SeenColumn.Flag.COLLATED);
-    }
-    return new SeenColumn(String.valueOf(column.getName()), column.getTypeDesc(), flags);
   }
 }

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 
 /** The measured table of what a row costs in each type of step. */
-final class StepCosts {
+public final class StepCosts {
   /** The table's sort was timed on this many rows. */
   static final double SORTED_ROWS = 100_000;
 
@@ -29,7 +29,7 @@ final class StepCosts {
   }
 
   /** What any step pays to take a row and hand it on. */
-  static double handOverNanos() {
+  public static double handOverNanos() {
     return NANOS.getOrDefault("dummy", UNLISTED_NANOS);
   }
 

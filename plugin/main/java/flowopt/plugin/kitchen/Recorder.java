@@ -1,0 +1,59 @@
+package flowopt.plugin.kitchen;
+
+import flowopt.analysis.Analysis;
+import flowopt.ktr.Flow;
+import flowopt.profile.Profile;
+import flowopt.profile.RealRun;
+import flowopt.profile.run.RunResult;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.pentaho.di.trans.Trans;
+import org.pentaho.di.trans.TransMeta;
+import org.pentaho.di.trans.step.BaseStep;
+import org.pentaho.di.trans.step.StepMetaDataCombi;
+
+/** Watches a real run: the rows on each hop, and each step's busy time without its waiting. */
+public final class Recorder {
+  private final Trans trans;
+  private final List<Tap> taps = new ArrayList<>();
+
+  private Recorder(Trans trans) {
+    this.trans = trans;
+  }
+
+  /** Call at the extension point TransformationStartThreads, when the steps exist but sleep. */
+  public static Recorder watch(Trans trans) {
+    Recorder recorder = new Recorder(trans);
+    for (StepMetaDataCombi combi : trans.getSteps()) {
+      if (combi.step instanceof BaseStep) {
+        BaseStep step = (BaseStep) combi.step;
+        Tap tap = new Tap(step);
+        step.setRowHandler(tap);
+        recorder.taps.add(tap);
+      }
+    }
+    return recorder;
+  }
+
+  /**
+   * The measurements, bound by step name to the flow that ran. Empty unless the run has reached its
+   * end, without an error and without being stopped. A finish listener may call it.
+   */
+  public Optional<Profile> profile(Flow flow) {
+    return result().map(run -> RealRun.profile(Analysis.of(flow), run));
+  }
+
+  Optional<RunResult> result() {
+    // Trans.getErrors would add a line to the log of a failed run.
+    if (!trans.isFinished()
+        || trans.isStopped()
+        || trans.getTransMeta().getTransformationType() != TransMeta.TransformationType.Normal
+        || trans.getSteps().stream().anyMatch(c -> c.step.getErrors() > 0 || c.step.isStopped())) {
+      return Optional.empty();
+    }
+    RunResult run = new RunResult();
+    taps.forEach(tap -> tap.addTo(run.of(tap.stepName())));
+    return Optional.of(run);
+  }
+}
