@@ -76,7 +76,7 @@ final class Ambient {
       if (!STRING.alwaysConvertsTo(type)) {
         step.canThrow("it parses a variable for " + Names.quote(field.text("name")));
       }
-      step.fields().append(field.text("name"), Shape.of(type));
+      step.fields().append(field.text("name"), Shape.of(type).trimmed(field.text("trim_type")));
     }
   }
 

@@ -28,7 +28,7 @@ final class RegexEval implements StepType {
             step, xml.flag("usevar") ? step.variables().settled(script) : Optional.of(script));
     boolean captures = xml.flag("allowcapturegroups");
     if (!xml.text("resultfieldname").isEmpty() || !captures) {
-      write(step, xml.text("resultfieldname"), BOOLEAN);
+      write(step, xml.text("resultfieldname"), BOOLEAN, "");
     }
     if (captures) {
       List<Element> fields = xml.all("fields/field");
@@ -44,14 +44,14 @@ final class RegexEval implements StepType {
     if (type != STRING) {
       step.canThrow("it converts the text for " + Names.quote(field.text("name")));
     }
-    write(step, field.text("name"), type);
+    write(step, field.text("name"), type, field.text("trimtype"));
   }
 
   /** A replaced field keeps its storage, its flags and, where nothing matches, its old value. */
-  private static void write(Declaration step, String name, FieldType type) {
+  private static void write(Declaration step, String name, FieldType type, String trimType) {
     Schema row = step.fields().current();
     if (!step.xml().flag("replacefields") || !row.find(name).isPresent()) {
-      step.fields().append(name, Shape.of(type));
+      step.fields().append(name, Shape.of(type).trimmed(trimType));
       return;
     }
     Column old = step.fields().read(name);
@@ -59,7 +59,7 @@ final class RegexEval implements StepType {
     if (!intact) {
       step.canThrow("it replaces " + old + ", whose type or storage may differ");
     }
-    Shape shape = Overwritten.retyped(old.shape(), intact ? type : UNKNOWN);
+    Shape shape = Overwritten.retyped(old.shape(), intact ? type : UNKNOWN).trimmed(trimType);
     if (row.lists(name)) {
       step.fields().overwrite(name, shape);
     } else {

@@ -29,8 +29,7 @@ final class CsvInput implements StepType {
 
   /** An empty field is read as null, so only trimming can make an empty String. */
   private static Shape shapeOf(Element field) {
-    Shape shape = Shape.of(field.text("type"));
-    boolean trimmed = field.text("trim_type").matches("(?i)left|right|both");
-    return shape.type() == STRING ? shape.with(Trait.EXACT, !trimmed) : shape;
+    Shape shape = Source.shapeOf(field);
+    return shape.type() == STRING ? shape.with(Trait.EXACT, !shape.has(Trait.TRIMS)) : shape;
   }
 }

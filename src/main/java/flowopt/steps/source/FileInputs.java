@@ -137,7 +137,7 @@ final class FileInputs {
 
   private static void appendListed(Declaration step, boolean lazy) {
     for (Element field : step.xml().all("fields/field")) {
-      step.fields().append(field.text("name"), Shape.of(field.text("type")).with(Trait.LAZY, lazy));
+      step.fields().append(field.text("name"), Source.shapeOf(field).with(Trait.LAZY, lazy));
     }
   }
 

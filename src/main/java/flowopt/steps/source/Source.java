@@ -3,6 +3,7 @@ package flowopt.steps.source;
 import flowopt.ktr.Element;
 import flowopt.steps.Declaration;
 import flowopt.steps.Schema;
+import flowopt.steps.Shape;
 import java.util.regex.Pattern;
 
 /** What all sources have in common. */
@@ -42,6 +43,11 @@ final class Source {
     if (step.hasInputs() && !stepNameTag.text().isEmpty()) {
       step.fields().startFrom(step.namedInput(stepNameTag));
     }
+  }
+
+  /** The shape of a field that is read from a file. */
+  static Shape shapeOf(Element field) {
+    return Shape.of(field.text("type")).trimmed(field.text("trim_type"));
   }
 
   /** The step opens this file, which measuring may do only on this machine. */

@@ -28,7 +28,8 @@ final class FileOutputs {
     Target.readEachOrAll(step, FIELDS, "name");
     for (Element field : step.xml().all(FIELDS)) {
       Column column = step.fields().require(field.text("name"));
-      Shape shape = column.shape();
+      Shape old = column.shape();
+      Shape shape = old.has(Trait.TRIMS) ? old : old.trimmed(field.text("trim_type"));
       boolean exact = shape.has(Trait.EXACT) && shape.type() != STRING;
       step.fields().overwrite(column.name(), shape.with(Trait.EXACT, exact));
     }

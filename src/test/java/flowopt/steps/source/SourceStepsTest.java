@@ -43,6 +43,15 @@ class SourceStepsTest {
     assertThat(shapeOf(source(type, ID), "id").readCanThrow()).isFalse();
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"CsvInput", "TextFileInput", "ExcelInput", "GetVariable"})
+  void trimTypeStaysOnTheField(String type) {
+    StepFacts facts =
+        source(type, fields("name=a, type=String", "name=b, type=String, trim_type=left"));
+    assertThat(shapeOf(facts, "a").has(Trait.TRIMS)).isFalse();
+    assertThat(shapeOf(facts, "b").has(Trait.TRIMS)).isTrue();
+  }
+
   @Test
   void gridTextIsExactUnlessACellHoldsOnlySpaces() {
     StepFacts facts =
