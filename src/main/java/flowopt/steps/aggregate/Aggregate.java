@@ -114,9 +114,10 @@ final class Aggregate {
       // The nearest rank of a group of nulls is out of bounds.
       return true;
     }
-    return counts() || picks() || concatenates()
-        ? kind == Kind.COUNT_DISTINCT && subject.type() == FieldType.BINARY
-        : !subject.type().isNumeric();
+    if (counts() || picks() || concatenates()) {
+      return kind == Kind.COUNT_DISTINCT && subject.type() == FieldType.BINARY;
+    }
+    return !subject.type().isNumeric();
   }
 
   private boolean hasPercentile() {
