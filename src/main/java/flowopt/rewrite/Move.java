@@ -10,6 +10,7 @@ public final class Move {
   private final List<String> caveats;
   private final List<SortBound> bounds;
   private final double savedNanos;
+  private String rule = "";
 
   /** What happened to one step. */
   public static final class Change {
@@ -77,8 +78,15 @@ public final class Move {
         Collections.singletonList(change), caveats, Collections.emptyList(), Double.NaN);
   }
 
-  Move saving(double nanos) {
-    return new Move(changes, caveats, bounds, nanos);
+  Move madeBy(Class<?> maker, double nanos) {
+    Move move = new Move(changes, caveats, bounds, nanos);
+    move.rule = maker.getSimpleName();
+    return move;
+  }
+
+  /** The name of the rule that made it. */
+  public String rule() {
+    return rule;
   }
 
   public List<Change> changes() {

@@ -105,7 +105,7 @@ public final class Planner {
         Rewiring edits = attempt.rewrite().get();
         Plan result =
             reorder(
-                edits.apply(),
+                edits.applyFor(rule.getClass()),
                 chain ->
                     chain.steps().stream().anyMatch(step -> edits.touched().contains(step.key())));
         if (isBetter(result, plan)) {

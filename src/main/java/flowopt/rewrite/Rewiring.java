@@ -179,11 +179,16 @@ public final class Rewiring {
 
   /** The rewritten plan. */
   public Plan apply() {
+    return applyFor(ReorderChain.class);
+  }
+
+  Plan applyFor(Class<?> rule) {
     Plan result = plan.next(editor.build(), marks, costs, relocated);
     List<Move> priced = new ArrayList<>();
     for (Move move : moves) {
       boolean known = !Double.isNaN(move.savedNanos());
-      priced.add(known ? move : move.saving(plan.forecast().work() - result.forecast().work()));
+      double saved = known ? move.savedNanos() : plan.forecast().work() - result.forecast().work();
+      priced.add(move.madeBy(rule, saved));
     }
     return result.after(priced);
   }

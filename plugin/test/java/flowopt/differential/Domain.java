@@ -1,0 +1,53 @@
+package flowopt.differential;
+
+import java.util.List;
+
+/** The values that a field holds. They are few, so that keys repeat and conditions match. */
+enum Domain {
+  WORD(
+      "String",
+      "VARCHAR(8)",
+      "a$b",
+      "north",
+      "North",
+      "south",
+      "SOUTH",
+      "east",
+      "east ",
+      "west",
+      " "),
+  DIGITS("String", "VARCHAR(8)", "n/a", "7", "007", "12", "3", "10", "2"),
+  LIST("String", "VARCHAR(8)", ",", "a,b", "A,b", "c,d,e", "north,7", "b"),
+  WHOLE("Integer", "BIGINT", "0", "1", "2", "3", "03", "5", "10"),
+  REAL("Number", "DOUBLE", "0", "0.1", "0.2", "0.7", "1.5", "3", "-2.25"),
+  DECIMAL("BigNumber", "DECIMAL(30,2)", "0", "1.0", "1.00", "2.5", "3", "10"),
+  DAY("Date", "TIMESTAMP", "", day("01/01 00"), day("01/01 12"), day("02/29 00"), day("12/31 23")),
+  FLAG("Boolean", "BOOLEAN", "", "Y", "N");
+
+  final String type;
+  final String sqlType;
+
+  /** A valid value on which some steps fail. Empty is null. */
+  final String awkward;
+
+  final List<String> values;
+
+  Domain(String type, String sqlType, String awkward, String... values) {
+    this.type = type;
+    this.sqlType = sqlType;
+    this.awkward = awkward;
+    this.values = List.of(values);
+  }
+
+  private static String day(String monthDayHour) {
+    return "2020/" + monthDayHour + ":00:00.000";
+  }
+
+  boolean isText() {
+    return type.equals("String");
+  }
+
+  boolean isNumeric() {
+    return this == WHOLE || this == REAL || this == DECIMAL;
+  }
+}

@@ -1,0 +1,136 @@
+package flowopt.differential;
+
+import static flowopt.differential.Xml.field;
+import static flowopt.differential.Xml.in;
+import static flowopt.differential.Xml.tags;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Ways in which streams meet. A filter often follows, so that it has somewhere to go. */
+final class Joins {
+  static final List<Recipe> RECIPES =
+      List.of(
+          new Recipe(12, Joins::mergeJoin),
+          new Recipe(6, pipe -> unite(pipe, Branches.split(pipe))),
+          new Recipe(1, Joins::product),
+          new Recipe(1, Joins::sortedMerge));
+
+  private Joins() {}
+
+  /** One source, or two of one layout that meet. */
+  static Pipe start(Draft draft) {
+    long layout = draft.dice.seed();
+    Pipe pipe = Sources.main(draft, new Dice(layout));
+    if (draft.dice.percent(18)) {
+      unite(pipe, Sources.main(draft, new Dice(layout)));
+    }
+    return pipe;
+  }
+
+  private static void unite(Pipe pipe, Pipe twin) {
+    boolean split = pipe.last == twin.last;
+    pipe.growWith(twin, pipe.dice.between(split ? 1 : 0, 2));
+    boolean appends = pipe.dice.percent(55);
+    if (appends && split) {
+      Branches.makeRoom(twin);
+    }
+    if (twin.last == pipe.last || pipe.dice.percent(25)) {
+      Filters.keep(twin, Conditions.over(twin, twin.fields));
+    }
+    pipe.ordered &= twin.ordered && appends;
+    pipe.mostRows += twin.mostRows;
+    if (appends) {
+      pipe.add("Append", tags("head_name", pipe.last.name, "tail_name", twin.last.name), twin);
+    } else if (pipe.dice.percent(50)) {
+      pipe.add("Dummy", "", twin);
+    } else {
+      pipe.add("FilterRows", in("compare/condition", Conditions.over(pipe, pipe.fields)), twin);
+    }
+    followUp(pipe, pipe.fields);
+  }
+
+  private static void followUp(Pipe pipe, List<Field> fields) {
+    List<Field> wanted = new ArrayList<>(fields);
+    pipe.grow(pipe.dice.oneOf(0, 0, 1));
+    wanted.retainAll(pipe.fields);
+    if (!wanted.isEmpty() && pipe.dice.percent(75)) {
+      Filters.on(pipe, wanted);
+    }
+  }
+
+  private static Pipe partner(Pipe pipe, Field key, int rows) {
+    List<Field> columns = new ArrayList<>(List.of(key));
+    for (Domain domain : List.of(Domain.WORD, pipe.dice.oneOf(Domain.values()))) {
+      boolean clashes =
+          columns.size() == 1 && !key.name().equals("region") && pipe.dice.percent(15);
+      columns.add(new Field(clashes ? "region" : pipe.freeName(), domain));
+    }
+    return Sources.of(pipe.draft, new Dice(pipe.dice.seed()), columns, rows);
+  }
+
+  private static void mergeJoin(Pipe pipe) {
+    Dice dice = pipe.dice;
+    int rows = 7;
+    boolean self = dice.percent(12);
+    if (!pipe.ordered || !pipe.multiply(self ? Math.max(1, pipe.mostRows / 4) : rows + 1)) {
+      return;
+    }
+    Field key = pipe.any();
+    Field theirs = self || dice.percent(40) ? key : key.named(pipe.freeName());
+    Pipe other = self ? Branches.copy(pipe) : partner(pipe, theirs, rows);
+    // A join with itself can square its rows.
+    pipe.mostRows *= self ? 8 : 1;
+    boolean caseSensitive = dice.percent(85);
+    for (Pipe side : List.of(pipe, other)) {
+      if (self || dice.percent(93)) {
+        Groups.ascending(side, side == pipe ? key : theirs, caseSensitive);
+      }
+      if (dice.percent(25)) {
+        Computations.calculator(side);
+      }
+    }
+    boolean flipped = dice.percent(30);
+    Pipe left = flipped ? other : pipe;
+    Pipe right = flipped ? pipe : other;
+    String settings =
+        tags("join_type", dice.oneOf("INNER", "INNER", "LEFT OUTER", "RIGHT OUTER", "FULL OUTER"))
+            + tags("step1", left.last.name, "step2", right.last.name)
+            + in("keys_1", tags("key", (flipped ? theirs : key).name()))
+            + in("keys_2", tags("key", (flipped ? key : theirs).name()));
+    List<Field> joined = new ArrayList<>(left.fields);
+    int width = joined.size();
+    joined.addAll(right.fields);
+    pipe.fields.clear();
+    joined.forEach(pipe::append);
+    pipe.lazy |= other.lazy;
+    pipe.add("MergeJoin", settings, other);
+    followUp(
+        pipe,
+        dice.oneOf(
+            pipe.fields, pipe.fields.subList(0, width), pipe.fields.subList(width, joined.size())));
+  }
+
+  private static void product(Pipe pipe) {
+    int rows = 2;
+    if (pipe.multiply(rows)) {
+      Pipe other = partner(pipe, new Field(pipe.freeName(), Domain.WHOLE), rows);
+      other.fields.forEach(pipe::append);
+      pipe.lazy |= other.lazy;
+      String main = tags("main", pipe.last.name, "cache_size", 500);
+      String condition = in("compare/condition", Conditions.over(pipe, pipe.fields));
+      pipe.add("JoinRows", Groups.SCRATCH + main + condition, other);
+    }
+  }
+
+  private static void sortedMerge(Pipe pipe) {
+    if (pipe.ordered && pipe.multiply(2)) {
+      Field key = pipe.any();
+      Pipe other = Branches.split(pipe);
+      Groups.ascending(pipe, key, true);
+      Groups.ascending(other, key, true);
+      pipe.add("SortedMerge", field("name", key.name(), "ascending", true), other);
+      followUp(pipe, pipe.fields);
+    }
+  }
+}

@@ -1,0 +1,53 @@
+package flowopt.differential;
+
+import flowopt.profile.Pdi;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Loads PDI's own jars and {@link StockKettle}, and takes flowopt's classes from the tests. */
+final class KettleLoader extends URLClassLoader {
+  private static final String INSIDE = "flowopt.differential.StockKettle";
+
+  static final Kettle KETTLE = start();
+
+  private KettleLoader(URL[] path) {
+    super(path, getPlatformClassLoader());
+  }
+
+  private static Kettle start() {
+    Path home = Pdi.require(null).home();
+    try (Stream<Path> jars = Files.list(home.resolve("lib"))) {
+      List<URL> path = new ArrayList<>();
+      path.add(Kettle.class.getProtectionDomain().getCodeSource().getLocation());
+      path.add(home.resolve("classes").toUri().toURL());
+      for (Path jar : jars.sorted().toList()) {
+        path.add(jar.toUri().toURL());
+      }
+      Class<?> type = new KettleLoader(path.toArray(URL[]::new)).loadClass(INSIDE);
+      return (Kettle) type.getConstructor(Path.class).newInstance(home);
+    } catch (IOException | ReflectiveOperationException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  @Override
+  protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+    return name.startsWith("flowopt.") && !name.startsWith(INSIDE)
+        ? Kettle.class.getClassLoader().loadClass(name)
+        : super.loadClass(name, resolve);
+  }
+
+  /** Many originals fail by design, and their complaints are collected instead. */
+  @Override
+  public URL getResource(String name) {
+    return name.equals("log4j2.xml")
+        ? Kettle.class.getResource("silent-log4j2.xml")
+        : super.getResource(name);
+  }
+}

@@ -1,0 +1,87 @@
+package flowopt.differential;
+
+import flowopt.analysis.Analysis;
+import flowopt.ktr.Flow;
+import flowopt.ktr.Hop;
+import flowopt.ktr.Step;
+import flowopt.optimizer.CostSource;
+import flowopt.optimizer.Optimization;
+import flowopt.optimizer.Outcome;
+import flowopt.ordering.Optimizers;
+import flowopt.ordering.RefusalException;
+import flowopt.profile.Basis;
+import flowopt.profile.Profile;
+import flowopt.profile.StepProfile;
+import flowopt.profile.StepRows;
+import flowopt.profile.StepTimes;
+import flowopt.profile.run.SeenColumn;
+import flowopt.steps.StepFacts;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Optimizes a generated flow under estimates or under made-up measurements. */
+final class RandomPlans {
+  /** Enough that no chain of made-up selectivities lets a spilling sort seem to fit its buffer. */
+  private static final double MANY_ROWS = 1e9;
+
+  private static final double ROWS = 1_000;
+  private static final int TRIES = 4;
+
+  private RandomPlans() {}
+
+  /** The first of a few plans that changes the flow, else the last. */
+  static Outcome of(Draft draft, Flow flow, Map<String, List<SeenColumn>> columns, Dice dice) {
+    Analysis analysis = Analysis.of(flow);
+    for (int tries = 1; ; tries++) {
+      Optimization optimization =
+          Optimization.of(analysis)
+              .withAlgorithm(dice.percent(50) ? Optimizers.DEFAULT : dice.pick(Optimizers.names()))
+              .withCores(dice.oneOf(1, 1, 2, 8));
+      if (dice.percent(80)) {
+        Profile profile = profile(draft, analysis, dice.percent(70) ? columns : Map.of(), dice);
+        optimization = optimization.withProfile(profile, CostSource.profile("made up"));
+      }
+      Outcome outcome;
+      try {
+        outcome = optimization.plan();
+      } catch (RefusalException e) {
+        // Some algorithms order only forests, or only short chains.
+        outcome = optimization.withAlgorithm(Optimizers.DEFAULT).plan();
+      }
+      if (outcome.changesFlow() || tries == TRIES) {
+        return outcome;
+      }
+    }
+  }
+
+  private static Profile profile(
+      Draft draft, Analysis analysis, Map<String, List<SeenColumn>> columns, Dice dice) {
+    Profile profile = Profile.EMPTY;
+    for (Step step : analysis.steps()) {
+      StepFacts facts = analysis.facts(step);
+      Integer read = draft.sourceRows.get(step.name());
+      double written = ROWS * (facts.multiplies() ? dice.between(1, 4) : 1);
+      written *= facts.drops() ? dice.between(10, 95) / 100.0 : 1;
+      written = read == null ? written : draft.spills ? MANY_ROWS : read;
+      Map<String, Double> out = new HashMap<>();
+      List<Hop> hops = analysis.flow().outputs(step);
+      double left = written;
+      for (Hop hop : hops) {
+        boolean last = out.size() == hops.size() - 1;
+        double rows = last ? left : left * dice.between(10, 90) / 100;
+        out.put(hop.to().name(), rows);
+        left -= rows;
+      }
+      double nanos = Math.pow(10, dice.between(10, read == null ? 40 : 20) / 10.0);
+      profile =
+          profile.with(
+              step,
+              new StepProfile(
+                  new StepRows(read == null ? ROWS : 0, written, out, List.of(), Basis.EXACT),
+                  new StepTimes((long) ROWS, nanos, nanos, 0, 0),
+                  columns.getOrDefault(step.name(), List.of())));
+    }
+    return profile;
+  }
+}
