@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.DoubleFunction;
 
 /**
  * Finds the best order of any subset of some tasks. It cuts the order into {@link Blocks}, solves a
@@ -34,11 +35,17 @@ final class BlockSearch {
   private final Tasks tasks;
   private final Closure closure;
   private final Deadline deadline;
+  private final DoubleFunction<End> endForRank;
   private final FamilyMoves moves;
   private final Map<BitSet, Known> memory = new HashMap<>();
   private long bytes;
 
   BlockSearch(Tasks tasks, Closure closure, Deadline deadline) {
+    this(tasks, closure, deadline, End::busiest);
+  }
+
+  BlockSearch(Tasks tasks, Closure closure, Deadline deadline, DoubleFunction<End> endForRank) {
+    this.endForRank = endForRank;
     this.tasks = tasks;
     this.closure = closure;
     this.deadline = deadline;
@@ -58,7 +65,7 @@ final class BlockSearch {
     BitSet set = Bits.of(block);
     Known known = memory.get(set);
     if (known == null || !(known.optimal || tasks.cheaper(known.order, block))) {
-      known = solve(block, set);
+      known = solve(block);
       if (bytes > MEMORY_BYTES) {
         memory.clear();
         bytes = 0;
@@ -69,7 +76,7 @@ final class BlockSearch {
     return known.order;
   }
 
-  private Known solve(int[] block, BitSet set) {
+  private Known solve(int[] block) {
     int[] order = block.clone();
     if (endOfStage(order, 0) < order.length) {
       optimizeStages(order);
@@ -82,8 +89,7 @@ final class BlockSearch {
         && tasks.cheaper(order, block)) {
       return new Known(order, false);
     }
-    // The end that most rows pass decides most of the cost.
-    return branch(order, set, rank > 0);
+    return branch(order, endForRank.apply(rank));
   }
 
   /** Where every task before a point is an ancestor of every task after it, the sides are apart. */
@@ -116,15 +122,11 @@ final class BlockSearch {
     }
   }
 
-  private Known branch(int[] block, BitSet set, boolean atFront) {
-    BitSet[] obstacles = atFront ? closure.ancestors : closure.descendants;
+  private Known branch(int[] block, End end) {
+    int[] candidates = end.candidates(block, tasks, closure);
     int[] best = block;
-    for (int task : atFront ? block : Orders.reversed(block)) {
-      if (obstacles[task].intersects(set) || deadline.passed()) {
-        continue;
-      }
-      int[] tried = withAtEnd(best, task, atFront);
-      optimizeRange(tried, atFront ? 1 : 0, atFront ? tried.length : tried.length - 1);
+    for (int i = 0; i < candidates.length && !deadline.passed(); i++) {
+      int[] tried = bestWithAtEnd(candidates[i], best, end);
       if (!tasks.cheaper(best, tried)) {
         // A tie counts if it splits: free tasks change no cost here, but do among other blocks.
         if (new Blocks(tasks, tried).count() > 1) {
@@ -137,15 +139,23 @@ final class BlockSearch {
     return new Known(best, true);
   }
 
-  private static int[] withAtEnd(int[] order, int task, boolean atFront) {
+  /** Moves the task to one end, with what must stand outside it, and solves the rest. */
+  private int[] bestWithAtEnd(int task, int[] order, End end) {
+    BitSet outside = end.outside(task, closure);
+    boolean atFront = end == End.FRONT;
     int[] moved = new int[order.length];
-    int next = atFront ? 1 : 0;
+    int[] behind = new int[order.length];
+    int split = 0;
+    int count = 0;
     for (int other : order) {
-      if (other != task) {
-        moved[next++] = other;
+      if ((other == task || outside.get(other)) == atFront) {
+        moved[split++] = other;
+      } else {
+        behind[count++] = other;
       }
     }
-    moved[atFront ? 0 : next] = task;
+    System.arraycopy(behind, 0, moved, split, count);
+    optimizeRange(moved, atFront ? split : 0, atFront ? moved.length : split);
     return moved;
   }
 }

@@ -19,6 +19,15 @@ final class Exact extends Algorithm {
   /** In smaller flows, the moves that the search makes by itself are enough. */
   private static final int SMALLEST_TO_MOVE = 24;
 
+  /**
+   * Where many tasks feed a few filters, the few are the quicker ones to branch on. A block with so
+   * many times more candidates at its usual end first gets a short search from the other.
+   */
+  private static final int LOPSIDED = 3;
+
+  /** That search gets the time of so many sweeps: a tenth of a second for 80 tasks. */
+  private static final long SWEEPS_FROM_THE_QUIET_END = 3000;
+
   Exact() {
     super("exact", Kind.EXACT);
   }
@@ -49,19 +58,34 @@ final class Exact extends Algorithm {
     if (known != null) {
       return known;
     }
-    Tasks tasks = problem.tasks().select(block);
     Closure closure = Closure.within(block, problem.precedence());
-    int[] places = Orders.identity(block.length);
-    if (block.length >= SMALLEST_TO_NARROW) {
-      new Dominance(tasks, closure, deadline).addPairs();
-    }
-    new BlockSearch(tasks, closure, deadline).optimize(places);
-    int[] best = Orders.pick(block, places);
+    int[] best = Orders.pick(block, solve(problem.tasks().select(block), closure, deadline));
     Blocks parts = new Blocks(problem.tasks(), best);
     for (int index = 0; index < parts.count(); index++) {
       int[] part = parts.block(index, best);
       solved.put(Bits.of(part), part);
     }
     return best;
+  }
+
+  /** Solves one block, whose tasks are numbered in their present order. */
+  private static int[] solve(Tasks tasks, Closure closure, Deadline deadline) {
+    int[] order = Orders.identity(tasks.cost.length);
+    if (order.length >= SMALLEST_TO_NARROW) {
+      End busiest = End.busiest(tasks.rankOf(order));
+      End quiet = busiest.other();
+      if (busiest.candidates(order, tasks, closure).length
+          >= LOPSIDED * quiet.candidates(order, tasks, closure).length) {
+        int[] tried = order.clone();
+        Deadline brief = deadline.orAfter(SWEEPS_FROM_THE_QUIET_END * order.length * order.length);
+        new BlockSearch(tasks, closure, brief, rank -> quiet).optimize(tried);
+        if (!brief.passed()) {
+          return tried;
+        }
+      }
+      new Dominance(tasks, closure, deadline).addPairs();
+    }
+    new BlockSearch(tasks, closure, deadline).optimize(order);
+    return order;
   }
 }

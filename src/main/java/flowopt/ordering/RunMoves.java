@@ -4,7 +4,7 @@ package flowopt.ordering;
 final class RunMoves {
   enum Goal {
     LOWER_COST,
-    /** At no extra cost, bring forward a task that the user had earlier. */
+    /** At the same cost, bring forward a task that the user had earlier. */
     USER_ORDER
   }
 
@@ -52,7 +52,7 @@ final class RunMoves {
       passedRows = scale.times(passedRows, tasks.selectivity[task]);
       double now = scale.then(runCost, runRows, passedCost);
       double moved = scale.then(passedCost, passedRows, runCost);
-      if (goal == Goal.LOWER_COST ? scale.cheaper(moved, now) : !scale.cheaper(now, moved)) {
+      if (goal == Goal.LOWER_COST ? scale.cheaper(moved, now) : scale.tied(moved, now)) {
         Orders.exchange(order, from, to, end);
         return true;
       }

@@ -61,6 +61,10 @@ enum Scale {
     return this == PLAIN ? a < b * (1 - PLAIN_TIE) : a < b - LOGARITHMIC_TIE;
   }
 
+  boolean tied(double a, double b) {
+    return !cheaper(a, b) && !cheaper(b, a);
+  }
+
   /**
    * A number that sorts as (1 - selectivity) / cost does and has its sign. What drops no row has
    * rank 0 even if it is free; otherwise a free task has an infinite rank.

@@ -1,13 +1,20 @@
 package flowopt.ordering;
 
+import java.util.BitSet;
 import java.util.Comparator;
 
-/** The numbers of some tasks, held in one {@link Scale}. The arrays are read, never written. */
+/**
+ * The numbers of some tasks, held in one {@link Scale}. Others read the fields, and never write
+ * them.
+ */
 final class Tasks {
   final Scale scale;
   final double[] cost;
   final double[] selectivity;
   final double[] rank;
+
+  /** The tasks that neither drop nor add rows. */
+  final BitSet neutral = new BitSet();
 
   private Tasks(Scale scale, int size) {
     this.scale = scale;
@@ -39,6 +46,7 @@ final class Tasks {
     cost[task] = scaledCost;
     selectivity[task] = scaledSelectivity;
     rank[task] = scale.rank(scaledCost, scaledSelectivity);
+    neutral.set(task, scaledSelectivity == scale.one());
   }
 
   /** The cost of the task, followed by a run of the given cost. */

@@ -9,7 +9,8 @@ final class Ties {
 
   static int[] settle(Problem problem, int[] order, Deadline deadline) {
     int[] initial = problem.precedence().initialOrder();
-    if (!problem.tasks().cheaper(order, initial) && !problem.tasks().cheaper(initial, order)) {
+    Tasks tasks = problem.tasks();
+    if (tasks.scale.tied(tasks.costOf(order), tasks.costOf(initial))) {
       return initial;
     }
     RunMoves.apply(RunMoves.Goal.USER_ORDER, problem, order, deadline);

@@ -42,6 +42,11 @@ public final class RandomFlows {
     return flow(constraints(size, percent, random), low, high, random);
   }
 
+  public static SetCosts linearCosts(Problem problem) {
+    return (done, next) ->
+        done.stream().mapToDouble(problem::selectivity).reduce(problem.cost(next), (a, b) -> a * b);
+  }
+
   static Problem flow(Precedence precedence, DoubleSupplier cost, DoubleSupplier selectivity) {
     return Problem.of(
         DoubleStream.generate(cost).limit(precedence.size()).toArray(),
