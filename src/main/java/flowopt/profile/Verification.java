@@ -105,12 +105,20 @@ final class Verification {
       Optional<Difference> difference = check.compare(a, b);
       if (!difference.isPresent()) {
         verdict.matches.add(check.match(a));
-      } else if (check.compare(a, again).isPresent()) {
+      } else if (check
+          .compare(a, again)
+          .filter(own -> excuses(own, difference.get()))
+          .isPresent()) {
         verdict.unchecked.put(check.name(), "the first plan gives it other rows on every run");
       } else {
         verdict.differences.add(difference.get());
       }
     }
+  }
+
+  /** Values that vary from run to run do not explain other columns. */
+  private static boolean excuses(Difference betweenOwnRuns, Difference betweenPlans) {
+    return betweenPlans.row().isPresent() || !betweenOwnRuns.row().isPresent();
   }
 
   private RunResult runFirstOnLargestSample() throws PlanFailed {

@@ -244,15 +244,16 @@ class VerifierTest {
   }
 
   @Test
-  void aPlanThatDoesNotRepeatItselfIsUncheckedRatherThanDifferent() {
-    Sketch sketch =
-        orders()
-            .script("s", "row[0] = java.lang.Long.valueOf(java.lang.System.nanoTime());")
-            .hops("in > s > out");
+  void aPlanThatDoesNotRepeatItselfIsUncheckedButItsColumnsStillCount() {
+    Supplier<Sketch> steps =
+        () -> orders().script("s", "row[0] = java.lang.Long.valueOf(java.lang.System.nanoTime());");
+    Sketch sketch = steps.get().hops("in > s > out");
+    Sketch wider = steps.get().number("n", "nr").hops("in > s > n > out");
     Verdict verdict = verify(sketch, sketch, "s");
 
     assertThat(verdict.differences()).isEmpty();
     assertThat(verdict.unchecked()).containsOnlyKeys("out");
+    assertThat(verify(sketch, wider, "s").outcome()).isEqualTo(Outcome.DIFFERS);
   }
 
   @Test
