@@ -1,0 +1,90 @@
+package flowopt.adaptive;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/** The current order of the filters, and the counts that running rows through it gives for free. */
+final class Lineup {
+  /** The filter at each position. Read on every row, and changed only by {@link #change}. */
+  final int[] filters;
+
+  /** Rows that ended at each position since the last tally. The extra last place is "passed". */
+  final long[] ends;
+
+  private final long[] recentEnds;
+  private final long[] tested;
+  private final long[] dropped;
+  private long rows;
+  private long changes;
+
+  Lineup(int size) {
+    filters = IntStream.range(0, size).toArray();
+    ends = new long[size + 1];
+    recentEnds = new long[size + 1];
+    tested = new long[size];
+    dropped = new long[size];
+  }
+
+  int size() {
+    return filters.length;
+  }
+
+  void change(int[] order) {
+    if (!Arrays.equals(order, filters)) {
+      takeEnds();
+      System.arraycopy(order, 0, filters, 0, filters.length);
+      changes++;
+    }
+  }
+
+  /** Brings {@link #rows}, {@link #tested} and {@link #dropped} up to date. */
+  void tally() {
+    long reached = ends[size()];
+    for (int position = size() - 1; position >= 0; position--) {
+      reached += ends[position];
+      tested[filters[position]] += reached;
+      dropped[filters[position]] += ends[position];
+    }
+    rows += reached;
+    for (int position = 0; position <= size(); position++) {
+      recentEnds[position] += ends[position];
+      ends[position] = 0;
+    }
+  }
+
+  /** The rows that ended at each position since this was last asked, or the order changed. */
+  long[] takeEnds() {
+    tally();
+    long[] taken = recentEnds.clone();
+    Arrays.fill(recentEnds, 0);
+    return taken;
+  }
+
+  long rows() {
+    return rows;
+  }
+
+  long tested(int filter) {
+    return tested[filter];
+  }
+
+  long dropped(int filter) {
+    return dropped[filter];
+  }
+
+  long changes() {
+    return changes;
+  }
+
+  /** A copy of the order with one filter taken out and put back at another position. */
+  static int[] moved(int[] order, int from, int to) {
+    int[] result = order.clone();
+    if (from < to) {
+      System.arraycopy(order, from + 1, result, from, to - from);
+    } else {
+      System.arraycopy(order, to, result, to + 1, from - to);
+    }
+    result[to] = order[from];
+    return result;
+  }
+}

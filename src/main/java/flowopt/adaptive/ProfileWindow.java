@@ -1,0 +1,73 @@
+package flowopt.adaptive;
+
+import java.util.Arrays;
+
+/** The latest profiles, each with the number of rows that it stands for. */
+final class ProfileWindow {
+  private final long[] profiles;
+  private final double[] weights;
+  private int size;
+  private int next;
+
+  ProfileWindow(int capacity) {
+    profiles = new long[capacity];
+    weights = new double[capacity];
+  }
+
+  /** Returns the profile that this one pushed out, or one with no bits if there was room. */
+  long add(long profile, double weight) {
+    long expired = size == profiles.length ? profiles[next] : 0;
+    profiles[next] = profile;
+    weights[next] = weight;
+    next = (next + 1) % profiles.length;
+    size = Math.min(size + 1, profiles.length);
+    return expired;
+  }
+
+  long add(long profile) {
+    return add(profile, 1);
+  }
+
+  /**
+   * Scales the weights so that the profiles end where all rows did. An order chosen on a sample
+   * owes some of its merit to luck, and this takes the luck out again.
+   *
+   * @param counted the rows that ended at each position of the order
+   */
+  void calibrate(int[] order, long[] counted) {
+    int[] positions = new int[size];
+    double[] weightAt = new double[counted.length];
+    int[] profilesAt = new int[counted.length];
+    for (int i = 0; i < size; i++) {
+      positions[i] = Sampling.end(order, profiles[i]);
+      weightAt[positions[i]] += weights[i];
+      profilesAt[positions[i]]++;
+    }
+    double rowsPerWeight = Arrays.stream(counted).sum() / Arrays.stream(weightAt).sum();
+    for (int i = 0; i < size; i++) {
+      int position = positions[i];
+      // Where few rows were counted, the profiles are evidence as good as the count.
+      weights[i] *=
+          (counted[position] + profilesAt[position])
+              / (rowsPerWeight * weightAt[position] + profilesAt[position]);
+    }
+  }
+
+  void clear() {
+    size = 0;
+    next = 0;
+  }
+
+  int size() {
+    return size;
+  }
+
+  /** The index says nothing about age. */
+  long profile(int index) {
+    return profiles[index];
+  }
+
+  double weight(int index) {
+    return weights[index];
+  }
+}

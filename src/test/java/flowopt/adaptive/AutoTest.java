@@ -1,0 +1,74 @@
+package flowopt.adaptive;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+
+class AutoTest {
+  private static Rig rig(double... costs) {
+    return new Rig(Policy.AUTO, Tuning.DEFAULT, costs);
+  }
+
+  @Property(tries = 8, seed = "1")
+  void staysCloseToTheBestOrderOfEachPhase(@ForAll long seed) {
+    SplittableRandom random = new SplittableRandom(seed);
+    double[] costs = RowSource.costs(8, random);
+    Rig rig = rig(costs);
+    for (int phase = 0; phase < 3; phase++) {
+      long[] rows = new RowSource(8, true, random).rows(100_000, random);
+      double best = Hindsight.cost(Hindsight.bestOrder(rows, costs), rows, costs);
+
+      assertThat(rig.run(rows)).isLessThan(1.05 * best);
+    }
+  }
+
+  @Test
+  void spendsUnderOnePercentOnASteadyStream() {
+    SplittableRandom random = new SplittableRandom(5);
+    Rig rig = rig(RowSource.costs(8, random));
+    long[] rows = new RowSource(8, true, random).rows(500_000, random);
+    for (int pass = 0; pass < 4; pass++) {
+      rig.run(rows);
+    }
+
+    assertThat(rig.filters.spent()).isLessThan(1.01 * rig.filters.needed());
+  }
+
+  @Test
+  void noticesAFilterThatGotBetterOnlyOnRowsThatNeverReachIt() {
+    Rig rig = rig(1000, 300);
+    rig.run(Rig.drawn(300_000, 0, 1, 1));
+    assertThat(rig.pipeline.order()).containsExactly(0, 1);
+
+    rig.run(Rig.drawn(30_000, 0, 3, 3));
+    assertThat(rig.pipeline.order()).containsExactly(1, 0);
+  }
+
+  @Test
+  void noticesAChangeOfCostsAlone() {
+    Rig rig = rig(100, 400);
+    rig.run(Rig.drawn(300_000, 0, 1, 2, 3));
+
+    rig.filters.setCosts(new double[] {1600, 400});
+    rig.run(Rig.drawn(10_000, 0, 1, 2, 3));
+
+    assertThat(rig.pipeline.order()).containsExactly(1, 0);
+  }
+
+  @Test
+  void averagesBurstsThatAreTooShortToChase() {
+    long[] rows = new long[2_000_000];
+    SplittableRandom random = new SplittableRandom(1);
+    for (int start = 0; start < rows.length; start += 100) {
+      Arrays.fill(rows, start, start + 100, random.nextInt(5) == 0 ? 2 : 4);
+    }
+    double[] costs = {100, 100, 100};
+
+    assertThat(rig(costs).run(rows))
+        .isLessThan(1.05 * Hindsight.cost(new int[] {2, 1, 0}, rows, costs));
+  }
+}
