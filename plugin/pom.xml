@@ -50,6 +50,8 @@
                 </fail>
                 <path id="pdi">
                   <fileset dir="${pdi.folder}/lib" includes="*.jar"/>
+                  <!-- One for each platform, all with the same API. -->
+                  <fileset dir="${pdi.folder}" includes="libswt/**/swt.jar"/>
                 </path>
                 <pathconvert property="main.jars">
                   <path refid="maven.compile.classpath"/>

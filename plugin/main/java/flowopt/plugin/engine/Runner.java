@@ -1,5 +1,6 @@
 package flowopt.plugin.engine;
 
+import flowopt.plugin.steps.StepRegistration;
 import flowopt.profile.run.Activity;
 import flowopt.profile.run.Failure;
 import flowopt.profile.run.RunRequest;
@@ -37,6 +38,7 @@ final class Runner {
     try {
       KettleClientEnvironment.getInstance().setClient(KettleClientEnvironment.ClientType.PAN);
       KettleEnvironment.init();
+      StepRegistration.addIfMissing();
       Locale.setDefault(LanguageChoice.getInstance().getDefaultLocale());
       metaStore.addMetaStore(MetaStoreConst.openLocalPentahoMetaStore());
       metaStore.setActiveMetaStoreName(metaStore.getName());

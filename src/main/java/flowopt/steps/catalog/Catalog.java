@@ -2,6 +2,7 @@ package flowopt.steps.catalog;
 
 import flowopt.ktr.Names;
 import flowopt.steps.StepType;
+import flowopt.steps.adaptive.AdaptiveSteps;
 import flowopt.steps.aggregate.AggregateSteps;
 import flowopt.steps.combine.CombineSteps;
 import flowopt.steps.compute.ComputeSteps;
@@ -25,7 +26,8 @@ public final class Catalog {
           AggregateSteps::find,
           CombineSteps::find,
           SourceSteps::find,
-          TargetSteps::find);
+          TargetSteps::find,
+          AdaptiveSteps::find);
 
   private Catalog() {}
 

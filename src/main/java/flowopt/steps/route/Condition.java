@@ -46,6 +46,13 @@ public final class Condition {
     return condition;
   }
 
+  /** Declares several conditions that must all hold. */
+  public static Condition declare(Declaration step, List<Element> roots) {
+    Condition condition = new Condition(step);
+    roots.forEach(condition::visit);
+    return condition;
+  }
+
   List<Column> reads() {
     return reads;
   }

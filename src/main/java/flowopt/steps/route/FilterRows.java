@@ -6,15 +6,19 @@ import flowopt.steps.Shape.Trait;
 import flowopt.steps.StepType;
 
 /** Filter rows. With no target named, the rows that pass go to all its hops. */
-final class FilterRows implements StepType {
+public final class FilterRows implements StepType {
   @Override
   public void declare(Declaration step) {
+    declare(step, Condition.declare(step));
+  }
+
+  /** Declares a step that routes rows by a condition, with the target tags of Filter rows. */
+  public static void declare(Declaration step, Condition condition) {
     boolean keepsTrue = step.sendsTo(step.xml().at("send_true_to"));
     boolean keepsFalse = step.sendsTo(step.xml().at("send_false_to"));
     if (!keepsTrue || !keepsFalse) {
       step.rows().drops();
     }
-    Condition condition = Condition.declare(step);
     if (condition.respectsEquality()) {
       step.rows().respectsEquality();
     }

@@ -1,0 +1,73 @@
+package flowopt.plugin.steps;
+
+import flowopt.BadInputException;
+import flowopt.adaptive.Adaptivity;
+import flowopt.adaptive.Policy;
+import flowopt.adaptive.Tuning;
+import org.pentaho.di.core.exception.KettleException;
+import org.pentaho.di.trans.Trans;
+import org.pentaho.di.trans.TransMeta;
+import org.pentaho.di.trans.step.BaseStep;
+import org.pentaho.di.trans.step.StepDataInterface;
+import org.pentaho.di.trans.step.StepMeta;
+import org.pentaho.di.trans.step.StepMetaInterface;
+
+/** The life of either step: refuse bad settings, handle rows, fail in one line, and report. */
+abstract class AdaptiveStep extends BaseStep {
+  private final AdaptiveMeta meta;
+
+  AdaptiveStep(StepMeta step, StepDataInterface data, int copy, TransMeta flow, Trans trans) {
+    super(step, data, copy, flow, trans);
+    meta = (AdaptiveMeta) step.getStepMetaInterface();
+  }
+
+  /** Handles one row, and returns false when there was none. */
+  abstract boolean advance() throws KettleException;
+
+  /** Logs the orders and counts. They name fields and steps, and never a value. */
+  abstract void report();
+
+  @Override
+  public boolean init(StepMetaInterface settings, StepDataInterface data) {
+    if (!super.init(settings, data)) {
+      return false;
+    }
+    Findings findings = meta.findings(getTransMeta(), getStepMeta(), this);
+    findings.errors.forEach(this::logError);
+    findings.warnings.forEach(this::logBasic);
+    return findings.errors.isEmpty();
+  }
+
+  @Override
+  public boolean processRow(StepMetaInterface settings, StepDataInterface data)
+      throws KettleException {
+    try {
+      if (advance()) {
+        if (checkFeedback(getLinesRead())) {
+          logBasic(Messages.get("Log.Line", getLinesRead()));
+        }
+        return true;
+      }
+    } catch (BadInputException e) {
+      logError(e.getMessage());
+      setErrors(1);
+      stopAll();
+    }
+    setOutputDone();
+    return false;
+  }
+
+  @Override
+  public void dispose(StepMetaInterface settings, StepDataInterface data) {
+    report();
+    super.dispose(settings, data);
+  }
+
+  final Policy policy() {
+    return Policy.find(environmentSubstitute(meta.getPolicy())).orElse(Policy.DEFAULT);
+  }
+
+  final Adaptivity adaptivity() {
+    return new Adaptivity(policy(), Tuning.DEFAULT, System::nanoTime, getCopy());
+  }
+}

@@ -1,0 +1,16 @@
+package flowopt.plugin.steps;
+
+import java.util.Arrays;
+import org.pentaho.di.i18n.BaseMessages;
+
+/** The texts of both steps. */
+final class Messages {
+  static final String PACKAGE = "flowopt.plugin.steps";
+
+  private Messages() {}
+
+  static String get(String key, Object... arguments) {
+    String[] texts = Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new);
+    return BaseMessages.getString(Messages.class, key, texts);
+  }
+}
