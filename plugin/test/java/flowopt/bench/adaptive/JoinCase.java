@@ -1,0 +1,107 @@
+package flowopt.bench.adaptive;
+
+import flowopt.adaptive.Adaptivity;
+import flowopt.adaptive.Extent;
+import flowopt.adaptive.MultiwayJoin;
+import flowopt.adaptive.Policy;
+import flowopt.adaptive.Tuning;
+import flowopt.plugin.steps.Canvas;
+import flowopt.plugin.steps.JoinInput;
+import flowopt.plugin.steps.LocalKettle;
+import flowopt.plugin.steps.RowsMeta;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * Routers that all see the same connections over and over, except one that sees other traffic. The
+ * last two take turns at being that one, so the listed order is the worst fixed order.
+ */
+public final class JoinCase {
+  private static final int ROWS = 2_000_000;
+  private static final int WINDOW = 5_000;
+  private static final int PHASES = 4;
+
+  /** The odd router still sees one connection in this many, which gives the results. */
+  private static final int COMMON_ONE_IN = 1000;
+
+  private final int streams;
+  private final int rowsEach;
+
+  /**
+   * Each stream has strings of its own, as if read from its own file. The second half is foreign.
+   */
+  private final String[][] keys;
+
+  private JoinCase(int streams) {
+    this.streams = streams;
+    rowsEach = ROWS / streams;
+    keys = new String[streams][2 * WINDOW];
+    for (String[] own : keys) {
+      Arrays.setAll(own, i -> "192.0.2." + i % 250 + ":" + (20_000 + i) + " > 198.51.100.7:443");
+    }
+  }
+
+  public static void main(String[] args) {
+    new JoinCase(Integer.parseInt(args[0])).run();
+  }
+
+  private String key(int stream, long number) {
+    boolean odd = stream == streams - 1 - number * PHASES / rowsEach % 2;
+    int connection = (int) (number % WINDOW);
+    return keys[stream][odd && connection % COMMON_ONE_IN != 0 ? WINDOW + connection : connection];
+  }
+
+  private Canvas onKettle(Policy policy) {
+    Canvas canvas = new Canvas();
+    List<JoinInput> inputs = new ArrayList<>();
+    for (int i = 0; i < streams; i++) {
+      int stream = i;
+      canvas.add(
+          "router " + i,
+          new RowsMeta(
+              LocalKettle.layout("connection:String time:Integer"),
+              rowsEach,
+              number -> new Object[] {key(stream, number), number}));
+      inputs.add(Canvas.stream("router " + i, "connection", "time", "" + WINDOW, "rows"));
+    }
+    return canvas.join(policy.id(), inputs);
+  }
+
+  private void withoutKettle(Policy policy) {
+    MultiwayJoin<String> join =
+        new MultiwayJoin<>(
+            Collections.nCopies(streams, Extent.ofRows(WINDOW)),
+            new Adaptivity(policy, Tuning.DEFAULT, System::nanoTime, 1));
+    for (int number = 0; number < rowsEach; number++) {
+      for (int stream = 0; stream < streams; stream++) {
+        String key = key(stream, number);
+        join.add(stream, key, number, key, result -> true);
+      }
+    }
+  }
+
+  private void run() {
+    TimedRuns runs = new TimedRuns();
+    double[][] kettle =
+        Rounds.of(
+            KettleBenchmark.ROUNDS,
+            List.of(
+                () -> runs.seconds(onKettle(Policy.AUTO)),
+                () -> runs.seconds(onKettle(Policy.FIXED))));
+    double[][] alone =
+        Rounds.of(
+            KettleBenchmark.ROUNDS,
+            List.of(
+                () -> Rounds.seconds(() -> withoutKettle(Policy.AUTO)),
+                () -> Rounds.seconds(() -> withoutKettle(Policy.FIXED))));
+    Rounds.print(
+        List.of(
+            streams,
+            runs.rows(),
+            Spread.of(kettle[0]),
+            Spread.ofRatios(kettle[1], kettle[0]),
+            Spread.ofRatios(alone[1], alone[0])));
+  }
+}
