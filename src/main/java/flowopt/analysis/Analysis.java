@@ -258,6 +258,18 @@ public final class Analysis {
     return Optional.ofNullable(chainByStep.get(step.key()));
   }
 
+  /** The step at its place in its chain. */
+  public Optional<Task> taskOf(Step step) {
+    return chainOf(step).map(chain -> chain.tasks().get(chain.steps().indexOf(step)));
+  }
+
+  /** The step right before this one, if both are in one chain. */
+  public Optional<Step> previousInChain(Step step) {
+    return chainOf(step)
+        .filter(chain -> !chain.first().equals(step))
+        .map(chain -> mainInputs(step).get(0).from());
+  }
+
   /** The runs of steps within which steps may change places. */
   public List<Chain> chains() {
     chains = chains == null ? Collections.unmodifiableList(Chains.of(this)) : chains;

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 
 /** What the steps downstream of a hop can see of its rows: their columns, layout and order. */
 public final class Demand {
@@ -105,6 +106,11 @@ public final class Demand {
 
   /** Whether anything beyond the hop would behave differently if the column were not there. */
   public boolean needs(Hop start, Column column) {
+    return needs(start, column, (step, seen) -> false);
+  }
+
+  /** As above, if the steps that the test excuses were edited so as not to name the column. */
+  public boolean needs(Hop start, Column column, BiPredicate<Step, Column> excused) {
     Set<Hop> visited = new HashSet<>(Collections.singleton(start));
     Deque<Hop> open = new ArrayDeque<>(visited);
     while (!open.isEmpty()) {
@@ -116,7 +122,7 @@ public final class Demand {
       StepFacts facts = analysis.facts(hop.to());
       if (takesWholeRows(hop)
           || analysis.isInfoHop(hop)
-          || facts.mentioned().contains(column.value())
+          || (facts.mentioned().contains(column.value()) && !excused.test(hop.to(), here.get()))
           || facts.isSensitiveTo(here.get().name())
           || isJoinKey(facts, column)) {
         return true;

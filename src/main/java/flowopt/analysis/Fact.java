@@ -14,6 +14,11 @@ public enum Fact {
   ORDER_DOES_NOT_MATTER(
       "order-does-not-matter", "the order of its input rows does not matter to it"),
   TIES_DO_NOT_MATTER("ties-do-not-matter", "rows that it sorts equal may come in any order"),
+  FITS_IN_MEMORY("fits-in-memory", "its lookup rows, groups or cached results fit in memory"),
+  ONE_ROW_PER_KEY(
+      "one-row-per-key",
+      "its second input has rows, one for each key, and no key is null or empty"),
+  CLEAN_INPUT("clean-input", "every value in its file is valid for its field"),
   TARGET("target", "something outside the flow reads its rows");
 
   private final String id;

@@ -63,10 +63,10 @@ public final class Stream {
   }
 
   private List<Column> stillSortedBy(StepFacts step) {
-    if (sortedBy.isEmpty() || !step.isUnderstood() || step.scramblesOrder()) {
-      return Collections.emptyList();
-    }
     List<Column> kept = new ArrayList<>();
+    if (!step.isUnderstood() || step.scramblesOrder()) {
+      return kept;
+    }
     for (Column key : sortedBy) {
       if (!step.output().holding(key.value()).isPresent()) {
         break;

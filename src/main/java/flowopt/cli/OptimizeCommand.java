@@ -1,5 +1,6 @@
 package flowopt.cli;
 
+import flowopt.BadInputException;
 import flowopt.UserFiles;
 import flowopt.analysis.StoredMarks;
 import flowopt.ktr.Flow;
@@ -15,6 +16,7 @@ import flowopt.report.JsonReport;
 import flowopt.report.OutcomeText;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -51,6 +53,12 @@ final class OptimizeCommand implements Callable<Integer> {
       description = "Stores --before, --pin and --assume in the result.")
   private boolean saveMarks;
 
+  @Option(
+      names = "--tune",
+      paramLabel = "SECONDS",
+      description = "How long to try other settings on the sample; 0 for not at all. Default: 8.")
+  private int tuneSeconds = (int) Optimization.TUNING_TIME.getSeconds();
+
   @Option(names = "--json", description = "Prints the result as JSON.")
   private boolean json;
 
@@ -60,6 +68,9 @@ final class OptimizeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
+    if (tuneSeconds < 0) {
+      throw new BadInputException("--tune is negative; give 0 or more seconds");
+    }
     Optimization optimization = planning.open(run.analyse(file));
     String name = String.valueOf(file.getFileName()).replaceFirst("(?i)\\.ktr$", "");
     Path destination = output == null ? file.resolveSibling(name + ".optimized.ktr") : output;
@@ -97,7 +108,10 @@ final class OptimizeCommand implements Callable<Integer> {
         // Marks that form a cycle are refused before anything runs.
         Outcome outcome = optimization.plan();
         if (!planning.namesCosts()) {
-          outcome = optimization.measure(engine, settings).plan();
+          outcome =
+              optimization
+                  .measure(engine, settings)
+                  .tune(engine, settings, Duration.ofSeconds(tuneSeconds));
         }
         return outcome.optimization().check(outcome, engine, settings);
       }

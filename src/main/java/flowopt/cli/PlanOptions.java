@@ -55,6 +55,11 @@ final class PlanOptions {
   @Option(names = "--estimate", description = "Takes costs from estimates instead of measuring.")
   private boolean estimate;
 
+  @Option(
+      names = "--reorder-only",
+      description = "Only moves steps and splits filters: removes no step and changes no setting.")
+  private boolean reorderOnly;
+
   /** The flow with these options' marks and algorithm, and the profile if one is named. */
   Optimization open(Analysis analysis) {
     if (estimate && profile != null) {
@@ -62,6 +67,7 @@ final class PlanOptions {
     }
     Optimization optimization =
         Optimization.of(analysis).withAlgorithm(algorithm).withMarks(marks(analysis));
+    optimization = reorderOnly ? optimization.movesOnly() : optimization;
     if (profile == null) {
       return optimization;
     }

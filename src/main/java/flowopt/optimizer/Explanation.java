@@ -10,15 +10,16 @@ import flowopt.rewrite.Pieces;
 import flowopt.rewrite.Plan;
 import flowopt.rewrite.Planner;
 import flowopt.rewrite.Refusal;
+import flowopt.rewrite.SqlAdvice;
+import flowopt.rewrite.tune.Tuning;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** What holds each step of a flow back, and what an assertion would gain. Runs nothing. */
 public final class Explanation {
@@ -35,17 +36,6 @@ public final class Explanation {
       this.first = first;
       this.second = second;
       this.hold = hold;
-    }
-  }
-
-  /** An assertion, and the factor by which it would cut the work of the best plan. */
-  public static final class Offer {
-    public final Assertion assertion;
-    public final double workRatio;
-
-    Offer(Assertion assertion, double workRatio) {
-      this.assertion = assertion;
-      this.workRatio = workRatio;
     }
   }
 
@@ -99,7 +89,9 @@ public final class Explanation {
   /** The moves out of a chain, and the other rewrites, that are not safe. */
   public List<Refusal> refusals() {
     Map<String, Refusal> distinct = new LinkedHashMap<>();
-    Planner.refusals(outcome.best())
+    Optimization base = outcome.optimization();
+    base.planner(plan, base.tunings())
+        .refusals(outcome.best())
         .forEach(refusal -> distinct.putIfAbsent(refusal.toString(), refusal));
     return new ArrayList<>(distinct.values());
   }
@@ -109,28 +101,68 @@ public final class Explanation {
     return plan.analysis().waits().rings();
   }
 
-  /** The single assertions that would make the best plan cheaper, the most valuable first. */
-  public List<Offer> offers() {
-    Set<Assertion> candidates = new LinkedHashSet<>();
-    constraints(plan, Pieces.Cut.TERMS)
-        .forEach(constraint -> constraint.hold.release().ifPresent(candidates::add));
-    constraints(outcome.best(), Pieces.Cut.TERMS)
-        .forEach(constraint -> constraint.hold.release().ifPresent(candidates::add));
-    fixedSteps().values().forEach(hold -> hold.release().ifPresent(candidates::add));
-    refusals().forEach(refusal -> refusal.hold().release().ifPresent(candidates::add));
-    candidates.removeIf(assertion -> !plan.flow().find(assertion.step()).isPresent());
+  /** What only a change to a query could gain. */
+  public List<String> advice() {
+    return SqlAdvice.of(plan);
+  }
 
+  /** The assertions that would make the best plan faster, the most valuable first. */
+  public List<Offer> offers() {
     Optimization base = outcome.optimization();
-    List<Offer> offers = new ArrayList<>();
-    candidates.stream()
+    double untuned = (outcome.trials().isEmpty() ? outcome : base.plan()).workRatio();
+    List<Offer> offers = new ArrayList<>(outcome.measuredOffers());
+    candidates().entrySet().stream()
+        .filter(
+            candidate ->
+                candidate.getKey().stream()
+                    .allMatch(assertion -> plan.flow().find(assertion.step()).isPresent()))
         .limit(STEPS_TO_REPLAN / Math.max(1, plan.flow().steps().size()))
         .forEach(
-            assertion -> {
-              Outcome released = base.withMarks(base.analysis().marks().assume(assertion)).plan();
-              offers.add(new Offer(assertion, released.workRatio() / outcome.workRatio()));
+            candidate -> {
+              Outcome released =
+                  base.withMarks(Offer.assume(base.analysis().marks(), candidate.getKey())).plan();
+              offers.add(
+                  new Offer(
+                      candidate.getKey(),
+                      candidate.getValue(),
+                      released.workRatio() / untuned,
+                      false));
             });
-    offers.removeIf(offer -> !(offer.workRatio > 1 + Planner.MIN_GAIN));
-    offers.sort(Comparator.comparingDouble(offer -> -offer.workRatio));
+    offers.removeIf(offer -> !(offer.ratio > 1 + Planner.MIN_GAIN));
+    offers.sort(Comparator.comparingDouble(offer -> -offer.ratio));
     return offers;
+  }
+
+  /** Assertions whose gain the cost model can tell and no trial has, each with what it allows. */
+  private Map<List<Assertion>, String> candidates() {
+    Map<List<Assertion>, String> candidates = new LinkedHashMap<>();
+    Optimization base = outcome.optimization();
+    for (Tuning tuning : base.modelledTunings()) {
+      boolean timed =
+          outcome.measuredOffers().stream().anyMatch(offer -> offer.what.equals(tuning.label()))
+              || outcome.trials().stream()
+                  .anyMatch(
+                      trial ->
+                          trial.what.startsWith(tuning.label())
+                              && trial.result != Trial.Result.NO_TIME);
+      List<Assertion> needed =
+          Offer.neededBy(tuning, outcome.best(), tuning.matters(outcome.best()));
+      if (!timed && !needed.isEmpty()) {
+        candidates.put(needed, tuning.label());
+      }
+    }
+    List<Hold> holds = new ArrayList<>(fixedSteps().values());
+    constraints(plan, Pieces.Cut.TERMS).forEach(constraint -> holds.add(constraint.hold));
+    constraints(outcome.best(), Pieces.Cut.TERMS).forEach(constraint -> holds.add(constraint.hold));
+    base.planner(plan, Collections.emptyList())
+        .refusals(outcome.best())
+        .forEach(refusal -> holds.add(refusal.hold()));
+    for (Hold hold : holds) {
+      hold.release()
+          .ifPresent(
+              assertion ->
+                  candidates.putIfAbsent(Collections.singletonList(assertion), "a better order"));
+    }
+    return candidates;
   }
 }

@@ -16,6 +16,11 @@ import flowopt.profile.cost.Costs;
 import flowopt.profile.cost.WhatIf;
 import flowopt.rewrite.Plan;
 import flowopt.rewrite.Planner;
+import flowopt.rewrite.Rule;
+import flowopt.rewrite.trim.Trims;
+import flowopt.rewrite.tune.Tuning;
+import flowopt.rewrite.tune.Tunings;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -23,17 +28,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /**
- * The pipeline: {@link #measure} or {@link #withProfile}, then {@link #plan}, then {@link #check}.
- * Without a profile it plans from estimates. Immutable, so that a dialog can try alternatives.
+ * The pipeline: {@link #measure} or {@link #withProfile}, then {@link #plan} or {@link #tune}, then
+ * {@link #check}. Without a profile it plans from estimates. Immutable, so that a dialog can try
+ * alternatives.
  */
 public final class Optimization {
+  /** How long {@link #tune} tries settings unless the user says otherwise. */
+  public static final Duration TUNING_TIME = Duration.ofSeconds(8);
+
   private Analysis analysis;
   private Optimizer algorithm = Optimizers.named(Optimizers.DEFAULT);
   private Profile profile = Profile.EMPTY;
   private CostSource source = CostSource.ESTIMATES;
   private Map<String, WhatIf> whatIfs = Collections.emptyMap();
+  private boolean movesOnly;
   private int cores = Runtime.getRuntime().availableProcessors();
 
   private Optimization(Analysis analysis) {
@@ -51,6 +62,7 @@ public final class Optimization {
     copy.source = source;
     copy.cores = cores;
     copy.whatIfs = whatIfs;
+    copy.movesOnly = movesOnly;
     edit.accept(copy);
     return copy;
   }
@@ -83,6 +95,11 @@ public final class Optimization {
 
   public List<WhatIf> whatIfs() {
     return new ArrayList<>(whatIfs.values());
+  }
+
+  /** Steps only move, and filters split: none is removed, fused or given other settings. */
+  public Optimization movesOnly() {
+    return changed(copy -> copy.movesOnly = true);
   }
 
   /** The cores of the machine that will run the flow. Default: this one's. */
@@ -143,8 +160,46 @@ public final class Optimization {
   /** Finds the best plan, and runs nothing. Estimates give the same plan on every machine. */
   public Outcome plan() {
     Plan original = original();
-    OptionalInt limit = original.costs().isMeasured() ? OptionalInt.of(cores) : OptionalInt.empty();
-    return new Outcome(this, original, new Planner(algorithm, limit).plan(original), null);
+    return new Outcome(this, original, planner(original, modelledTunings()).plan(original));
+  }
+
+  Planner planner(Plan original, List<Tuning> tunings) {
+    List<Rule> rules = new ArrayList<>(movesOnly ? Collections.emptyList() : Trims.rules());
+    rules.addAll(tunings);
+    return new Planner(
+        algorithm,
+        original.costs().isMeasured() ? OptionalInt.of(cores) : OptionalInt.empty(),
+        rules);
+  }
+
+  List<Tuning> tunings() {
+    return movesOnly ? Collections.emptyList() : Tunings.all(cores);
+  }
+
+  /** Each waits for an assertion. Where they can be timed, {@link #tune} decides instead. */
+  List<Tuning> modelledTunings() {
+    return tunings().stream().filter(Tuning::isModelled).collect(Collectors.toList());
+  }
+
+  /**
+   * As {@link #plan}, and then tries other settings on the sample for about the given time. It
+   * keeps those that are faster and write the same. Only a flow that was measured is tried.
+   */
+  public Outcome tune(Engine engine, RunSettings settings, Duration budget) {
+    Plan original = original();
+    if (movesOnly || budget.isZero() || !original.costs().isMeasured()) {
+      return plan();
+    }
+    Planner planner = planner(original, Collections.emptyList());
+    return new Tuner(planner, engine, sampled(settings), original, budget)
+        .tune(new Outcome(this, original, planner.plan(original)));
+  }
+
+  /** A profile that was just measured knows the sample that the flow can afford. */
+  private RunSettings sampled(RunSettings settings) {
+    return settings.sample().isPresent() || !source.equals(CostSource.MEASURED)
+        ? settings
+        : settings.withSample(profile.sample().orElse(Long.MAX_VALUE));
   }
 
   /**
@@ -164,11 +219,7 @@ public final class Optimization {
       return outcome;
     }
     Flow written = Flow.parse(analysis.flow().source(), outcome.best().flow().toBytes());
-    RunSettings sample =
-        settings.sample().isPresent() || !source.equals(CostSource.MEASURED)
-            ? settings
-            : settings.withSample(profile.sample().orElse(Long.MAX_VALUE));
-    Verifier verifier = new Verifier(engine, sample);
+    Verifier verifier = new Verifier(engine, sampled(settings));
     Analysis first = outcome.original().analysis();
     Analysis second = Analysis.of(written, outcome.best().analysis().knowledge());
     return outcome.checked(

@@ -19,20 +19,41 @@ public final class Outcome {
   private final Optimization optimization;
   private final Plan original;
   private final Plan best;
-  private final @Nullable Verdict verdict;
+  private Plan untuned;
+  private List<Trial> trials = Collections.emptyList();
+  private List<Offer> measuredOffers = Collections.emptyList();
+  private @Nullable Verdict verdict;
   private boolean timed;
 
-  Outcome(Optimization optimization, Plan original, Plan best, @Nullable Verdict verdict) {
+  Outcome(Optimization optimization, Plan original, Plan best) {
     this.optimization = optimization;
     this.original = original;
     this.best = best;
-    this.verdict = verdict;
+    untuned = best;
+  }
+
+  Outcome tuned(Plan beforeTuning, Plan result, List<Trial> tried, List<Offer> offers) {
+    Outcome outcome = new Outcome(optimization, original, result);
+    outcome.untuned = beforeTuning;
+    outcome.trials = Collections.unmodifiableList(tried);
+    outcome.measuredOffers = offers;
+    return outcome;
   }
 
   Outcome checked(Verdict result, boolean withTiming) {
-    Outcome outcome = new Outcome(optimization, original, best, result);
+    Outcome outcome = tuned(untuned, best, trials, measuredOffers);
+    outcome.verdict = result;
     outcome.timed = withTiming && result.outcome() == Verdict.Outcome.SAME;
     return outcome;
+  }
+
+  /** The settings that were timed on the sample, in order. */
+  public List<Trial> trials() {
+    return trials;
+  }
+
+  List<Offer> measuredOffers() {
+    return measuredOffers;
   }
 
   public Optimization optimization() {
@@ -56,19 +77,24 @@ public final class Outcome {
     return best.moves();
   }
 
-  /** Total work before over total work after. */
+  /** Total work before over total work after, the measured gain of the kept trials included. */
   public double workRatio() {
-    return ratio(original.forecast().work(), best.forecast().work());
+    return ratio(original.forecast().work(), untuned.forecast().work());
   }
 
   /** The same for the wall time on the machine's cores. */
   public double wallRatio() {
     return ratio(
-        original.forecast().wall(optimization.cores()), best.forecast().wall(optimization.cores()));
+        original.forecast().wall(optimization.cores()),
+        untuned.forecast().wall(optimization.cores()));
   }
 
-  private static double ratio(double before, double after) {
-    return after > 0 ? before / after : 1;
+  private double ratio(double before, double after) {
+    double ratio = after > 0 ? before / after : 1;
+    for (Trial trial : trials) {
+      ratio *= trial.result == Trial.Result.KEPT ? trial.ratio : 1;
+    }
+    return ratio;
   }
 
   /** Empty if the plan was not run. */

@@ -48,6 +48,7 @@ public final class ExplanationText {
     List<String> part = new ArrayList<>();
     explanation.offers().forEach(offer -> part.add(OutcomeText.offer(offer)));
     section(lines, "More to gain, if you can assert a fact", part);
+    section(lines, "More to gain, if you change a query", new ArrayList<>(explanation.advice()));
     return lines;
   }
 

@@ -126,6 +126,7 @@ public final class HtmlReport {
   private void limits() {
     List<String> part = new ArrayList<>();
     explanation.offers().forEach(offer -> part.add(OutcomeText.offer(offer)));
+    part.addAll(explanation.advice());
     section("More to gain, if you can assert a fact", part);
     section("Can hang once the row sets fill", explanation.hangRisks());
     section("Refused", explanation.refusals());

@@ -8,13 +8,16 @@ import com.google.gson.JsonPrimitive;
 import flowopt.analysis.Hold;
 import flowopt.ktr.Step;
 import flowopt.optimizer.Explanation;
+import flowopt.optimizer.Offer;
 import flowopt.optimizer.Outcome;
 import flowopt.optimizer.Scan;
+import flowopt.optimizer.Trial;
 import flowopt.profile.cost.Forecast;
 import flowopt.rewrite.Move;
 import flowopt.rewrite.Refusal;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -71,6 +74,8 @@ public final class JsonReport {
     root.add("moves", array(outcome.moves(), JsonReport::move));
     root.add("assumptions", texts(outcome.assumptions()));
     root.add("offers", array(explanation.offers(), JsonReport::offer));
+    root.add("trials", array(outcome.trials(), JsonReport::trial));
+    root.add("advice", texts(explanation.advice()));
     return root;
   }
 
@@ -103,9 +108,22 @@ public final class JsonReport {
     return json;
   }
 
-  private static JsonObject offer(Explanation.Offer offer) {
-    JsonObject json = object("assume", offer.assertion.toString());
-    json.addProperty("workRatio", offer.workRatio);
+  private static JsonObject offer(Offer offer) {
+    JsonObject json = object("what", offer.what);
+    json.add("assume", texts(offer.assertions));
+    json.addProperty("ratio", offer.ratio);
+    json.addProperty("measured", offer.measured);
+    return json;
+  }
+
+  private static JsonObject trial(Trial trial) {
+    JsonObject json =
+        object(
+            "what",
+            trial.what,
+            "result",
+            trial.result.name().toLowerCase(Locale.ROOT).replace('_', '-'));
+    json.addProperty("ratio", Double.isNaN(trial.ratio) ? null : trial.ratio);
     return json;
   }
 

@@ -1,8 +1,10 @@
 package flowopt.report;
 
+import flowopt.analysis.Assertion;
 import flowopt.ktr.Names;
-import flowopt.optimizer.Explanation;
+import flowopt.optimizer.Offer;
 import flowopt.optimizer.Outcome;
+import flowopt.optimizer.Trial;
 import flowopt.profile.cost.Forecast;
 import flowopt.rewrite.Move;
 import java.util.ArrayList;
@@ -20,6 +22,7 @@ public final class OutcomeText {
     if (!outcome.changesFlow()) {
       lines.add(
           "Nothing to gain: no safe change saves more than 2% of the work, or than the noise.");
+      lines.addAll(trials(outcome));
       return lines;
     }
     for (Move move : outcome.moves()) {
@@ -66,31 +69,32 @@ public final class OutcomeText {
           "Ties in '"
               + bound.sort()
               + "' keep their order while the original would sort at most "
-              + Figures.count(bound.bufferRows(), "row")
+              + Figures.count((double) bound.bufferRows(), "row")
               + "; it is expected to get "
               + Figures.count(bound.expectedRows(), "row")
               + ".");
     }
-    notes.add(
-        move.savedNanos() >= 0
-            ? "Saves " + Figures.time(move.savedNanos()) + " of work."
-            : "Costs "
-                + Figures.time(-move.savedNanos())
-                + " of work, for the sake of a mark or a later move.");
+    if (move.savedNanos() > 0) {
+      notes.add("Saves " + Figures.time(move.savedNanos()) + " of work.");
+    } else if (move.savedNanos() < 0) {
+      notes.add(
+          "Costs "
+              + Figures.time(-move.savedNanos())
+              + " of work, for the sake of a mark or another move.");
+    }
     return notes;
   }
 
   public static List<String> gain(Outcome outcome) {
     Forecast before = outcome.original().forecast();
-    Forecast after = outcome.best().forecast();
     int cores = outcome.optimization().cores();
     List<String> lines = new ArrayList<>();
-    lines.add(change("total work", before.work(), after.work(), outcome.workRatio()));
+    lines.addAll(trials(outcome));
+    lines.add(change("total work", before.work(), outcome.workRatio()));
     lines.add(
         change(
             "wall time on " + Figures.count(cores, "core"),
             before.wall(cores),
-            after.wall(cores),
             outcome.wallRatio()));
     if (before.fixed() > 0) {
       lines.add(
@@ -99,13 +103,13 @@ public final class OutcomeText {
     return lines;
   }
 
-  private static String change(String what, double before, double after, double ratio) {
+  private static String change(String what, double before, double ratio) {
     return "Predicted "
         + what
         + ": "
         + Figures.time(before)
         + " -> "
-        + Figures.time(after)
+        + Figures.time(before / ratio)
         + " ("
         + Figures.ratio(ratio)
         + ")";
@@ -120,14 +124,29 @@ public final class OutcomeText {
                 "Not run, so not checked; 'flowopt verify' compares the two files."));
   }
 
-  public static String offer(Explanation.Offer offer) {
-    return Figures.ratio(offer.workRatio)
-        + " less work if, of '"
-        + offer.assertion.step()
-        + "', "
-        + offer.assertion.fact().meaning()
-        + ": --assume "
-        + forShell(offer.assertion.toString());
+  public static List<String> trials(Outcome outcome) {
+    List<String> lines = new ArrayList<>();
+    for (Trial trial : outcome.trials()) {
+      String ratio = Double.isNaN(trial.ratio) ? "" : Figures.ratio(trial.ratio) + ", ";
+      lines.add("Trial of " + trial.what + ": " + ratio + trial.result.words() + ".");
+    }
+    return lines;
+  }
+
+  public static String offer(Offer offer) {
+    List<String> facts = new ArrayList<>();
+    List<String> options = new ArrayList<>();
+    for (Assertion assertion : offer.assertions) {
+      facts.add("of '" + assertion.step() + "', " + assertion.fact().meaning());
+      options.add("--assume " + forShell(assertion.toString()));
+    }
+    return Figures.ratio(offer.ratio)
+        + (offer.measured ? " faster on the sample with " : " less work predicted with ")
+        + offer.what
+        + ", if, "
+        + String.join("; ", facts)
+        + ": "
+        + String.join(" ", options);
   }
 
   /** Users paste this into a shell, where a step's name must stay text. */

@@ -1,6 +1,9 @@
 package flowopt.rewrite;
 
 import flowopt.analysis.Hold;
+import flowopt.ktr.Step;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +24,11 @@ public final class Attempt {
   /** The wish completes "The step cannot", as in "move into an input of 'Join'". */
   public static Attempt refused(String step, String wish, Hold hold) {
     return new Attempt(null, new Refusal(step, wish, hold));
+  }
+
+  /** A rule's whole answer when it has only a refusal. */
+  public static List<Attempt> refusal(Step step, String wish, Hold hold) {
+    return Collections.singletonList(refused(step.name(), wish, hold));
   }
 
   public Optional<Rewiring> rewrite() {

@@ -52,8 +52,7 @@ final class Layout {
     layout.unsettled.forEach(layout::stepAside);
     FlowEditor editor = plan.flow().edit();
     plan.analysis().steps().forEach(step -> editor.put(layout.now(step)));
-    Flow flow = editor.build();
-    return plan.next(flow, plan.analysis().marks(), plan.costs(), Collections.emptySet());
+    return plan.laidOut(editor.build());
   }
 
   private boolean needsPlace(Step step) {

@@ -1,11 +1,15 @@
 package flowopt.rewrite;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** One application of a rule, in words for the user. */
 public final class Move {
+  private static final int NAMES_SHOWN = 4;
+
   private final List<Change> changes;
   private final List<String> caveats;
   private final List<SortBound> bounds;
@@ -82,6 +86,15 @@ public final class Move {
     Move move = new Move(changes, caveats, bounds, nanos);
     move.rule = maker.getSimpleName();
     return move;
+  }
+
+  /** The first few names, and how many more there are. */
+  public static String list(Collection<?> names) {
+    String shown =
+        names.stream().limit(NAMES_SHOWN).map(Object::toString).collect(Collectors.joining(", "));
+    return names.size() > NAMES_SHOWN
+        ? shown + " and " + (names.size() - NAMES_SHOWN) + " more"
+        : shown;
   }
 
   /** The name of the rule that made it. */

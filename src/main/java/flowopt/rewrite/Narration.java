@@ -11,8 +11,6 @@ import java.util.stream.Collectors;
 
 /** Tells a new order of a chain as the fewest steps that moved, each with its reason. */
 final class Narration {
-  private static final int NAMES_SHOWN = 4;
-
   private final Plan plan;
   private final Pieces pieces;
   private final Arrangement arrangement;
@@ -60,7 +58,7 @@ final class Narration {
   }
 
   static String noLongerFails(Step dropper, Collection<Step> spared) {
-    return "rows that " + dropper + " drops can no longer fail " + list(spared);
+    return "rows that " + dropper + " drops can no longer fail " + Move.list(spared);
   }
 
   private Move.Change change(Piece piece, List<Piece> passed, List<Piece> passedBy) {
@@ -73,9 +71,9 @@ final class Narration {
               : " takes terms from " + piece.origin;
       what += passed.isEmpty() && passedBy.isEmpty() ? "" : ", and";
     }
-    what += passed.isEmpty() ? "" : " now runs before " + list(steps(passed));
+    what += passed.isEmpty() ? "" : " now runs before " + Move.list(steps(passed));
     what += passed.isEmpty() || passedBy.isEmpty() ? "" : ", and";
-    what += passedBy.isEmpty() ? "" : " now runs after " + list(steps(passedBy));
+    what += passedBy.isEmpty() ? "" : " now runs after " + Move.list(steps(passedBy));
     return new Move.Change(step.name(), what, why(piece.task.facts(), passed.isEmpty()));
   }
 
@@ -83,11 +81,11 @@ final class Narration {
     List<Column> reads =
         facts.reads().stream().map(Read::column).distinct().collect(Collectors.toList());
     if (later && !facts.created().isEmpty()) {
-      return "no step that now precedes it uses " + list(facts.created());
+      return "no step that now precedes it uses " + Move.list(facts.created());
     }
     return reads.isEmpty()
         ? "it reads no field"
-        : "it reads only " + list(reads) + ", which the steps that it passes leave alone";
+        : "it reads only " + Move.list(reads) + ", which the steps that it passes leave alone";
   }
 
   /** The longest run of steps that kept their order, preferring those that drop no rows. */
@@ -130,13 +128,5 @@ final class Narration {
 
   private static List<Step> steps(List<Piece> pieces) {
     return pieces.stream().map(piece -> piece.task.step()).collect(Collectors.toList());
-  }
-
-  static String list(Collection<?> names) {
-    String shown =
-        names.stream().limit(NAMES_SHOWN).map(Object::toString).collect(Collectors.joining(", "));
-    return names.size() > NAMES_SHOWN
-        ? shown + " and " + (names.size() - NAMES_SHOWN) + " more"
-        : shown;
   }
 }

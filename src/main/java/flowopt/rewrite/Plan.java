@@ -38,6 +38,16 @@ public final class Plan {
     return new Plan(analysis.next(flow, marks), newCosts, moves, away);
   }
 
+  /** The same flow under other marks. */
+  public Plan withMarks(Marks marks) {
+    return new Plan(analysis.next(flow(), marks), costs, moves, relocated);
+  }
+
+  /** The same plan with each step in a place of its own on the canvas. */
+  Plan laidOut(Flow flow) {
+    return new Plan(analysis.next(flow, analysis.marks()), costs, moves, Collections.emptySet());
+  }
+
   Plan after(List<Move> made) {
     List<Move> all = new ArrayList<>(moves);
     all.addAll(made);

@@ -25,14 +25,19 @@ public final class Planner {
   /** Rounding, not a saving. */
   private static final double EPSILON = 1e-9;
 
-  private static final List<Rule> RULES =
+  private static final List<Rule> MOVES =
       Arrays.asList(new PushFilterIntoJoin(), new PushFilterIntoUnion(), new SinkIntoBranch());
 
   private final Optimizer algorithm;
   private final OptionalInt cores;
+  private final List<Rule> rules = new ArrayList<>(MOVES);
 
-  /** With a number of cores, no plan is chosen that would take longer on them. */
-  public Planner(Optimizer algorithm, OptionalInt cores) {
+  /**
+   * With a number of cores, no plan is chosen that would take longer on them. The rules are tried
+   * after the moves.
+   */
+  public Planner(Optimizer algorithm, OptionalInt cores, List<Rule> more) {
+    rules.addAll(more);
     this.algorithm = algorithm;
     this.cores = cores;
   }
@@ -52,11 +57,16 @@ public final class Planner {
     return Layout.arrange(original, worthIt ? best : start);
   }
 
+  /** An edited copy of a finished plan, improved where the edit opened a way, and laid out. */
+  public Plan refine(Plan finished, Plan edited) {
+    return Layout.arrange(finished, improve(edited));
+  }
+
   /** Everything that the rules would do to this plan but must not. */
-  public static List<Refusal> refusals(Plan plan) {
+  public List<Refusal> refusals(Plan plan) {
     List<Refusal> refusals = new ArrayList<>();
     for (Step step : plan.analysis().steps()) {
-      for (Rule rule : RULES) {
+      for (Rule rule : rules) {
         rule.at(plan, step).forEach(attempt -> attempt.refusal().ifPresent(refusals::add));
       }
     }
@@ -86,7 +96,7 @@ public final class Planner {
       before = plan;
       plan = reorder(plan, chain -> true);
       for (Step step : plan.analysis().steps()) {
-        for (Rule rule : RULES) {
+        for (Rule rule : rules) {
           plan = tryRule(plan, rule, step.name());
         }
       }

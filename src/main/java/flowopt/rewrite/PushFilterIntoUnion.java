@@ -79,8 +79,7 @@ final class PushFilterIntoUnion implements Rule {
           .insert(inputs.get(i), copies.get(i), appended ? union : next);
     }
     lift.sendTo(appended ? union : next);
-    String what =
-        head.task + " now runs on each stream before they meet, as " + Narration.list(copies);
+    String what = head.task + " now runs on each stream before they meet, as " + Move.list(copies);
     Move.Change change =
         new Move.Change(head.task.step().name(), what, "it tests each row on its own");
     return Optional.of(edits.because(Move.of(change, lift.caveats())));

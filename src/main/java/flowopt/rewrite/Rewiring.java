@@ -4,8 +4,10 @@ import flowopt.analysis.Analysis;
 import flowopt.analysis.Chain;
 import flowopt.analysis.Hold;
 import flowopt.analysis.Marks;
+import flowopt.analysis.Placement;
 import flowopt.analysis.StoredMarks;
 import flowopt.ktr.Element;
+import flowopt.ktr.Flow;
 import flowopt.ktr.FlowEditor;
 import flowopt.ktr.Hop;
 import flowopt.ktr.Names;
@@ -16,8 +18,11 @@ import flowopt.steps.Link;
 import flowopt.steps.StepFacts;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -30,6 +35,7 @@ public final class Rewiring {
   private final Set<String> touched = new HashSet<>();
   private final Set<String> relocated = new HashSet<>();
   private final Set<String> reserved = new HashSet<>();
+  private final Map<String, String> settings = new LinkedHashMap<>();
   private Marks marks;
   private Costs costs;
 
@@ -172,6 +178,53 @@ public final class Rewiring {
     return this;
   }
 
+  /** Records a move of one step; see {@link Move.Change}. */
+  public Rewiring because(Step step, String what, String why, List<String> caveats) {
+    return because(Move.of(new Move.Change(step.name(), what, why), caveats));
+  }
+
+  /** A rule's whole answer when it has only this rewrite. */
+  public List<Attempt> attempt() {
+    return Collections.singletonList(Attempt.of(this));
+  }
+
+  /** Sets a value outside the steps and hops. */
+  public Rewiring set(String path, String value) {
+    settings.put(path, value);
+    return this;
+  }
+
+  /** Why a step of a chain cannot be taken out of it. */
+  public static Optional<Hold> irremovable(Analysis analysis, Step step) {
+    Chain chain = analysis.chainOf(step).get();
+    if (analysis.marks().mentions(step.name())) {
+      return Hold.because("it is marked");
+    }
+    if (chain.isTight()) {
+      return Hold.because(Hold.COULD_HANG);
+    }
+    Optional<Step> heir =
+        step.equals(chain.last()) ? analysis.previousInChain(step) : Optional.empty();
+    return heir.isPresent() && chain.fansOut() && Placement.namesTargets(analysis.facts(heir.get()))
+        ? Hold.because(
+            heir.get() + " names its target, so it cannot feed all that " + step + " feeds")
+        : Optional.empty();
+  }
+
+  /** Removes a step that is not {@link #irremovable}, with the dead ends that only it feeds. */
+  public Rewiring bypass(Step step) {
+    Chain chain = analysis.chainOf(step).get();
+    List<Step> rest = new ArrayList<>(chain.steps());
+    rest.remove(step);
+    for (Hop hop : analysis.flow().outputs(step)) {
+      if (!analysis.liveOutputs(step).contains(hop)
+          && analysis.flow().inputs(hop.to()).size() == 1) {
+        remove(hop.to());
+      }
+    }
+    return lay(chain, rest).remove(step);
+  }
+
   /** The keys of the steps around which an order may now be better. */
   Set<String> touched() {
     return touched;
@@ -182,8 +235,12 @@ public final class Rewiring {
     return applyFor(ReorderChain.class);
   }
 
-  Plan applyFor(Class<?> rule) {
-    Plan result = plan.next(editor.build(), marks, costs, relocated);
+  public Plan applyFor(Class<?> rule) {
+    Flow flow = editor.build();
+    for (Map.Entry<String, String> setting : settings.entrySet()) {
+      flow = flow.withXml(flow.xml().with(setting.getKey(), setting.getValue()));
+    }
+    Plan result = plan.next(flow, marks, costs, relocated);
     List<Move> priced = new ArrayList<>();
     for (Move move : moves) {
       boolean known = !Double.isNaN(move.savedNanos());

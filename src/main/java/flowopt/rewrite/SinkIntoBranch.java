@@ -125,7 +125,7 @@ final class SinkIntoBranch implements Rule {
       caveats.add("rows that " + branch.from() + " sends elsewhere can no longer fail " + step);
     }
     String what = step + " now runs after " + branch.from() + ", on the way to " + branch.to();
-    String why = "no other branch uses " + Narration.list(moved.task.facts().created());
+    String why = "no other branch uses " + Move.list(moved.task.facts().created());
     return Collections.singletonList(
         Attempt.of(edits.because(Move.of(new Move.Change(step.name(), what, why), caveats))));
   }

@@ -177,6 +177,7 @@ public final class Declaration {
   /** Takes back {@link #canThrow}, on the user's word. */
   public void assumeNeverFails() {
     facts.throwReason = null;
+    facts.lazyReason = null;
   }
 
   /** Takes back {@link #hasSideEffects} and {@link #writesTable}, on the user's word. */

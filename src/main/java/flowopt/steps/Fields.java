@@ -51,11 +51,10 @@ public final class Fields {
     if (column.shape().has(Shape.Trait.VOLATILE)) {
       facts.readsVolatile = true;
     }
-    if (column.shape().readCanThrow()) {
-      step.canThrow(
-          column.type() == FieldType.UNKNOWN
-              ? "the type of " + column + " is not known"
-              : column + " is converted lazily");
+    if (column.type() == FieldType.UNKNOWN) {
+      step.canThrow("the type of " + column + " is not known");
+    } else if (column.shape().readCanThrow() && facts.lazyReason == null) {
+      facts.lazyReason = column + " is converted lazily";
     }
     return column;
   }

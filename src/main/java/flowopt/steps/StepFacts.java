@@ -51,6 +51,7 @@ public final class StepFacts {
   @Nullable Join join;
   @Nullable String sequenceReason;
   @Nullable String throwReason;
+  @Nullable String lazyReason;
   @Nullable String fixedReason;
   @Nullable String effectReason;
   private final List<Column> created = new ArrayList<>();
@@ -112,7 +113,12 @@ public final class StepFacts {
   }
 
   public Optional<String> throwReason() {
-    return Optional.ofNullable(throwReason);
+    return Optional.ofNullable(lazyReason == null ? throwReason : lazyReason);
+  }
+
+  /** Whether it can throw even if every lazily converted value is valid. */
+  public boolean throwsOnCleanValues() {
+    return throwReason != null;
   }
 
   public Optional<String> sequenceReason() {

@@ -66,7 +66,7 @@ class OptimizationTest {
             .step("most", 1000, 990, 1)
             .step("keep", 990, 99, 1);
 
-    Outcome outcome = of(flow, measured).withCores(1).plan();
+    Outcome outcome = of(flow, measured).withCores(1).movesOnly().plan();
 
     assertThat(Sketch.plan(flow).changesFlow()).isFalse();
     assertThat(hops(outcome.best().flow())).isEqualTo(hops("in > keep > most > out"));
@@ -122,9 +122,9 @@ class OptimizationTest {
             .step("ratio", 1000, 1000, 1)
             .step("keep", 1000, 0, 1);
 
-    Explanation.Offer offer = new Explanation(of(flow, measured).plan()).offers().get(0);
+    Offer offer = new Explanation(of(flow, measured).plan()).offers().get(0);
 
-    assertThat(offer.assertion).hasToString("ratio=never-fails");
-    assertThat(offer.workRatio).isCloseTo(10.0 / 3, within(1e-9));
+    assertThat(offer.assertions).hasToString("[ratio=never-fails]");
+    assertThat(offer.ratio).isCloseTo(10.0 / 3, within(1e-9));
   }
 }

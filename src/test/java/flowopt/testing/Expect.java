@@ -2,7 +2,12 @@ package flowopt.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import flowopt.analysis.Hold;
 import flowopt.ktr.Flow;
+import flowopt.rewrite.Attempt;
+import flowopt.rewrite.Plan;
+import flowopt.rewrite.Rule;
+import java.util.List;
 
 /** What the tests of rules expect of a plan from estimates. */
 public final class Expect {
@@ -15,6 +20,30 @@ public final class Expect {
     assertThat(Sketch.hops(result)).isEqualTo(Sketch.hops(paths));
     assertThat(Sketch.optimized(result).toBytes()).isEqualTo(result.toBytes());
     return result;
+  }
+
+  /** The rule turns the step's surroundings into these hops. Returns the result. */
+  public static Flow rewrites(Rule rule, Plan plan, String step, String paths) {
+    List<Attempt> attempts = rule.at(plan, plan.flow().step(step));
+    assertThat(attempts)
+        .singleElement()
+        .satisfies(attempt -> assertThat(attempt.refusal()).isEmpty());
+    Flow result = Sketch.reread(attempts.get(0).rewrite().orElseThrow().apply().flow());
+    assertThat(Sketch.hops(result)).isEqualTo(Sketch.hops(paths));
+    return result;
+  }
+
+  /** The rule refuses at the step, with a reason that holds the text. */
+  public static Hold refuses(Rule rule, Plan plan, String step, String reason) {
+    List<Attempt> attempts = rule.at(plan, plan.flow().step(step));
+    assertThat(attempts).hasSize(1);
+    Hold hold = attempts.get(0).refusal().orElseThrow().hold();
+    assertThat(hold.reason()).contains(reason);
+    return hold;
+  }
+
+  public static void ignores(Rule rule, Plan plan, String step) {
+    assertThat(rule.at(plan, plan.flow().step(step))).isEmpty();
   }
 
   /** No hop changes, and one of the reasons given holds the text. */

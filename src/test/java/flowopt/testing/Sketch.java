@@ -12,6 +12,7 @@ import flowopt.ktr.Step;
 import flowopt.optimizer.Explanation;
 import flowopt.optimizer.Optimization;
 import flowopt.optimizer.Outcome;
+import flowopt.rewrite.Plan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -78,23 +79,35 @@ public final class Sketch {
     return flow.hops().stream().map(Hop::toString).sorted().toList();
   }
 
-  /** Plans from estimates, with assertions such as {@code "sort=ties-do-not-matter"}. */
-  public static Outcome plan(Flow flow, String... assertions) {
+  /** The flow under assertions such as {@code "sort=ties-do-not-matter"}, with estimated costs. */
+  public static Optimization assuming(Flow flow, String... assertions) {
     Marks marks = Analysis.of(flow).marks();
     for (String assertion : assertions) {
       String[] parts = assertion.split("=", 2);
       marks = marks.assume(Assertion.parse(parts[0], parts[1]));
     }
-    return plan(flow, marks);
+    return Optimization.of(Analysis.of(flow)).withMarks(marks);
+  }
+
+  /**
+   * Plans the moves alone, so that a test of an order need not mind what could be removed or fused.
+   */
+  public static Outcome plan(Flow flow, String... assertions) {
+    return assuming(flow, assertions).movesOnly().plan();
   }
 
   public static Outcome plan(Flow flow, Marks marks) {
-    return Optimization.of(Analysis.of(flow)).withMarks(marks).plan();
+    return assuming(flow).withMarks(marks).movesOnly().plan();
   }
 
   /** The best plan from estimates, as it reads back from its bytes. */
   public static Flow optimized(Flow flow, String... assertions) {
     return reread(plan(flow, assertions).best().flow());
+  }
+
+  /** The unchanged flow as a rule sees it. */
+  public static Plan start(Flow flow, String... assertions) {
+    return assuming(flow, assertions).original();
   }
 
   /** Every reason that {@code explain} gives for the flow. */

@@ -71,6 +71,11 @@ public final class Costs {
     return Rates.of(task.step(), task.facts(), 1);
   }
 
+  /** The rate of a step that gets another type or mode, scaled as the table of costs has it. */
+  public static Rate ofChanged(Rate rate, Step was, Step now) {
+    return rate.scaled(StepCosts.nanosPerRow(now) / StepCosts.nanosPerRow(was));
+  }
+
   /** Records the rate of a step that was made from measured ones. */
   public Costs with(Step step, Rate rate) {
     if (rate.equals(rates.get(step.key()))

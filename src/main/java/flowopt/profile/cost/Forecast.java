@@ -175,6 +175,11 @@ public final class Forecast {
     return entry(step).boundIn;
   }
 
+  /** As above, for a hop. */
+  public double rowsAtMost(Hop hop) {
+    return entry(hop.from()).boundOut;
+  }
+
   public Rate rate(Step step) {
     return entry(step).rate;
   }

@@ -16,7 +16,7 @@ public final class StepCosts {
   /** The table's sort was timed on this many rows. */
   static final double SORTED_ROWS = 100_000;
 
-  /** About the median of the table. */
+  /** A type that is not in the table tends to do more than most that are. */
   private static final double UNLISTED_NANOS = 1_000;
 
   private static final Map<String, Double> NANOS = load();

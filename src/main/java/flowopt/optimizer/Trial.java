@@ -1,0 +1,36 @@
+package flowopt.optimizer;
+
+/** A change that was timed on the sample. */
+public final class Trial {
+  /** What became of the change. */
+  public enum Result {
+    KEPT("kept"),
+    NOT_FASTER("not faster beyond noise"),
+    DIFFERS("left out, since it failed or changed the output"),
+    UNPROVEN("left out, since not every target's rows could be compared"),
+    NO_TIME("not tried in the time allowed");
+
+    private final String words;
+
+    Result(String words) {
+      this.words = words;
+    }
+
+    public String words() {
+      return words;
+    }
+  }
+
+  public final String what;
+
+  /** Time without the change over time with it; not a number if it was not timed. */
+  public final double ratio;
+
+  public final Result result;
+
+  Trial(String what, double ratio, Result result) {
+    this.what = what;
+    this.ratio = ratio;
+    this.result = result;
+  }
+}

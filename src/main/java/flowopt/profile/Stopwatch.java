@@ -1,0 +1,40 @@
+package flowopt.profile;
+
+import flowopt.RunFailedException;
+import flowopt.analysis.Analysis;
+import flowopt.profile.run.RunRequest;
+import flowopt.profile.run.RunResult;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Times plans of one flow as Pan would run them, on the same sample and with no target touched. */
+public final class Stopwatch {
+  private final Engine engine;
+  private final RunSettings settings;
+  private final Map<String, Long> limits;
+
+  /** Every plan's sources are cut where those of the given flow are. */
+  public Stopwatch(Engine engine, RunSettings settings, Analysis flow) {
+    this.engine = engine;
+    this.settings = settings;
+    limits =
+        new Sampling(new HarmlessFlow(flow, settings))
+            .limits(settings.sample().orElse(SampleSizes.DEFAULT));
+  }
+
+  /**
+   * From the start of the first step to the end of the last.
+   *
+   * @throws RunFailedException if the run fails or passes the time limit
+   */
+  public long wallNanos(Analysis plan) {
+    Map<String, Long> own = new HashMap<>(limits);
+    own.keySet().removeIf(source -> !plan.flow().find(source).isPresent());
+    RunRequest request = new HarmlessFlow(plan, settings).request(RunRequest.Mode.LIVE, own);
+    RunResult result = engine.run(request, settings.timeLimit(), activity -> {});
+    if (result.failure != null) {
+      throw new RunFailedException(plan.flow().source() + ": " + result.failure);
+    }
+    return result.wallNanos;
+  }
+}

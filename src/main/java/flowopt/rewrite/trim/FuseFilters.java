@@ -1,0 +1,61 @@
+package flowopt.rewrite.trim;
+
+import flowopt.analysis.Analysis;
+import flowopt.analysis.Conjunction;
+import flowopt.analysis.Hold;
+import flowopt.ktr.Element;
+import flowopt.ktr.Step;
+import flowopt.profile.cost.Test;
+import flowopt.rewrite.Attempt;
+import flowopt.rewrite.Plan;
+import flowopt.rewrite.Rewiring;
+import flowopt.rewrite.Rule;
+import flowopt.steps.StepFacts;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/** Joins two neighbouring Filter rows into one, which saves handing rows from one to the other. */
+public final class FuseFilters implements Rule {
+  @Override
+  public List<Attempt> at(Plan plan, Step second) {
+    Analysis analysis = plan.analysis();
+    Step first = second.is("FilterRows") ? analysis.previousInChain(second).orElse(null) : null;
+    Conjunction kept = first == null ? null : Conjunction.of(analysis, first).orElse(null);
+    Conjunction added = Conjunction.of(analysis, second).orElse(null);
+    if (first == null || kept == null || added == null) {
+      return Collections.emptyList();
+    }
+    Optional<Hold> hold =
+        analysis.marks().mentions(first.name())
+            ? Hold.because(first + " is marked")
+            : objection(analysis, second);
+    if (hold.isPresent()) {
+      return Attempt.refusal(second, "be fused with " + first, hold.get());
+    }
+    List<Element> terms = new ArrayList<>(kept.terms());
+    terms.addAll(added.terms());
+    List<Test> tests = new ArrayList<>(plan.forecast().rate(first).tests());
+    tests.addAll(plan.forecast().rate(second).tests());
+    return new Rewiring(plan)
+        .put(kept.keeping(terms), plan.forecast().rate(first).with(tests), first)
+        .bypass(second)
+        .because(
+            first,
+            first + " now also tests the condition of " + second + ", which is removed",
+            "Kettle tests the terms in the same order and stops at the same one",
+            Collections.emptyList())
+        .attempt();
+  }
+
+  /** Why a filter cannot become part of the one before it. */
+  public static Optional<Hold> objection(Analysis analysis, Step filter) {
+    StepFacts facts = analysis.facts(filter);
+    if (facts.reads().stream().anyMatch(read -> !facts.input().lists(read.column().name()))) {
+      // Filter rows looks for all its fields at the first row, whether it tests them or not.
+      return Hold.because("it is not known that its fields exist; a profile would show them");
+    }
+    return Rewiring.irremovable(analysis, filter);
+  }
+}

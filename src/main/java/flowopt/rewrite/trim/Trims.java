@@ -1,0 +1,18 @@
+package flowopt.rewrite.trim;
+
+import flowopt.rewrite.Rule;
+import java.util.Arrays;
+import java.util.List;
+
+/** The rules of this package. Each removes a step. */
+public final class Trims {
+  private Trims() {}
+
+  public static List<Rule> rules() {
+    return Arrays.asList(
+        new RemoveDeadStep(),
+        new RemoveNeedlessSort(),
+        new FuseSortWithUnique(),
+        new FuseFilters());
+  }
+}

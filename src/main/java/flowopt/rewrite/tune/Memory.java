@@ -1,0 +1,24 @@
+package flowopt.rewrite.tune;
+
+import flowopt.analysis.Fact;
+import flowopt.analysis.Hold;
+import flowopt.ktr.Step;
+import flowopt.rewrite.Plan;
+import java.util.Optional;
+
+/** A step that keeps more in memory than before could fail where the original did not. */
+final class Memory {
+  /** At about 100 bytes a value, a twentieth of the heap that Pan starts with. */
+  private static final double SAFE_VALUES = 1_000_000;
+
+  private Memory() {}
+
+  /** Only counted rows are trusted: a guess of a source's size proves nothing. */
+  static Optional<Hold> objection(
+      Plan plan, Step step, Step counted, double rows, int fields, String held) {
+    boolean small = plan.forecast().rate(counted).isMeasured() && rows * fields <= SAFE_VALUES;
+    return small || plan.analysis().marks().holds(step.name(), Fact.FITS_IN_MEMORY)
+        ? Optional.empty()
+        : Hold.unless(step, Fact.FITS_IN_MEMORY, held + " may not fit in memory");
+  }
+}

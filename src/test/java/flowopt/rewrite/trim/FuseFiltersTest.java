@@ -1,0 +1,65 @@
+package flowopt.rewrite.trim;
+
+import static flowopt.testing.Expect.refuses;
+import static flowopt.testing.Expect.rewrites;
+import static flowopt.testing.Sketch.flow;
+import static flowopt.testing.Sketch.start;
+import static flowopt.testing.Steps.condition;
+import static flowopt.testing.Steps.dummy;
+import static flowopt.testing.Steps.filter;
+import static flowopt.testing.Steps.query;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import flowopt.ktr.Flow;
+import flowopt.rewrite.Rule;
+import org.junit.jupiter.api.Test;
+
+class FuseFiltersTest {
+  private static final Rule RULE = new FuseFilters();
+
+  @Test
+  void keepsTheTermsInTheirOrderAndAnOrInBrackets() {
+    Flow flow =
+        flow(
+            "in > a > b > out", filter("a", "id > 1"), filter("b", "region = north OR amount = 2"));
+
+    Flow result = rewrites(RULE, start(flow), "b", "in > a > out");
+
+    assertThat(condition(result.step("a"))).isEqualTo("id > 1 AND (region = north OR amount = 2)");
+  }
+
+  @Test
+  void followsEachFiltersWorkingTargetAndDropsTheSecondBin() {
+    Flow flow =
+        flow(
+            "in > a > b > out; a > bin; b > junk",
+            filter("a", "id > 1", "bin", "b"),
+            filter("b", "amount = 2", "out", "junk"),
+            dummy("bin"),
+            dummy("junk"));
+
+    Flow result = rewrites(RULE, start(flow), "b", "in > a > out; a > bin");
+
+    assertThat(condition(result.step("a"))).isEqualTo("NOT(NOT(id > 1) AND amount = 2)");
+    assertThat(result.step("a").xml().text("send_false_to")).isEqualTo("out");
+    assertThat(result.find("junk")).isEmpty();
+  }
+
+  @Test
+  void keepsApartAFilterWhoseFieldsMayBeMissing() {
+    refuses(
+        RULE,
+        start(
+            flow(
+                "in > a > b > out", query("in"), filter("a", "id > 1"), filter("b", "amount = 2"))),
+        "b",
+        "not known that its fields exist");
+  }
+
+  @Test
+  void letsNoAssertionSpreadToOtherTerms() {
+    Flow flow = flow("in > a > b > out", filter("a", "id > 1"), filter("b", "amount = two"));
+
+    refuses(RULE, start(flow, "a=never-fails"), "b", "marked");
+  }
+}

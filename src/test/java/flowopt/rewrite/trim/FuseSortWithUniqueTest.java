@@ -1,0 +1,51 @@
+package flowopt.rewrite.trim;
+
+import static flowopt.testing.Expect.refuses;
+import static flowopt.testing.Expect.rewrites;
+import static flowopt.testing.Sketch.flow;
+import static flowopt.testing.Sketch.start;
+import static flowopt.testing.Steps.sort;
+import static flowopt.testing.Steps.unique;
+import static flowopt.testing.Steps.with;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import flowopt.ktr.Flow;
+import flowopt.ktr.Step;
+import flowopt.rewrite.Plan;
+import flowopt.rewrite.Rule;
+import org.junit.jupiter.api.Test;
+
+class FuseSortWithUniqueTest {
+  private static final Rule RULE = new FuseSortWithUnique();
+
+  private static Plan sorted(String keys, Step once) {
+    return start(flow("in > sort > once > out", sort("sort", keys), once));
+  }
+
+  @Test
+  void letsTheSortDropTheDuplicates() {
+    Flow result =
+        rewrites(RULE, sorted("region id", unique("once", "id region")), "once", "in > sort > out");
+
+    assertThat(result.step("sort").xml().flag("unique_rows")).isTrue();
+  }
+
+  @Test
+  void keepsAUniqueRowsThatPicksTheFirstByAFurtherKey() {
+    refuses(RULE, sorted("region id", unique("once", "region")), "once", "their keys differ");
+  }
+
+  @Test
+  void keepsOneThatCountsOrIgnoresCase() {
+    refuses(
+        RULE,
+        sorted("region", with(unique("once", "region"), "count_rows=Y", "count_field=n")),
+        "once",
+        "counts");
+    refuses(
+        RULE,
+        sorted("region", with(unique("once", "region"), "fields/field/case_insensitive=Y")),
+        "once",
+        "case");
+  }
+}

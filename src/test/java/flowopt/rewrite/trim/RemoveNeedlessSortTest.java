@@ -1,0 +1,66 @@
+package flowopt.rewrite.trim;
+
+import static flowopt.testing.Expect.ignores;
+import static flowopt.testing.Expect.refuses;
+import static flowopt.testing.Expect.rewrites;
+import static flowopt.testing.Sketch.flow;
+import static flowopt.testing.Sketch.start;
+import static flowopt.testing.Steps.dbLookup;
+import static flowopt.testing.Steps.sort;
+import static flowopt.testing.Steps.step;
+import static flowopt.testing.Steps.with;
+
+import flowopt.ktr.Flow;
+import flowopt.ktr.Step;
+import flowopt.rewrite.Rule;
+import org.junit.jupiter.api.Test;
+
+class RemoveNeedlessSortTest {
+  private static final Rule RULE = new RemoveNeedlessSort();
+  private static final String TWICE = "in > sort > look > again > out; names > look";
+
+  @Test
+  void removesASortOnTheLeadingKeysOfAnEarlierOne() {
+    rewrites(
+        RULE,
+        start(flow(TWICE, sort("sort", "region id"), sort("again", "region"))),
+        "again",
+        "in > sort > look > out; names > look");
+  }
+
+  @Test
+  void keepsASortOnOtherKeysOrInAnotherDirection() {
+    ignores(RULE, start(flow(TWICE, sort("sort", "region id"), sort("again", "id"))), "again");
+    ignores(
+        RULE,
+        start(
+            flow(TWICE, sort("sort", "id"), with(sort("again", "id"), "fields/field/ascending=N"))),
+        "again");
+  }
+
+  @Test
+  void keepsTheFirstOfTwoSortsWhichOrdersTheTiesOfTheSecond() {
+    ignores(RULE, start(flow(TWICE, sort("sort", "id"), sort("again", "region"))), "sort");
+  }
+
+  @Test
+  void removesASortWhoseOrderTheUserGaveUp() {
+    Flow flow = flow("in > sort > out", sort("sort", "id"));
+
+    ignores(RULE, start(flow), "sort");
+    rewrites(RULE, start(flow, "out=order-does-not-matter"), "sort", "in > out");
+  }
+
+  @Test
+  void keepsASortThatLetsAQueryFinishBeforeItsTableIsWritten() {
+    Step update = step("out", "TableOutput", "connection=db", "table=customers");
+    Flow flow =
+        flow(
+            "in > find > sort > out",
+            dbLookup("find", "customers", "customer", "name"),
+            sort("sort", "id"),
+            update);
+
+    refuses(RULE, start(flow, "out=order-does-not-matter"), "sort", "lets 'find' finish");
+  }
+}

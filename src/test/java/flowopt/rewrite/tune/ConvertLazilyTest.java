@@ -1,0 +1,57 @@
+package flowopt.rewrite.tune;
+
+import static flowopt.testing.Expect.refuses;
+import static flowopt.testing.Expect.rewrites;
+import static flowopt.testing.Sketch.flow;
+import static flowopt.testing.Sketch.start;
+import static flowopt.testing.Steps.file;
+import static flowopt.testing.Steps.filter;
+import static flowopt.testing.Steps.with;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import flowopt.ktr.Flow;
+import flowopt.ktr.Step;
+import flowopt.rewrite.Rule;
+import org.junit.jupiter.api.Test;
+
+class ConvertLazilyTest {
+  private static final Rule RULE = new ConvertLazily();
+  private static final String PATHS = "in > keep > look > out; names > look";
+
+  @Test
+  void appliesToACleanFileWhoseBytesReachNoTarget() {
+    Flow flow = flow(PATHS, filter("keep", "amount > 5"), file("out", "name"));
+
+    refuses(RULE, start(flow), "in", "a bad value");
+    assertThat(
+            rewrites(RULE, start(flow, "in=clean-input"), "in", PATHS)
+                .step("in")
+                .xml()
+                .flag("lazy_conversion"))
+        .isTrue();
+  }
+
+  @Test
+  void refusesWhereATargetWouldCopyTheBytes() {
+    refuses(
+        RULE,
+        start(flow(PATHS, filter("keep", "amount > 5"), file("out", "id name")), "in=clean-input"),
+        "in",
+        "'out' would get the file's bytes");
+  }
+
+  @Test
+  void refusesWhereAStepFailsOnLazyFields() {
+    Step keep =
+        with(
+            filter("keep", "region = north"),
+            "compare/condition/value/type=Integer",
+            "compare/condition/value/text=5");
+
+    refuses(
+        RULE,
+        start(flow(PATHS, keep, file("out", "name")), "in=clean-input"),
+        "in",
+        "'keep' does not handle lazy fields");
+  }
+}

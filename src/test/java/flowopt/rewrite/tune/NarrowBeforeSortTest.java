@@ -1,0 +1,35 @@
+package flowopt.rewrite.tune;
+
+import static flowopt.testing.Expect.ignores;
+import static flowopt.testing.Expect.rewrites;
+import static flowopt.testing.Sketch.flow;
+import static flowopt.testing.Sketch.start;
+import static flowopt.testing.Steps.file;
+import static flowopt.testing.Steps.sort;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import flowopt.analysis.Analysis;
+import flowopt.ktr.Flow;
+import flowopt.rewrite.Rule;
+import org.junit.jupiter.api.Test;
+
+class NarrowBeforeSortTest {
+  private static final Rule RULE = new NarrowBeforeSort();
+
+  @Test
+  void keepsOnlyTheKeysAndWhatIsUsedLater() {
+    Flow result =
+        rewrites(
+            RULE,
+            start(flow("in > sort > out", sort("sort", "region"), file("out", "id"))),
+            "sort",
+            "in > Narrow for sort > sort > out");
+
+    assertThat(Analysis.of(result).input(result.step("sort")).schema()).hasToString("id, region");
+  }
+
+  @Test
+  void removesNothingFromARowThatIsWrittenWhole() {
+    ignores(RULE, start(flow("in > sort > out", sort("sort", "region"))), "sort");
+  }
+}

@@ -1,0 +1,41 @@
+package flowopt.rewrite.tune;
+
+import static flowopt.testing.Expect.ignores;
+import static flowopt.testing.Expect.rewrites;
+import static flowopt.testing.Sketch.flow;
+import static flowopt.testing.Sketch.start;
+import static flowopt.testing.Steps.calc;
+import static flowopt.testing.Steps.file;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import flowopt.ktr.Element;
+import flowopt.ktr.Flow;
+import flowopt.ktr.Step;
+import flowopt.rewrite.Plan;
+import flowopt.rewrite.Rule;
+import org.junit.jupiter.api.Test;
+
+class RemoveUnusedFieldsTest {
+  private static final Rule RULE = new RemoveUnusedFields();
+
+  private static Plan calculating(String secondOperand, String written) {
+    Element second = calc("sum", "b", "ADD", secondOperand, "amount").xml().at("calculation");
+    Step sum = new Step(calc("sum", "a", "ADD", "id", "id").xml().add(second));
+    return start(flow("in > sum > out", sum, file("out", written)));
+  }
+
+  @Test
+  void leavesOutACalculationThatNothingUses() {
+    Flow result = rewrites(RULE, calculating("id", "b"), "sum", "in > sum > out");
+
+    assertThat(result.step("sum").xml().all("calculation"))
+        .extracting(entry -> entry.text("field_name"))
+        .containsExactly("b");
+  }
+
+  @Test
+  void keepsOneThatALaterCalculationOrTheOutputUses() {
+    ignores(RULE, calculating("a", "b"), "sum");
+    ignores(RULE, calculating("id", ""), "sum");
+  }
+}

@@ -1,0 +1,62 @@
+package flowopt.rewrite.tune;
+
+import static flowopt.testing.Expect.refuses;
+import static flowopt.testing.Expect.rewrites;
+import static flowopt.testing.Sketch.assuming;
+import static flowopt.testing.Sketch.flow;
+import static flowopt.testing.Sketch.start;
+import static flowopt.testing.Steps.csv;
+import static flowopt.testing.Steps.lookup;
+import static flowopt.testing.Steps.with;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import flowopt.ktr.Flow;
+import flowopt.ktr.Step;
+import flowopt.optimizer.CostSource;
+import flowopt.rewrite.Plan;
+import flowopt.rewrite.Rule;
+import flowopt.testing.Measurements;
+import org.junit.jupiter.api.Test;
+
+class UnpackLookupTest {
+  private static final Rule RULE = new UnpackLookup();
+  private static final String PATHS = "in > look > out; names > look";
+  private static final Step PACKED =
+      with(lookup("look", "names", "customer", "name"), "preserve_memory=Y");
+
+  private static Plan withNames(double rows) {
+    Flow flow = flow(PATHS, PACKED);
+    return assuming(flow)
+        .withProfile(
+            new Measurements(flow).step("names", 0, rows, 1).profile(), CostSource.MEASURED)
+        .original();
+  }
+
+  @Test
+  void unpacksASmallTable() {
+    assertThat(
+            rewrites(RULE, withNames(1000), "look", PATHS)
+                .step("look")
+                .xml()
+                .flag("preserve_memory"))
+        .isFalse();
+  }
+
+  @Test
+  void asksBeforeItUnpacksALargeOrUncountedOne() {
+    assertThat(refuses(RULE, withNames(5e6), "look", "may not fit").release().orElseThrow())
+        .hasToString("look=fits-in-memory");
+    refuses(RULE, start(flow(PATHS, PACKED)), "look", "may not fit");
+  }
+
+  @Test
+  void keepsTheModeWhereAKeyMayBeEmptyText() {
+    Step names = with(csv("names", "customer:String name:String"), "fields/field/trim_type=both");
+
+    refuses(
+        RULE,
+        start(flow(PATHS, PACKED, names), "look=fits-in-memory"),
+        "look",
+        "null and empty text");
+  }
+}
