@@ -12,6 +12,11 @@
   <artifactId>flowopt-core</artifactId>
   <description>Analysis, ordering, rewriting and the command line. No Kettle dependency.</description>
 
+  <properties>
+    <swt.arch>x86_64</swt.arch>
+    <swt.version>3.122.0</swt.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.jgrapht</groupId>
@@ -40,10 +45,45 @@
       <version>1.7.15.1</version>
     </dependency>
     <dependency>
+      <!-- Spoon brings its own. -->
+      <groupId>org.eclipse.platform</groupId>
+      <artifactId>org.eclipse.swt.gtk.linux.${swt.arch}</artifactId>
+      <version>${swt.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.4.1</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <id>arm</id>
+      <activation>
+        <os>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <swt.arch>aarch64</swt.arch>
+      </properties>
+    </profile>
+    <profile>
+      <!-- The SWT of Eclipse 4.6, the oldest that a supported PDI has: newer API fails the check. -->
+      <id>typecheck</id>
+      <properties>
+        <swt.arch>x86_64</swt.arch>
+        <swt.version>3.105.3</swt.version>
+      </properties>
+    </profile>
+  </profiles>
 </project>

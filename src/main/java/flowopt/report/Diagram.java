@@ -159,6 +159,16 @@ public final class Diagram {
     return new ArrayList<>(nodes.values());
   }
 
+  /** The names at the start and the end of each hop in turn, which tell one wiring from another. */
+  public List<String> hopEnds() {
+    List<String> names = new ArrayList<>();
+    for (Edge edge : edges) {
+      names.add(edge.from.cost.step.name());
+      names.add(edge.to.cost.step.name());
+    }
+    return names;
+  }
+
   public Optional<Node> find(String step) {
     return Optional.ofNullable(nodes.get(Names.key(step)));
   }

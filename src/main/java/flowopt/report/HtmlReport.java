@@ -107,8 +107,8 @@ public final class HtmlReport {
     for (Move move : outcome.moves()) {
       html.open("li");
       for (Move.Change change : move.changes()) {
-        html.open("p").element("strong", change.what() + ".").text(Figures.sentence(change.why()));
-        html.close();
+        html.element("p", change.what() + ".", "class", "what");
+        html.element("p", Figures.sentence(change.why()), "class", "why");
       }
       OutcomeText.notes(move).forEach(note -> html.element("p", note, "class", "faint"));
       html.close();

@@ -20,7 +20,13 @@ public enum Ink {
     this.dark = dark;
   }
 
-  public int rgb(boolean onDark) {
+  int rgb(boolean onDark) {
     return onDark ? dark : light;
+  }
+
+  /** Red, green and blue, each from 0 to 255. */
+  public int[] channels(boolean onDark) {
+    int rgb = rgb(onDark);
+    return new int[] {rgb >> 16, (rgb >> 8) & 0xff, rgb & 0xff};
   }
 }

@@ -1,7 +1,7 @@
 package flowopt.report;
 
-/** What a diagram is drawn with: SVG, an SWT canvas, or Spoon's own. Units are canvas pixels. */
-public interface Pen {
+/** What a diagram is drawn with: SVG or an SWT canvas. */
+public interface Pen extends Stamp {
   /** The height of a letter, which {@link Labels} assumes when it breaks lines. */
   int FONT_SIZE = 11;
 
@@ -12,10 +12,4 @@ public interface Pen {
 
   /** Fills a polygon, given as x and y in turn. */
   void polygon(int[] corners, Ink ink);
-
-  /** Fills a rectangle with rounded corners. */
-  void box(int x, int y, int width, int height, Ink ink);
-
-  /** One line of text, centred on the point. */
-  void text(String text, int x, int y, Ink ink);
 }

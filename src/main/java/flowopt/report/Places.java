@@ -4,7 +4,6 @@ import flowopt.analysis.Analysis;
 import flowopt.ktr.Hop;
 import flowopt.ktr.Step;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 
 /** Where a diagram puts each step: as on Spoon's canvas, unless they lie on each other there. */
@@ -15,6 +14,7 @@ final class Places {
     final int y;
     int labelWidth = MAX_LABEL;
     int labelLines = MAX_LINES;
+    boolean isCovered;
 
     Place(int x, int y) {
       this.x = x;
@@ -31,16 +31,43 @@ final class Places {
   private static final int GAP = 8;
   private static final int ROW = BOX_HEIGHT + MAX_LINES * LINE_HEIGHT + GAP;
 
+  private static final int ROOM_FOR_A_HOP = 70;
+
+  /** Flows are wide and windows are not, so the narrowest picture that cuts no word is taken. */
+  private static final double[] SQUEEZES = {0.55, 0.7, 0.85, 1};
+
+  private static final double MOST_VERTICAL_SQUEEZE = 0.7;
+
   /** No canvas is this large, so such a place was not chosen by looking at it. */
   private static final int FARTHEST = 50_000;
 
   private Places() {}
 
   static Map<Step, Place> of(Analysis analysis) {
-    List<Step> steps = analysis.steps();
-    Map<Step, Place> places = new HashMap<>();
-    steps.forEach(step -> places.put(step, new Place(step.x(), step.y())));
-    return makeRoom(places.values().toArray(new Place[0])) ? places : inColumns(analysis);
+    for (double squeeze : SQUEEZES) {
+      Map<Step, Place> places = new HashMap<>();
+      for (Step step : analysis.steps()) {
+        double y = step.y() * Math.max(squeeze, MOST_VERTICAL_SQUEEZE);
+        places.put(step, new Place((int) Math.round(step.x() * squeeze), (int) Math.round(y)));
+      }
+      if (makeRoom(places.values().toArray(new Place[0])) && (squeeze == 1 || allFit(places))) {
+        return places;
+      }
+    }
+    return inColumns(analysis);
+  }
+
+  private static boolean allFit(Map<Step, Place> places) {
+    for (Map.Entry<Step, Place> entry : places.entrySet()) {
+      String name = entry.getKey().name().trim();
+      Place at = entry.getValue();
+      if (at.isCovered
+          || at.labelWidth < ROOM_FOR_A_HOP
+          || !String.join(" ", Labels.wrap(name, at.labelWidth, at.labelLines)).equals(name)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Narrows the labels to the gaps between steps. False if that is hopeless. */
@@ -50,7 +77,6 @@ final class Places {
       if (Math.abs((long) place.x) > FARTHEST || Math.abs((long) place.y) > FARTHEST) {
         return false;
       }
-      boolean isCovered = false;
       for (Place other : places) {
         int across = Math.abs(other.x - place.x);
         int down = other.y - place.y;
@@ -63,10 +89,10 @@ final class Places {
           int lines = (down - BOX_HEIGHT - GAP / 2) / LINE_HEIGHT;
           place.labelLines = Math.max(1, Math.min(place.labelLines, lines));
         } else {
-          isCovered |= down > -BOX_HEIGHT && across < BOX_WIDTH;
+          place.isCovered |= down > -BOX_HEIGHT && across < BOX_WIDTH;
         }
       }
-      covered += isCovered ? 1 : 0;
+      covered += place.isCovered ? 1 : 0;
     }
     return covered <= places.length / 4;
   }

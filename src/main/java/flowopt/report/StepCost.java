@@ -71,7 +71,7 @@ public final class StepCost {
   }
 
   /** Draws the share as a gauge that fills the rectangle. */
-  public void drawShare(Pen pen, int x, int y, int width, int height) {
+  public void drawShare(Stamp pen, int x, int y, int width, int height) {
     int rim = isBottleneck ? 2 : 1;
     pen.box(x, y, width, height, isBottleneck ? Ink.BOTTLENECK : Ink.FAINT);
     pen.box(x + rim, y + rim, width - 2 * rim, height - 2 * rim, Ink.STEP);

@@ -2,13 +2,11 @@ package flowopt.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import flowopt.testing.Command;
 import flowopt.testing.Showcase;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -16,7 +14,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ReportOptionTest {
-  private final StringWriter err = new StringWriter();
   @TempDir Path folder;
   private Path flow;
 
@@ -25,18 +22,10 @@ class ReportOptionTest {
     flow = Files.write(folder.resolve("f.ktr"), Showcase.small().toBytes());
   }
 
-  private int run(String command, Object... options) {
-    String[] args =
-        Stream.concat(Stream.of(command, flow, "--estimate"), Stream.of(options))
-            .map(Object::toString)
-            .toArray(String[]::new);
-    return Main.run(new PrintWriter(new StringWriter()), new PrintWriter(err), args);
-  }
-
   @ParameterizedTest
   @ValueSource(strings = {"optimize", "explain"})
   void writesThePage(String command) {
-    assertThat(run(command, "--report", folder.resolve("r.html"))).isZero();
+    Command.run(command, flow, "--estimate", "--report", folder.resolve("r.html")).succeeds();
     assertThat(folder.resolve("r.html")).content().startsWith("<!DOCTYPE html>").contains("'keep'");
   }
 
@@ -51,8 +40,8 @@ class ReportOptionTest {
   void refusesABadPlaceBeforeAnythingIsWritten(String name, String reason) throws IOException {
     Files.createSymbolicLink(folder.resolve("link.html"), flow);
     Path result = folder.resolve("result.html");
-    assertThat(run("optimize", "-o", result, "--report", folder.resolve(name))).isEqualTo(2);
-    assertThat(err.toString()).contains(reason);
+    Command.run("optimize", flow, "-o", result, "--report", folder.resolve(name))
+        .failsWith(2, reason);
     assertThat(flow).hasBinaryContent(Showcase.small().toBytes());
     assertThat(result).doesNotExist();
   }

@@ -54,10 +54,10 @@ class DiagramTest {
   }
 
   @Test
-  void keepsTheDistancesOfTheCanvas() {
+  void narrowsTheCanvasWhileTheNamesFit() {
     Diagram diagram = Diagram.before(outcome);
     assertThat(diagram.find("look").orElseThrow().x - diagram.find("in").orElseThrow().x)
-        .isEqualTo(192);
+        .isBetween(100, 110);
   }
 
   @Test

@@ -20,12 +20,16 @@ public final class Programs {
             .flatMap(folder -> Stream.of(names).map(name -> Path.of(folder, name)))
             .filter(Files::isExecutable)
             .findFirst();
-    if (found.isEmpty()) {
-      String missing = names[0] + " is not installed";
+    skipUnless(found.isPresent(), names[0]);
+    return found.orElseThrow().toString();
+  }
+
+  static void skipUnless(boolean installed, String name) {
+    if (!installed) {
+      String missing = name + " is not installed";
       assertThat(System.getenv("FLOWOPT_SKIP_NO_TEST")).as(missing).isNull();
       System.err.println("Skipping a test: " + missing);
       assumeTrue(false, missing);
     }
-    return found.orElseThrow().toString();
   }
 }

@@ -1,0 +1,115 @@
+package flowopt.plugin.spoon;
+
+import flowopt.BadInputException;
+import flowopt.ktr.Flow;
+import flowopt.optimizer.Optimization;
+import flowopt.profile.ChildEngine;
+import flowopt.profile.Engine;
+import flowopt.profile.Pdi;
+import flowopt.profile.Profile;
+import flowopt.report.Diagram;
+import flowopt.ui.Host;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.pentaho.di.trans.TransMeta;
+import org.pentaho.di.ui.spoon.Spoon;
+
+/** One open transformation, as the dialog sees it. */
+final class SpoonHost implements Host {
+  private final Spoon spoon;
+  private final TransMeta meta;
+  private final Memory memory;
+  private final Flow flow;
+  private final Map<String, String> variables;
+  private final List<TransMeta> open;
+  private final boolean isAsSaved;
+
+  SpoonHost(Spoon spoon, TransMeta meta) {
+    this.spoon = spoon;
+    this.meta = meta;
+    memory = Memory.of(meta);
+    flow = OpenFlow.of(meta);
+    variables = OpenFlow.variables(meta);
+    open = Arrays.asList(spoon.getLoadedTransformations());
+    isAsSaved = OpenFlow.hasFile(meta) && !meta.hasChanged() && !flow.source().contains("://");
+  }
+
+  @Override
+  public Flow flow() {
+    return flow;
+  }
+
+  @Override
+  public Map<String, String> variables() {
+    return variables;
+  }
+
+  /** The PDI that is running holds Kettle's engine in its lib folder. */
+  @Override
+  public Engine newEngine() {
+    try {
+      Path jar =
+          Paths.get(TransMeta.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+      return new ChildEngine(Pdi.require(jar.resolveSibling("..").normalize()));
+    } catch (URISyntaxException e) {
+      throw new BadInputException("PDI's folder cannot be told; give it a plain name", e);
+    }
+  }
+
+  @Override
+  public Optimization resume(Optimization fresh) {
+    return memory.resume(fresh);
+  }
+
+  @Override
+  public Optional<Profile> lastRun() {
+    return memory.lastRun(flow);
+  }
+
+  @Override
+  public Optional<Flow> savedFlow() {
+    return Optional.of(flow.source())
+        .filter(source -> isAsSaved)
+        .map(Paths::get)
+        .filter(Files::isRegularFile)
+        .map(Flow::read);
+  }
+
+  @Override
+  public void remember(Optimization optimization, Diagram before, Diagram after) {
+    memory.keep(optimization, before, after);
+    spoon.refreshGraph();
+  }
+
+  @Override
+  public void change(Flow from, Flow to) {
+    LiveChange.apply(meta, from, to);
+    if (!spoon.getShell().isDisposed()) {
+      spoon.setUndoMenu(meta);
+      spoon.refreshTree();
+      spoon.refreshGraph();
+    }
+  }
+
+  @Override
+  public Runnable prepareCopy(Flow result) {
+    TransMeta copy = OpenFlow.copy(meta, result, open::contains);
+    return () -> {
+      Memory.of(copy).copy(memory);
+      spoon.addTransGraph(copy);
+      spoon.refreshTree();
+      spoon.refreshGraph();
+    };
+  }
+
+  @Override
+  public void log(Throwable fault) {
+    spoon.getLog().logError("flowopt failed", fault);
+  }
+}

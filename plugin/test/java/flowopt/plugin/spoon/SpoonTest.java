@@ -1,0 +1,197 @@
+package flowopt.plugin.spoon;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import flowopt.analysis.Marks;
+import flowopt.analysis.StoredMarks;
+import flowopt.ktr.Element;
+import flowopt.ktr.Flow;
+import flowopt.ktr.Step;
+import flowopt.plugin.PluginFolder;
+import flowopt.profile.Pdi;
+import flowopt.testing.EveryEdit;
+import flowopt.testing.Robot;
+import flowopt.testing.Screen;
+import flowopt.testing.Showcase;
+import flowopt.testing.Sketch;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Starts real Spoon once, lets {@link SpoonDriver} work it, and judges what that leaves behind. */
+class SpoonTest {
+  private static final Path PDI = Pdi.require(null).home();
+  private static final Path DATA = Showcase.SAMPLE.resolveSibling("twitter/data");
+
+  @TempDir static Path folder;
+
+  @BeforeAll
+  static void driveSpoon() throws Exception {
+    String display = Screen.start();
+    PluginFolder.install(folder.resolve(".kettle/plugins"));
+    Files.writeString(folder.resolve(".kettle/.spoonrc"), "ShowWelcomePageOnStartup=N\n");
+    Path data = Files.createDirectories(folder.resolve("twitter/data"));
+    for (String name : DATA.toFile().list()) {
+      Files.copy(DATA.resolve(name), data.resolve(name));
+    }
+    Files.copy(Showcase.SAMPLE, folder.resolve("sample.ktr"));
+    Files.write(folder.resolve("unsaved.ktr"), Showcase.small().toBytes());
+    Files.write(folder.resolve("edits.ktr"), EveryEdit.before().toBytes());
+    Files.write(folder.resolve("edits.wanted.ktr"), EveryEdit.after().toBytes());
+    run(display, SpoonDriver.class.getName(), folder.toString());
+  }
+
+  /** As spoon.sh and pan.sh would, but in the scratch folder, which then gets Kettle's logs. */
+  private static void run(String display, String main, String... arguments) throws Exception {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    for (String name : List.of("java.net", "java.lang", "sun.net.www.protocol.jar")) {
+      command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED");
+    }
+    command.add("-XX:TieredStopAtLevel=1");
+    command.add("-Djava.locale.providers=COMPAT,SPI");
+    command.add("-DKETTLE_HOME=" + folder);
+    command.add(
+        "-DKETTLE_PLUGIN_BASE_FOLDERS="
+            + PDI.resolve("plugins")
+            + ","
+            + folder.resolve(".kettle/plugins"));
+    command.addAll(List.of("-cp", classPath(), main));
+    command.addAll(List.of(arguments));
+    Path log = folder.resolve("output.log");
+    ProcessBuilder builder =
+        new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true);
+    builder.environment().put("DISPLAY", display);
+    builder.environment().put("GDK_BACKEND", "x11");
+    builder.environment().put("KETTLE_HOME", folder.toString());
+    Process process = builder.redirectOutput(log.toFile()).start();
+    try {
+      boolean ended = process.waitFor(8, TimeUnit.MINUTES);
+      assertThat(ended && process.exitValue() == 0).as(() -> read("output.log")).isTrue();
+    } finally {
+      process.descendants().forEach(ProcessHandle::destroyForcibly);
+      process.destroyForcibly();
+    }
+  }
+
+  private static String classPath() {
+    String arch = System.getProperty("os.arch").replace("amd64", "x86_64");
+    Stream<Path> pdi =
+        Stream.of("classes", "", "ui", "ui/images", "lib/*", "libswt/linux/" + arch + "/*")
+            .map(PDI::resolve);
+    Stream<Path> own = Stream.of(SpoonDriver.class, Robot.class).map(PluginFolder::codeOf);
+    return String.join(File.pathSeparator, Stream.concat(pdi, own).map(Path::toString).toList());
+  }
+
+  private static String read(String name) {
+    try {
+      return Files.readString(folder.resolve(name));
+    } catch (IOException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  private static Flow flow(String name) {
+    return Flow.read(folder.resolve(name + ".ktr"));
+  }
+
+  private static List<String> wiring(Flow flow) {
+    return flow.xml().all("order/hop").stream()
+        .map(hop -> hop.text("from") + " > " + hop.text("to") + " " + hop.text("enabled"))
+        .toList();
+  }
+
+  private static List<String> places(Flow flow) {
+    return flow.steps().stream().map(s -> s.name() + "@" + s.x() + "," + s.y()).sorted().toList();
+  }
+
+  private static String outputOfPan(Path flow, String name) throws Exception {
+    run(
+        "",
+        "org.pentaho.di.pan.Pan",
+        "-file=" + flow,
+        "-param:DATA_DIR=" + DATA,
+        "-param:OUTPUT_DIR=" + folder.resolve(name));
+    return read(name + "/twitter-report.txt");
+  }
+
+  @Test
+  void panRunsTheSavedFileWithTheSameOutput() throws Exception {
+    assertThat(Sketch.hops(flow("sample"))).doesNotContain("Tweets > Mood");
+    assertThat(outputOfPan(folder.resolve("sample.ktr"), "optimized"))
+        .isEqualTo(outputOfPan(Showcase.SAMPLE, "original"))
+        .containsPattern("(?s)\n.+\n");
+  }
+
+  @Test
+  void measuringAndCheckingTouchNoTarget() {
+    assertThat(read("not-run.txt")).contains("writes a file");
+    assertThat(read("costs.txt")).contains("Tweets | 2,000 |");
+    assertThat(read("check.txt")).contains("Same: target 'Report output'", "Measured wall time");
+    assertThat(folder.resolve("touched")).doesNotExist();
+  }
+
+  @Test
+  void theLastRunInSpoonServesAsAProfile() {
+    assertThat(read("last-run.txt")).contains("Tweets | 2,000 |").doesNotContain("estimated");
+  }
+
+  @Test
+  void oneUndoRestoresTheSampleAndKeepsTheMarks() {
+    Flow undone = flow("sample.undone");
+    assertThat(wiring(undone)).isEqualTo(wiring(Showcase.sample()));
+    assertThat(places(undone)).isEqualTo(places(Showcase.sample()));
+    assertThat(undone.step("Filter dates").xml().text("send_true_to"))
+        .isEqualTo(Showcase.sample().step("Filter dates").xml().text("send_true_to"));
+    assertThat(StoredMarks.read(undone).isOrdered("Lookup region")).isTrue();
+    assertThat(read("sample.redone.ktr")).isEqualTo(read("sample.applied.ktr"));
+  }
+
+  @Test
+  void marksFromTheCanvasAndTheDialogAreSavedAndSurviveRenaming() {
+    assertThat(read("marks.txt")).contains("Lookup total sales | is pinned");
+    Marks saved = StoredMarks.read(flow("sample"));
+    assertThat(saved.isPinned("Lookup total sales")).isTrue();
+    assertThat(saved.successors("Lookup region")).containsExactly("mood");
+  }
+
+  @Test
+  void aCycleFromTheCanvasIsExplainedAndRefused() {
+    assertThat(read("cycle.txt")).contains("cycle", "tweet_date");
+    assertThat(StoredMarks.read(flow("sample")).successors("Filter dates")).isEmpty();
+  }
+
+  @Test
+  void anUnsavedFlowsPlanOpensInANewTab() {
+    assertThat(Sketch.hops(flow("unsaved.original"))).isEqualTo(Sketch.hops(Showcase.small()));
+    assertThat(Sketch.hops(flow("unsaved.copy"))).contains("keep > look");
+    assertThat(flow("unsaved.copy").xml().text("info/name")).isEqualTo("unsaved optimized");
+  }
+
+  @Test
+  void everyKindOfEditIsAppliedAndAStepWithoutItsPluginIsKept() {
+    Flow applied = flow("edits.applied");
+    assertThat(wiring(applied)).isEqualTo(wiring(EveryEdit.after()));
+    assertThat(places(applied)).isEqualTo(places(EveryEdit.after()));
+    assertThat(applied.step("keep").xml().text("send_true_to")).isEqualTo("look");
+    assertThat(applied.errorHandlers())
+        .map((Element e) -> e.text("target_step"))
+        .containsExactly("log");
+    assertThat(applied.find("alien").map(Step::type)).contains("NoSuchPlugin");
+    assertThat(StoredMarks.read(applied).isPinned("alien")).isTrue();
+  }
+
+  @Test
+  void oneUndoTakesBackEveryKindOfEditAndNothingElse() {
+    assertThat(read("edits.undone.ktr")).isEqualTo(read("edits.before.ktr"));
+    assertThat(read("edits.redone.ktr")).isEqualTo(read("edits.applied.ktr"));
+  }
+}

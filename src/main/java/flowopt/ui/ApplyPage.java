@@ -1,0 +1,83 @@
+package flowopt.ui;
+
+import flowopt.profile.RunSettings;
+import flowopt.profile.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.StyledText;
+import org.eclipse.swt.widgets.Button;
+import org.eclipse.swt.widgets.Composite;
+
+/** The check, and the two ways to use the plan. */
+final class ApplyPage implements Page {
+  private final Session session;
+  private final Supplier<RunSettings> settings;
+  private final Button check;
+  private final StyledText findings;
+  private final Button checkFirst;
+  private final Button inPlace;
+  private final Button newTab;
+
+  ApplyPage(Composite page, Session session, Supplier<RunSettings> settings) {
+    this.session = session;
+    this.settings = settings;
+    Composite top = Controls.row(page, 2);
+    check = Controls.button(top, "apply.check", () -> checkThen(() -> {}));
+    Controls.note(top, "apply.checkHint");
+    findings = Controls.prose(page, "apply.findings");
+    Composite bottom = Controls.row(page, 4);
+    inPlace = Controls.button(bottom, "apply.inPlace", () -> use(session::applyInPlace));
+    newTab = Controls.button(bottom, "apply.newTab", () -> use(session::openCopy));
+    checkFirst = Controls.button(bottom, SWT.CHECK, "apply.checkFirst", () -> {});
+    checkFirst.setSelection(true);
+    Controls.note(page, "apply.undoHint");
+  }
+
+  private void checkThen(Runnable action) {
+    session.attempt(() -> session.check(settings.get(), action));
+  }
+
+  private void use(Runnable action) {
+    if (checkFirst.getSelection() && !isChecked()) {
+      checkThen(action);
+    } else {
+      action.run();
+    }
+  }
+
+  private boolean isChecked() {
+    return session.picture().filter(shown -> shown.found(Verdict.Outcome.SAME)).isPresent();
+  }
+
+  @Override
+  public void refresh() {
+    boolean ready =
+        session.hasFinalPlan() && session.picture().filter(Picture::changesFlow).isPresent();
+    boolean usable = ready && !session.picture().filter(Picture::isRefuted).isPresent();
+    check.setEnabled(ready);
+    Controls.enable(usable, inPlace, newTab);
+    checkFirst.setEnabled(usable && !isChecked());
+    session.picture().ifPresent(this::tell);
+  }
+
+  private void tell(Picture picture) {
+    List<String> lines = new ArrayList<>();
+    if (!picture.changesFlow()) {
+      lines.add(Messages.get("apply.nothing"));
+    } else {
+      lines.addAll(picture.check);
+      if (picture.check.isEmpty()) {
+        lines.add(Messages.get("apply.unchecked"));
+      } else if (picture.isRefuted()) {
+        lines.add(Messages.get("apply.refuted"));
+      } else if (!isChecked()) {
+        lines.add(Messages.get("apply.originalFails"));
+      }
+      lines.add("");
+      lines.addAll(picture.gain);
+    }
+    Controls.setProse(findings, lines);
+  }
+}

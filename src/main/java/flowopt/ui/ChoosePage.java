@@ -1,0 +1,83 @@
+package flowopt.ui;
+
+import flowopt.ordering.Optimizers;
+import flowopt.report.Figures;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.SashForm;
+import org.eclipse.swt.custom.StyledText;
+import org.eclipse.swt.widgets.Button;
+import org.eclipse.swt.widgets.Combo;
+import org.eclipse.swt.widgets.Composite;
+
+/** The optimizer, the flow before and after, and the moves between them. */
+final class ChoosePage implements Page {
+  private final Session session;
+  private final Palette palette;
+  private final Combo algorithm;
+  private final Button compare;
+  private final DiagramView before;
+  private final DiagramView after;
+  private final SashForm lower;
+  private final StyledText moves;
+  private final Grid<Contender> contenders;
+
+  ChoosePage(Composite page, Session session, Palette palette) {
+    this.session = session;
+    this.palette = palette;
+    Composite top = Controls.row(page, 3);
+    Controls.label(top, "choose.algorithm");
+    algorithm = Controls.choice(top, "choose.algorithm", Optimizers.names());
+    algorithm.setLayoutData(null);
+    algorithm.addListener(SWT.Selection, event -> session.useAlgorithm(algorithm.getText()));
+    compare = Controls.button(top, "choose.compare", session::compare);
+
+    SashForm split = Controls.split(page, SWT.VERTICAL);
+    Composite pictures = Controls.panel(split, 1);
+    Controls.note(pictures, "choose.before");
+    before = new DiagramView(pictures, "choose.beforeView", palette);
+    Controls.note(pictures, "choose.after");
+    after = new DiagramView(pictures, "choose.afterView", palette);
+    before.pairWith(after);
+    lower = Controls.split(split, SWT.HORIZONTAL);
+    moves = Controls.prose(lower, "choose.moves");
+    contenders =
+        new Grid<Contender>(lower, "contenders", row -> row.name)
+            .text("column.optimizer", 32, row -> row.name)
+            .number("column.predicted", 34, ChoosePage::gain, row -> row.workRatio)
+            .number("column.solving", 34, ChoosePage::time, row -> row.nanos);
+    contenders.on(SWT.Selection, row -> session.useAlgorithm(row.name));
+    lower.setWeights(new int[] {60, 40});
+    split.setWeights(new int[] {68, 32});
+  }
+
+  private static String gain(Contender row) {
+    return row.refusal.isEmpty() ? Figures.ratio(row.workRatio) : Messages.get("choose.refuses");
+  }
+
+  private static String time(Contender row) {
+    return row.refusal.isEmpty() ? Figures.time(row.nanos) : "";
+  }
+
+  @Override
+  public void refresh() {
+    Controls.enable(session.acceptsEdits(), algorithm, compare);
+    contenders.show(session.contenders());
+    contenders.table.setEnabled(session.acceptsEdits());
+    contenders.table.setVisible(!session.contenders().isEmpty());
+    lower.layout();
+    session.picture().ifPresent(this::show);
+  }
+
+  private void show(Picture picture) {
+    // While an edit is under way the controls are ahead of the picture. If it fails they go back.
+    if (!session.awaited().isPresent()) {
+      algorithm.select(algorithm.indexOf(picture.optimization.algorithm()));
+    }
+    before.show(picture.before);
+    after.show(picture.after);
+    if (!picture.equals(moves.getData("picture"))) {
+      moves.setData("picture", picture);
+      MoveText.show(picture, moves, palette);
+    }
+  }
+}

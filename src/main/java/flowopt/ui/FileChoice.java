@@ -1,0 +1,53 @@
+package flowopt.ui;
+
+import flowopt.BadInputException;
+import flowopt.ktr.Flow;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.Locale;
+import java.util.Optional;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.FileDialog;
+import org.eclipse.swt.widgets.Shell;
+
+/** Asks for a file, starting in the transformation's folder. */
+final class FileChoice {
+  private FileChoice() {}
+
+  static Optional<Path> profile(Shell shell, Flow flow) {
+    return ask(dialog(shell, SWT.OPEN, flow, "measure.loadTitle", "*.json"));
+  }
+
+  static Optional<Path> report(Shell shell, Flow flow) {
+    FileDialog dialog = dialog(shell, SWT.SAVE, flow, "dialog.exportTitle", "*.html");
+    dialog.setOverwrite(true);
+    dialog.setFileName(new File(flow.source()).getName().replaceFirst("(?i)\\.ktr$", "") + ".html");
+    return ask(dialog).map(FileChoice::asPage);
+  }
+
+  /** A report never takes the place of a transformation or its data. */
+  static Path asPage(Path chosen) {
+    if (chosen.toString().toLowerCase(Locale.ROOT).endsWith(".html")) {
+      return chosen;
+    }
+    Path page = Paths.get(chosen + ".html");
+    if (Files.exists(page)) {
+      throw new BadInputException(Messages.get("dialog.exportExists", page));
+    }
+    return page;
+  }
+
+  private static FileDialog dialog(Shell shell, int style, Flow flow, String title, String filter) {
+    FileDialog dialog = new FileDialog(shell, style);
+    dialog.setText(Messages.get(title));
+    dialog.setFilterExtensions(new String[] {filter, "*"});
+    dialog.setFilterPath(new File(flow.source()).getParent());
+    return dialog;
+  }
+
+  private static Optional<Path> ask(FileDialog dialog) {
+    return Optional.ofNullable(dialog.open()).map(Paths::get);
+  }
+}

@@ -1,0 +1,45 @@
+package flowopt.ui;
+
+import flowopt.analysis.Assertion;
+import flowopt.analysis.Marks;
+import flowopt.ktr.Flow;
+import flowopt.ktr.Step;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** One of the user's marks in words, and how to take it back. */
+final class Mark {
+  final Step step;
+  final String text;
+  final UnaryOperator<Marks> removal;
+
+  private Mark(Step step, String text, UnaryOperator<Marks> removal) {
+    this.step = step;
+    this.text = text;
+    this.removal = removal;
+  }
+
+  static List<Mark> list(Flow flow, Marks marks) {
+    List<Mark> all = new ArrayList<>();
+    for (Step step : flow.steps()) {
+      String name = step.name();
+      if (marks.isPinned(name)) {
+        all.add(new Mark(step, Messages.get("mark.pinned"), m -> m.unpin(name)));
+      }
+      for (String later : marks.successors(name)) {
+        String text = Messages.get("mark.before", flow.step(later));
+        all.add(new Mark(step, text, m -> m.withoutBefore(name, later)));
+      }
+      for (Assertion assertion : marks.about(name)) {
+        all.add(new Mark(step, words(assertion), m -> m.retract(name, assertion.fact())));
+      }
+    }
+    return all;
+  }
+
+  static String words(Assertion assertion) {
+    return assertion.fact().meaning()
+        + (assertion.fact().takesFields() ? ": " + String.join(", ", assertion.fields()) : "");
+  }
+}

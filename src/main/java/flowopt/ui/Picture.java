@@ -1,0 +1,127 @@
+package flowopt.ui;
+
+import flowopt.BadInputException;
+import flowopt.analysis.Analysis;
+import flowopt.analysis.Marks;
+import flowopt.analysis.StoredMarks;
+import flowopt.ktr.Flow;
+import flowopt.ktr.Step;
+import flowopt.optimizer.Optimization;
+import flowopt.optimizer.Outcome;
+import flowopt.profile.Profiler;
+import flowopt.profile.RunSettings;
+import flowopt.profile.Verdict;
+import flowopt.report.CheckText;
+import flowopt.report.Diagram;
+import flowopt.report.Figures;
+import flowopt.report.OutcomeText;
+import flowopt.report.StepCost;
+import flowopt.rewrite.Move;
+import flowopt.rewrite.Plan;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the dialog shows of one optimization. The worker works it all out, so that the UI thread
+ * never asks an analysis anything.
+ */
+final class Picture {
+  final Optimization optimization;
+
+  /** Null if there is no plan, as when the marks that came with the file form a cycle. */
+  final @Nullable Outcome outcome;
+
+  final @Nullable BadInputException obstacle;
+  final Diagram before;
+  final Diagram after;
+  final List<StepCost> costs;
+  final List<Mark> marks;
+  final Map<Step, String> notRun;
+
+  /** The rows of a join follow from those of its inputs, so no selectivity can be supposed. */
+  final Set<String> joins = new HashSet<>();
+
+  final List<String> basis = new ArrayList<>();
+  final List<String> gain = new ArrayList<>();
+  final List<String> check = new ArrayList<>();
+
+  private Picture(
+      Optimization optimization, @Nullable Outcome outcome, @Nullable BadInputException obstacle) {
+    this.optimization = optimization;
+    this.outcome = outcome;
+    this.obstacle = obstacle;
+    Plan original = outcome == null ? optimization.original() : outcome.original();
+    Analysis analysis = original.analysis();
+    before = outcome == null ? Diagram.of(original) : Diagram.before(outcome);
+    after = outcome != null && outcome.changesFlow() ? Diagram.after(outcome) : before;
+    costs = StepCost.of(original.forecast());
+    marks = Mark.list(analysis.flow(), analysis.marks());
+    notRun = Profiler.notRun(optimization.analysis(), RunSettings.DEFAULT);
+    analysis.steps().stream()
+        .filter(step -> analysis.facts(step).join().isPresent())
+        .forEach(step -> joins.add(step.key()));
+    if (outcome != null) {
+      basis.addAll(OutcomeText.costs(outcome));
+      gain.addAll(Figures.withArrows(OutcomeText.gain(outcome)));
+      outcome.assumptions().forEach(text -> gain.add(Messages.get("apply.assumed", text)));
+      if (outcome.verdict().isPresent()) {
+        check.addAll(Figures.withArrows(CheckText.lines(outcome)));
+        check.replaceAll(line -> line.replace("--sample all", Messages.get("apply.sampleAll")));
+      }
+    }
+  }
+
+  static Picture of(Outcome outcome) {
+    return new Picture(outcome.optimization(), outcome, null);
+  }
+
+  /** Without a plan the marks are still shown, so that the user can mend them. */
+  static Picture planned(Optimization optimization) {
+    try {
+      return of(optimization.plan());
+    } catch (BadInputException e) {
+      return new Picture(optimization, null, e);
+    }
+  }
+
+  Outcome requireOutcome() {
+    return Objects.requireNonNull(outcome);
+  }
+
+  boolean changesFlow() {
+    return outcome != null && outcome.changesFlow();
+  }
+
+  List<Move> moves() {
+    return outcome == null ? new ArrayList<>() : outcome.moves();
+  }
+
+  boolean found(Verdict.Outcome result) {
+    return outcome != null && outcome.verdict().filter(v -> v.outcome() == result).isPresent();
+  }
+
+  /** Whether a check has shown the plan to be wrong. */
+  boolean isRefuted() {
+    return found(Verdict.Outcome.DIFFERS) || found(Verdict.Outcome.SECOND_FAILS);
+  }
+
+  Marks allMarks() {
+    return optimization.analysis().marks();
+  }
+
+  /** The original with the marks stored in it. */
+  Flow marked() {
+    return StoredMarks.write(optimization.analysis().flow(), allMarks());
+  }
+
+  /** The plan with the marks stored in it. */
+  Flow result() {
+    Plan best = requireOutcome().best();
+    return StoredMarks.write(best.flow(), best.analysis().marks());
+  }
+}

@@ -1,0 +1,374 @@
+package flowopt.ui;
+
+import flowopt.BadInputException;
+import flowopt.RunFailedException;
+import flowopt.UserFiles;
+import flowopt.analysis.Analysis;
+import flowopt.analysis.Marks;
+import flowopt.ktr.Flow;
+import flowopt.optimizer.CostSource;
+import flowopt.optimizer.Explanation;
+import flowopt.optimizer.Optimization;
+import flowopt.optimizer.Outcome;
+import flowopt.ordering.Optimizers;
+import flowopt.profile.Engine;
+import flowopt.profile.Profile;
+import flowopt.profile.RunSettings;
+import flowopt.profile.Verdict;
+import flowopt.report.Figures;
+import flowopt.report.HtmlReport;
+import flowopt.ui.Worker.Job;
+import flowopt.ui.Worker.Kind;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The state of one dialog and all that the user can do to it. Its methods are for the UI thread.
+ */
+final class Session {
+  final Status status = new Status();
+
+  private final Host host;
+  private final Executor ui;
+  private final Runnable onChange;
+  private final Worker worker;
+
+  private volatile @Nullable Picture picture;
+  private @Nullable List<Reason> reasons;
+  private @Nullable List<Explanation.Offer> offers;
+  private List<Contender> contenders = Collections.emptyList();
+  private boolean finished;
+  private boolean marksEdited;
+
+  /** What the editor holds now. */
+  private Flow held;
+
+  /** Only the worker's thread touches it. */
+  private @Nullable Engine engine;
+
+  Session(Host host, Executor ui, Runnable onChange) {
+    this.host = host;
+    this.ui = ui;
+    held = host.flow();
+    this.onChange = onChange;
+    worker = new Worker(ui, this::fail, this::changed);
+  }
+
+  void start() {
+    submit(
+        Kind.LONG,
+        "job.reading",
+        () -> showing(Picture.planned(host.resume(Optimization.of(Analysis.of(flow()))))));
+  }
+
+  Flow flow() {
+    return host.flow();
+  }
+
+  Optional<Picture> picture() {
+    return Optional.ofNullable(picture);
+  }
+
+  List<Reason> reasons() {
+    return reasons == null ? Collections.emptyList() : reasons;
+  }
+
+  List<Explanation.Offer> offers() {
+    return offers == null ? Collections.emptyList() : offers;
+  }
+
+  List<Contender> contenders() {
+    return contenders;
+  }
+
+  /** The title of the job that the user waits for. */
+  Optional<String> awaited() {
+    return worker.awaited().map(job -> job.title);
+  }
+
+  boolean isIdle() {
+    return worker.isIdle();
+  }
+
+  boolean acceptsEdits() {
+    return picture != null && !worker.hasLongJob();
+  }
+
+  /** Whether the plan on show is the one that the user's last edit led to. */
+  boolean hasFinalPlan() {
+    return picture().filter(shown -> shown.outcome != null).isPresent() && !awaited().isPresent();
+  }
+
+  /** Whether the result was applied or opened, which ends the dialog. */
+  boolean isFinished() {
+    return finished;
+  }
+
+  /** An edit that leaves no plan, such as a mark that closes a cycle, is refused. */
+  void edit(UnaryOperator<Optimization> edit) {
+    submit(Kind.QUICK, "job.planning", () -> replanned(edit.apply(shown().optimization)));
+  }
+
+  void mark(UnaryOperator<Marks> edit) {
+    marksEdited = true;
+    edit(old -> old.withMarks(edit.apply(old.analysis().marks())));
+  }
+
+  /** Unlike any other edit, it leaves the comparison of the optimizers true. */
+  void useAlgorithm(String name) {
+    submit(
+        Kind.QUICK,
+        "job.planning",
+        () -> keepingContenders(replanned(shown().optimization.withAlgorithm(name))));
+  }
+
+  void measure(RunSettings settings) {
+    RunSettings run = forRun(settings);
+    submit(Kind.LONG, "job.starting", () -> replanned(shown().optimization.measure(engine(), run)));
+  }
+
+  void useLastRun() {
+    edit(
+        old -> {
+          Profile profile =
+              host.lastRun()
+                  .orElseThrow(() -> new BadInputException(Messages.get("measure.noRun")));
+          return old.withProfile(profile, CostSource.profile(Messages.get("measure.ofLastRun")));
+        });
+  }
+
+  void loadProfile(Path file) {
+    edit(
+        old ->
+            old.withProfile(
+                LoadedProfile.read(file, flow(), host.savedFlow()),
+                CostSource.profile(file.toString())));
+  }
+
+  void estimate() {
+    edit(old -> old.withProfile(Profile.EMPTY, CostSource.ESTIMATES));
+  }
+
+  void compare() {
+    contenders = Collections.emptyList();
+    for (String name : Optimizers.names()) {
+      Supplier<Runnable> work =
+          () -> {
+            Contender contender = Contender.of(shown().optimization, name);
+            return () -> {
+              contenders = new ArrayList<>(contenders);
+              contenders.add(contender);
+            };
+          };
+      status.clear();
+      worker.submit(new Job(Kind.LONG, Messages.get("job.trying", name), work));
+    }
+  }
+
+  /** Runs both plans, and goes on only if they agree. */
+  void check(RunSettings settings, Runnable ifSame) {
+    RunSettings run = forRun(settings);
+    submit(
+        Kind.LONG,
+        "job.starting",
+        () -> {
+          Outcome plan = shown().requireOutcome();
+          Picture checked = Picture.of(plan.optimization().checkAndTime(plan, engine(), run));
+          return () -> {
+            picture = checked;
+            if (checked.found(Verdict.Outcome.SAME)) {
+              ifSame.run();
+            }
+          };
+        });
+  }
+
+  void export(Path file) {
+    submit(
+        Kind.LONG,
+        "job.exporting",
+        () -> {
+          UserFiles.write(file, HtmlReport.of(new Explanation(shown().requireOutcome())));
+          return () -> status.inform(Messages.get("status.exported", file));
+        });
+  }
+
+  /** The marks go in as an action of their own, so that undoing the plan keeps them. */
+  void applyInPlace() {
+    submit(
+        Kind.LONG,
+        "job.applying",
+        () -> {
+          Flow result = shown().result();
+          return () -> {
+            storeMarks();
+            store(result);
+            finished = true;
+          };
+        });
+  }
+
+  void openCopy() {
+    submit(
+        Kind.LONG,
+        "job.applying",
+        () -> {
+          Runnable open = host.prepareCopy(shown().result());
+          return () -> {
+            storeMarks();
+            open.run();
+            finished = true;
+          };
+        });
+  }
+
+  void cancel() {
+    status.inform(Messages.get("status.cancelled"));
+    worker.cancel();
+  }
+
+  /** Stops all work, and leaves the marks in the transformation. */
+  void close() {
+    worker.close(this::closeEngine);
+    if (!finished) {
+      finished = true;
+      attempt(this::storeMarks);
+    }
+  }
+
+  /** Shows what an action throws, rather than letting it end the event loop. */
+  void attempt(Runnable action) {
+    try {
+      action.run();
+    } catch (RuntimeException e) {
+      fail(e);
+      onChange.run();
+    }
+  }
+
+  private void storeMarks() {
+    if (marksEdited) {
+      store(shown().marked());
+    }
+  }
+
+  private void store(Flow next) {
+    host.change(held, next);
+    held = next;
+  }
+
+  private void fail(Throwable failure) {
+    if (failure instanceof BadInputException || failure instanceof RunFailedException) {
+      status.complain(Status.words(failure, flow()));
+    } else {
+      host.log(failure);
+      status.complain(Messages.get("status.fault", failure));
+    }
+  }
+
+  private void submit(Kind kind, String title, Supplier<Runnable> work) {
+    status.clear();
+    worker.submit(new Job(kind, Messages.get(title), work));
+  }
+
+  private Picture shown() {
+    return Objects.requireNonNull(picture);
+  }
+
+  private Runnable replanned(Optimization next) {
+    return showing(shown().outcome == null ? Picture.planned(next) : Picture.of(next.plan()));
+  }
+
+  private Runnable showing(Picture next) {
+    return () -> {
+      picture = next;
+      reasons = null;
+      offers = null;
+      contenders = Collections.emptyList();
+      host.remember(next.optimization, next.before, next.after);
+      if (next.obstacle != null) {
+        fail(next.obstacle);
+      }
+    };
+  }
+
+  private Runnable keepingContenders(Runnable result) {
+    return () -> {
+      List<Contender> kept = contenders;
+      result.run();
+      contenders = kept;
+    };
+  }
+
+  private void changed() {
+    Outcome outcome = picture().map(shown -> shown.outcome).orElse(null);
+    if (worker.isIdle() && outcome != null && !finished && (reasons == null || offers == null)) {
+      Explanation explanation = new Explanation(outcome);
+      worker.submit(
+          new Job(
+              Kind.SPARE,
+              "",
+              reasons == null ? () -> findReasons(explanation) : () -> findOffers(explanation)));
+    }
+    onChange.run();
+  }
+
+  private Runnable findReasons(Explanation explanation) {
+    List<Reason> found = orNone(() -> Reason.list(explanation));
+    return () -> reasons = found;
+  }
+
+  /** Each offer costs a plan, which is why they come last and give way to any edit. */
+  private Runnable findOffers(Explanation explanation) {
+    List<Explanation.Offer> found = orNone(explanation::offers);
+    return () -> offers = found;
+  }
+
+  /** A spare job that failed outright would be started again and again. */
+  private <T> List<T> orNone(Supplier<List<T>> search) {
+    try {
+      return search.get();
+    } catch (RuntimeException | StackOverflowError e) {
+      if (!Thread.currentThread().isInterrupted()) {
+        ui.execute(() -> fail(e));
+      }
+      return new ArrayList<>();
+    }
+  }
+
+  private RunSettings forRun(RunSettings settings) {
+    return settings.withProgress(
+        (task, done, step) ->
+            ui.execute(
+                () -> {
+                  if (worker.hasLongJob()) {
+                    String what = Figures.sentence(task).replaceFirst("\\.$", "");
+                    // A step that is not run has a stand-in of its name, which would alarm the
+                    // user.
+                    boolean runs =
+                        flow().find(step).filter(s -> !shown().notRun.containsKey(s)).isPresent();
+                    status.advance(runs ? what + ": " + step : what, done);
+                    onChange.run();
+                  }
+                }));
+  }
+
+  private Engine engine() {
+    engine = engine == null ? host.newEngine() : engine;
+    return engine;
+  }
+
+  private void closeEngine() {
+    if (engine != null) {
+      engine.close();
+    }
+  }
+}

@@ -1,0 +1,75 @@
+package flowopt.ui;
+
+import flowopt.BadInputException;
+import flowopt.ktr.Flow;
+import flowopt.optimizer.Optimization;
+import flowopt.profile.Engine;
+import flowopt.profile.Profile;
+import flowopt.report.Diagram;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A host that holds a flow and its history, on a machine without PDI. */
+class FlowHolder implements Host {
+  final List<Flow> history = new ArrayList<>();
+  final List<Flow> copies = new ArrayList<>();
+  volatile Optional<Profile> lastRun = Optional.empty();
+
+  FlowHolder(Flow flow) {
+    history.add(flow);
+  }
+
+  Flow now() {
+    return history.get(history.size() - 1);
+  }
+
+  @Override
+  public Flow flow() {
+    return history.get(0);
+  }
+
+  @Override
+  public Map<String, String> variables() {
+    return Map.of();
+  }
+
+  @Override
+  public Engine newEngine() {
+    throw new BadInputException("There is no PDI here.");
+  }
+
+  @Override
+  public Optimization resume(Optimization fresh) {
+    return fresh;
+  }
+
+  @Override
+  public Optional<Profile> lastRun() {
+    return lastRun;
+  }
+
+  @Override
+  public Optional<Flow> savedFlow() {
+    return Optional.empty();
+  }
+
+  @Override
+  public void remember(Optimization optimization, Diagram before, Diagram after) {}
+
+  @Override
+  public void change(Flow from, Flow to) {
+    history.add(to);
+  }
+
+  @Override
+  public Runnable prepareCopy(Flow flow) {
+    return () -> copies.add(flow);
+  }
+
+  @Override
+  public void log(Throwable fault) {
+    Desktop.FAULTS.add(fault);
+  }
+}
