@@ -21,6 +21,21 @@ final class BlockSearch {
   /** Smaller blocks are solved sooner than they are searched for moves. */
   private static final int SMALLEST_TO_SWEEP = 6;
 
+  /** Each level takes up to a kilobyte of the caller's stack. */
+  private static final int MAX_DEPTH = 200;
+
+  /** Unwinds the stack, so that this block is solved first and is known on the next descent. */
+  private static final class TooDeep extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    final int[] block;
+
+    TooDeep(int[] block) {
+      super(null, null, false, false);
+      this.block = block;
+    }
+  }
+
   /** The best order of a set so far, and whether none is better. */
   private static final class Known {
     final int[] order;
@@ -39,6 +54,7 @@ final class BlockSearch {
   private final FamilyMoves moves;
   private final Map<BitSet, Known> memory = new HashMap<>();
   private long bytes;
+  private int depth;
 
   BlockSearch(Tasks tasks, Closure closure, Deadline deadline) {
     this(tasks, closure, deadline, End::busiest);
@@ -54,7 +70,16 @@ final class BlockSearch {
 
   /** Makes a legal order of some of the tasks optimal, in place, unless the deadline passes. */
   void optimize(int[] order) {
-    Blocks.optimize(tasks, order, this::improve, deadline);
+    while (true) {
+      try {
+        depth = 0;
+        Blocks.optimize(tasks, order, this::improve, deadline);
+        return;
+      } catch (TooDeep e) {
+        optimize(e.block);
+        memory.put(Bits.of(e.block), new Known(e.block, true));
+      }
+    }
   }
 
   private int[] improve(int[] block) {
@@ -65,7 +90,11 @@ final class BlockSearch {
     BitSet set = Bits.of(block);
     Known known = memory.get(set);
     if (known == null || !(known.optimal || tasks.cheaper(known.order, block))) {
+      if (++depth > MAX_DEPTH) {
+        throw new TooDeep(block.clone());
+      }
       known = solve(block);
+      depth--;
       if (bytes > MEMORY_BYTES) {
         memory.clear();
         bytes = 0;
@@ -117,7 +146,7 @@ final class BlockSearch {
   private void optimizeRange(int[] order, int from, int to) {
     if (to - from > 1) {
       int[] part = Arrays.copyOfRange(order, from, to);
-      optimize(part);
+      Blocks.optimize(tasks, part, this::improve, deadline);
       System.arraycopy(part, 0, order, from, part.length);
     }
   }

@@ -10,6 +10,9 @@ final class FamilyMoves {
   private static final int DOWNSTREAM = 1;
   private static final int UPSTREAM = -1;
 
+  /** After so many relatives in a row, there is seldom another task to pass. */
+  private static final int HORIZON = 64;
+
   private final Tasks tasks;
   private final Closure closure;
   private final Deadline deadline;
@@ -58,7 +61,10 @@ final class FamilyMoves {
     // The cheapest arrangement seen of the span from 'at' to 'i'.
     double bestCost = familyCost;
     int bestEnd = at;
-    for (int i = at + step; i >= 0 && i < order.length; i += step) {
+    int lastOther = at;
+    for (int i = at + step;
+        i >= 0 && i < order.length && Math.abs(i - lastOther) <= HORIZON;
+        i += step) {
       double cost = tasks.cost[order[i]];
       double rows = tasks.selectivity[order[i]];
       bestCost = join(step, bestCost, scale.times(familyRows, othersRows), cost, rows);
@@ -66,6 +72,7 @@ final class FamilyMoves {
         familyCost = join(step, familyCost, familyRows, cost, rows);
         familyRows = scale.times(familyRows, rows);
       } else {
+        lastOther = i;
         othersCost = join(step, othersCost, othersRows, cost, rows);
         othersRows = scale.times(othersRows, rows);
         double moved = join(step, othersCost, othersRows, familyCost, familyRows);

@@ -1,6 +1,7 @@
 package flowopt.ordering;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 
@@ -10,8 +11,8 @@ import java.util.List;
  * no common start fork at an imaginary source, and a branch that leaves a path stays on its task,
  * so this covers graphs that are not series-parallel too.
  *
- * <p>Source: Kougka and Gounaris (2014). O(n) for each direct pair. Limit: a merge adds constraints
- * that the optimum may break.
+ * <p>Source: Kougka and Gounaris (2014). O(n) for each task and each merge. Limit: a merge adds
+ * constraints that the optimum may break.
  */
 final class RankOrderingTwo extends Algorithm {
   RankOrderingTwo() {
@@ -22,10 +23,17 @@ final class RankOrderingTwo extends Algorithm {
   int[] search(Problem problem, Deadline deadline) {
     Comparator<Integer> byRank = problem.tasks().byRank();
     int[] parent = new int[problem.size()];
+    BitSet onPath = new BitSet();
     for (int task : problem.precedence().initialOrder()) {
       int end = Kbz.ROOT;
+      onPath.clear();
       for (int prerequisite : problem.precedence().parents(task)) {
-        end = end == Kbz.ROOT ? prerequisite : join(end, prerequisite, parent, byRank);
+        if (!onPath.get(prerequisite)) {
+          end = end == Kbz.ROOT ? prerequisite : join(end, prerequisite, parent, byRank);
+          for (int above = end; above != Kbz.ROOT; above = parent[above]) {
+            onPath.set(above);
+          }
+        }
         if (deadline.passedAfter(parent.length)) {
           return problem.precedence().initialOrder();
         }

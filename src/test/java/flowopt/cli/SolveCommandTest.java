@@ -2,9 +2,8 @@ package flowopt.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import flowopt.testing.Command;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -22,26 +21,17 @@ class SolveCommandTest {
 
   @TempDir Path folder;
 
-  private record Result(int code, String out, String err) {}
-
-  private Result solve(String problem, String... options) throws IOException {
+  private Command solve(String problem, String... options) throws IOException {
     Path file = Files.writeString(folder.resolve("p.json"), problem);
-    StringWriter out = new StringWriter();
-    StringWriter err = new StringWriter();
-    String[] arguments =
-        Stream.concat(Stream.of("solve", file.toString()), Stream.of(options))
-            .toArray(String[]::new);
-    int code = Main.run(new PrintWriter(out), new PrintWriter(err), arguments);
-    return new Result(
-        code, out.toString(), err.toString().replace(file.toString(), "p.json").strip());
+    return Command.run(Stream.concat(Stream.of("solve", file), Stream.of(options)).toArray());
   }
 
   @Test
   void printsTheOrderItsCostAndTheProof() throws IOException {
-    Result result = solve(PROBLEM);
-    assertThat(result.code).isZero();
-    assertThat(result.err).isEmpty();
-    assertThat(result.out.replaceAll("[0-9.]+ ms", "T ms").lines())
+    Command result = solve(PROBLEM);
+    assertThat(result.code()).isZero();
+    assertThat(result.err()).isEmpty();
+    assertThat(result.out().replaceAll("[0-9.]+ ms", "T ms").lines())
         .containsExactly(
             "1  größe",
             "2  filter",
@@ -52,69 +42,62 @@ class SolveCommandTest {
 
   @Test
   void printsJson() throws IOException {
-    assertThat(solve(PROBLEM, "--json").out.strip().replaceAll("[0-9.]+}", "T}"))
+    assertThat(solve(PROBLEM, "--json").out().strip().replaceAll("[0-9.]+}", "T}"))
         .isEqualTo(
             "{\"order\":[\"größe\",\"filter\",\"sort\"],\"cost\":30,\"optimal\":true,\"millis\":T}");
   }
 
   @Test
   void aHeuristicProvesNothing() throws IOException {
-    assertThat(solve(PROBLEM, "--json", "--algorithm", "swap").out)
+    assertThat(solve(PROBLEM, "--json", "--algorithm", "swap").out())
         .contains("\"cost\":105,\"optimal\":false");
   }
 
   @Test
   void takesMoreConstraints() throws IOException {
-    assertThat(solve(PROBLEM, "--json", "--before", "sort", "filter").out)
+    assertThat(solve(PROBLEM, "--json", "--before", "sort", "filter").out())
         .contains("\"cost\":105,");
-    assertThat(solve(PROBLEM, "--json", "--pin", "größe").out).contains("\"cost\":105,");
-    assertThat(solve(PROBLEM, "--before", "filter", "sort").out)
+    assertThat(solve(PROBLEM, "--json", "--pin", "größe").out()).contains("\"cost\":105,");
+    assertThat(solve(PROBLEM, "--before", "filter", "sort").out())
         .contains("30. The file's order breaks a pair.");
   }
 
   @Test
   void printsACostThatNoDoubleHolds() throws IOException {
     String huge = PROBLEM.replace("\"selectivity\": 1}", "\"selectivity\": 1e300}");
-    assertThat(solve(huge, "--json", "--pin", "größe").out).contains("\"cost\":1E+600,");
+    assertThat(solve(huge, "--json", "--pin", "größe").out()).contains("\"cost\":1E+600,");
   }
 
   @Test
   void saysWhenTheTimeRanOut() throws IOException {
-    Result result = solve(PROBLEM, "--time-limit", "1e-9");
-    assertThat(result.code).isZero();
-    assertThat(result.out).contains("Not proven optimal");
-    assertThat(result.err).contains("exact stopped at the time limit");
+    Command result = solve(PROBLEM, "--time-limit", "1e-9");
+    assertThat(result.code()).isZero();
+    assertThat(result.out()).contains("Not proven optimal");
+    assertThat(result.err()).contains("exact stopped at the time limit");
   }
 
   @Test
   void namesACycle() throws IOException {
-    assertThat(solve(PROBLEM, "--before", "filter", "größe"))
-        .isEqualTo(
-            new Result(
-                2,
-                "",
-                "flowopt: p.json: the precedence has a cycle, 'größe' before 'filter' before 'größe'; remove one of these pairs"));
+    solve(PROBLEM, "--before", "filter", "größe")
+        .failsWith(2, "p.json: the precedence has a cycle, 'größe' before 'filter' before 'größe'");
   }
 
   @Test
   void namesTheJoinThatKbzRefuses() throws IOException {
-    Result result = solve(PROBLEM, "--algorithm", "kbz", "--before", "sort", "filter");
-    assertThat(result.code).isEqualTo(2);
-    assertThat(result.err)
-        .contains(
-            "p.json: kbz orders only forests, but 'filter' must follow both 'sort' and 'größe'");
+    solve(PROBLEM, "--algorithm", "kbz", "--before", "sort", "filter")
+        .failsWith(
+            2, "p.json: kbz orders only forests", "'filter' must follow both 'sort' and 'größe'");
   }
 
   @Test
   void rejectsBadOptions() throws IOException {
-    assertThat(solve(PROBLEM, "--algorithm", "best").err)
-        .contains("no algorithm 'best'", "topsort");
-    assertThat(solve(PROBLEM, "--time-limit", "0").err).contains("give more than 0");
-    assertThat(solve(PROBLEM, "--pin", "nothing").err).contains("unknown task 'nothing'");
+    solve(PROBLEM, "--algorithm", "best").failsWith(2, "no algorithm 'best'", "topsort");
+    solve(PROBLEM, "--time-limit", "0").failsWith(2, "give more than 0");
+    solve(PROBLEM, "--pin", "nothing").failsWith(2, "unknown task 'nothing'");
   }
 
   @Test
   void helpListsTheAlgorithms() throws IOException {
-    assertThat(solve(PROBLEM, "--help").out).contains("backtracking", "ro3");
+    assertThat(solve(PROBLEM, "--help").out()).contains("backtracking", "ro3");
   }
 }

@@ -1,10 +1,12 @@
 package flowopt.ordering;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -75,6 +77,29 @@ class ExactTest {
     Deadline deadline = Limit.NONE.start().orAfter(100_000_000);
     new Exact().search(problem, deadline);
     assertThat(deadline.passed()).isFalse();
+  }
+
+  /** Ranks rise, so all is one block, and the search goes as deep as the flow is long. */
+  @Test
+  void provesALongLadderOnASmallStack() throws Exception {
+    int size = 1000;
+    int[][] pairs =
+        IntStream.range(0, 2 * (size - 3))
+            .mapToObj(i -> new int[] {i / 2, i / 2 + 2 + i % 2})
+            .toArray(int[][]::new);
+    Problem problem =
+        Problem.of(
+            new SplittableRandom(1).doubles(size, 1, 1.001).toArray(),
+            IntStream.range(0, size).mapToDouble(task -> 1 - task * 1e-7).toArray(),
+            Precedence.ofPairs(size, pairs));
+    FutureTask<Solution> search = new FutureTask<>(() -> Flows.solve("exact", problem));
+    new Thread(null, search, "small stack", 400_000).start();
+    int[] best =
+        SetOrdering.solve(problem.precedence(), RandomFlows.linearCosts(problem), 10 * size)
+            .orElseThrow()
+            .order();
+    assertThat(search.get().proven()).isTrue();
+    assertThat(search.get().cost()).isCloseTo(problem.costOf(best), within(1e-7));
   }
 
   @Test

@@ -45,7 +45,7 @@ final class Quality {
   }
 
   private void gain() {
-    List<String> all = Stream.concat(Stream.of("exact"), HEURISTICS.stream()).toList();
+    List<String> all = Stream.concat(HEURISTICS.stream(), Stream.of("exact")).toList();
     Table.of(
             "Gain over the initial order, 15 tasks",
             "% PCs",
