@@ -1,6 +1,10 @@
 package flowopt.ui;
 
-import flowopt.optimizer.Explanation.Offer;
+import static java.util.stream.Collectors.joining;
+
+import flowopt.analysis.Assertion;
+import flowopt.analysis.Marks;
+import flowopt.optimizer.Offer;
 import flowopt.report.Figures;
 import java.util.Collections;
 import org.eclipse.swt.SWT;
@@ -50,12 +54,28 @@ final class ConstrainPage implements Page {
     Controls.note(offered, "constrain.offers");
     accept = Controls.button(offered, "constrain.accept", this::accept);
     offers =
-        new Grid<Offer>(right, "offers", offer -> offer.assertion.toString())
-            .text("column.step", 35, offer -> offer.assertion.step())
-            .text("column.fact", 48, offer -> Mark.words(offer.assertion))
-            .number("column.gain", 17, offer -> Figures.ratio(offer.workRatio), o -> o.workRatio);
+        new Grid<Offer>(right, "offers", offer -> offer.assertions.toString())
+            .text("column.step", 35, ConstrainPage::steps)
+            .text("column.fact", 48, ConstrainPage::facts)
+            .number("column.gain", 17, offer -> Figures.ratio(offer.ratio), o -> o.ratio);
     split.setWeights(new int[] {56, 44});
     listen();
+  }
+
+  private static String steps(Offer offer) {
+    return offer.assertions.stream().map(Assertion::step).distinct().collect(joining(", "));
+  }
+
+  private static String facts(Offer offer) {
+    return offer.assertions.stream().map(Mark::words).distinct().collect(joining("; "));
+  }
+
+  private static Marks assuming(Marks marks, Offer offer) {
+    Marks all = marks;
+    for (Assertion assertion : offer.assertions) {
+      all = all.assume(assertion);
+    }
+    return all;
   }
 
   private void listen() {
@@ -67,7 +87,7 @@ final class ConstrainPage implements Page {
         });
     marks.on(SWT.Selection, mark -> tell(mark.step.name() + ": " + mark.text));
     offers.on(
-        SWT.Selection, offer -> tell(offer.assertion.step() + ": " + Mark.words(offer.assertion)));
+        SWT.Selection, offer -> tell(offer.what + ": " + facts(offer)));
     marks.table.addListener(
         SWT.KeyDown,
         event -> {
@@ -98,7 +118,7 @@ final class ConstrainPage implements Page {
   }
 
   private void accept() {
-    offers.selected().ifPresent(offer -> session.mark(all -> all.assume(offer.assertion)));
+    offers.selected().ifPresent(offer -> session.mark(all -> assuming(all, offer)));
     offers.table.setFocus();
   }
 }

@@ -8,6 +8,7 @@ import flowopt.analysis.Marks;
 import flowopt.ktr.Flow;
 import flowopt.optimizer.CostSource;
 import flowopt.optimizer.Explanation;
+import flowopt.optimizer.Offer;
 import flowopt.optimizer.Optimization;
 import flowopt.optimizer.Outcome;
 import flowopt.ordering.Optimizers;
@@ -43,7 +44,7 @@ final class Session {
 
   private volatile @Nullable Picture picture;
   private @Nullable List<Reason> reasons;
-  private @Nullable List<Explanation.Offer> offers;
+  private @Nullable List<Offer> offers;
   private List<Contender> contenders = Collections.emptyList();
   private boolean finished;
   private boolean marksEdited;
@@ -81,7 +82,7 @@ final class Session {
     return reasons == null ? Collections.emptyList() : reasons;
   }
 
-  List<Explanation.Offer> offers() {
+  List<Offer> offers() {
     return offers == null ? Collections.emptyList() : offers;
   }
 
@@ -328,7 +329,7 @@ final class Session {
 
   /** Each offer costs a plan, which is why they come last and give way to any edit. */
   private Runnable findOffers(Explanation explanation) {
-    List<Explanation.Offer> found = orNone(explanation::offers);
+    List<Offer> found = orNone(explanation::offers);
     return () -> offers = found;
   }
 
