@@ -71,7 +71,7 @@ public final class TwitterBenchmark {
 
   private void run(long rows, int rounds) throws IOException, InterruptedException {
     Path java = Path.of(System.getProperty("java.home"), "bin", "java");
-    execute("generate", java, sample.resolveSibling("twitter/GenerateTweets.java"), rows, data);
+    execute("generate", java, sample.resolveSibling("GenerateData.java"), "twitter", rows, data);
     Plan initial = new Plan("initial", sample);
     Plan paper = new Plan("paper", root.resolve("benchmarks/twitter/paper-optimal.ktr"));
     Plan swap = optimize("swap", "--algorithm", "swap");
