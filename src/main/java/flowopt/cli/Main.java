@@ -2,6 +2,7 @@ package flowopt.cli;
 
 import flowopt.BadInputException;
 import flowopt.RunFailedException;
+import flowopt.Version;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
@@ -14,7 +15,7 @@ import picocli.CommandLine.ScopeType;
  */
 @Command(
     name = "flowopt",
-    version = "flowopt 0.1.0",
+    version = "flowopt " + Version.NUMBER,
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
     description = "Makes a Kettle transformation faster without changing what it writes.",

@@ -45,15 +45,20 @@ public final class Recorder {
   }
 
   Optional<RunResult> result() {
-    // Trans.getErrors would add a line to the log of a failed run.
     if (!trans.isFinished()
         || trans.isStopped()
         || trans.getTransMeta().getTransformationType() != TransMeta.TransformationType.Normal
-        || trans.getSteps().stream().anyMatch(c -> c.step.getErrors() > 0 || c.step.isStopped())) {
+        || hasErrors(trans)
+        || trans.getSteps().stream().anyMatch(combi -> combi.step.isStopped())) {
       return Optional.empty();
     }
     RunResult run = new RunResult();
     taps.forEach(tap -> tap.addTo(run.of(tap.stepName())));
     return Optional.of(run);
+  }
+
+  /** Trans.getErrors would add a line to the log of a failed run. */
+  static boolean hasErrors(Trans trans) {
+    return trans.getSteps().stream().anyMatch(combi -> combi.step.getErrors() > 0);
   }
 }

@@ -1,0 +1,139 @@
+package flowopt.plugin.kitchen;
+
+import flowopt.optimizer.auto.Logbook;
+import flowopt.optimizer.auto.Throttle;
+import flowopt.profile.run.RunResult;
+import flowopt.profile.store.RecordedRun;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.pentaho.di.trans.Trans;
+import org.pentaho.di.trans.TransAdapter;
+import org.pentaho.di.trans.TransMeta;
+
+/** One run under {@code record} or {@code auto}. Nothing that goes wrong here may fail the run. */
+final class HookedRun {
+  private static final Throttle THROTTLE = new Throttle();
+
+  private final Trans trans;
+  private final TransMeta original;
+  private final String identity;
+  private final boolean auto;
+
+  /** Null while the run is only timed. */
+  private @Nullable Logbook logbook;
+
+  private @Nullable Recorder recorder;
+  private boolean started;
+  private long startNanos;
+  private boolean ended;
+
+  private interface Work {
+    void run() throws Exception;
+  }
+
+  private HookedRun(Trans trans, boolean auto) {
+    this.trans = trans;
+    this.original = trans.getTransMeta();
+    this.identity = Logbooks.identity(original);
+    this.auto = auto;
+  }
+
+  /** Installs the plan, if there is one. Empty if the run is left alone. */
+  static Optional<HookedRun> prepare(Trans trans, boolean auto) {
+    HookedRun run = new HookedRun(trans, auto);
+    Optional<String> objection = Caller.objection(trans);
+    if (objection.isPresent()) {
+      trans.getLogChannel().logDetailed("flowopt: Left alone, since " + objection.get() + ".");
+      return Optional.empty();
+    }
+    if (!THROTTLE.skips(run.identity) && !run.attempt("The original runs", run::open)) {
+      run.undo();
+      run.logbook = null;
+    }
+    return Optional.of(run);
+  }
+
+  private void open() throws Exception {
+    // Kettle is about to do the same, with the same effect.
+    trans.activateParameters();
+    original.activateParameters();
+    Logbook book = Logbooks.of(original, trans, RunHook.setting(trans, RunHook.STORE), this::log);
+    if (auto) {
+      book.start(xml -> trans.setTransMeta(Twin.of(original, xml)));
+    }
+    logbook = book;
+    if (book.runsPlan()) {
+      // A step that fails to initialize ends the run before it starts.
+      onFinish(false);
+    }
+  }
+
+  void start() {
+    started = true;
+    if (logbook != null) {
+      attempt("This run is not recorded", () -> recorder = Recorder.watch(trans));
+    }
+    // Added last, so that commits and log tables do not wait for planning.
+    onFinish(true);
+    startNanos = System.nanoTime();
+  }
+
+  /** Gives the Trans its own transformation back. */
+  void undo() {
+    trans.setTransMeta(original);
+  }
+
+  private void onFinish(boolean ifStarted) {
+    trans.addTransListener(
+        new TransAdapter() {
+          @Override
+          public void transFinished(Trans finished) {
+            if (started == ifStarted && !ended) {
+              ended = true;
+              attempt("This run is not recorded", HookedRun.this::finish);
+            }
+          }
+        });
+  }
+
+  private void finish() {
+    long wallNanos = System.nanoTime() - startNanos;
+    Logbook book = logbook;
+    if (book == null) {
+      THROTTLE.ranUnwatched(identity, wallNanos);
+      return;
+    }
+    Optional<RunResult> result = recorder == null ? Optional.empty() : recorder.result();
+    if (result.isPresent()) {
+      result.get().wallNanos = wallNanos;
+      // A store that cannot be written must not cost every call its attempt and a line of log.
+      boolean hasPlan = book.runsPlan();
+      try {
+        hasPlan = book.finish(RecordedRun.of(result.get()), auto);
+      } finally {
+        THROTTLE.ranWatched(identity, wallNanos, auto && hasPlan);
+      }
+      if (!auto) {
+        log("Recorded the rows and busy time of " + result.get().steps.size() + " steps.");
+      }
+    } else if (!started || Recorder.hasErrors(trans)) {
+      book.fail();
+    }
+  }
+
+  /** Memory and stack are free again once the planner's frames are gone. */
+  private boolean attempt(String consequence, Work work) {
+    try {
+      work.run();
+      return true;
+    } catch (Exception | LinkageError | StackOverflowError | OutOfMemoryError e) {
+      // An error line would count against a run that is fine.
+      trans.getLogChannel().logMinimal("flowopt: " + consequence + ": " + Failures.describe(e));
+      return false;
+    }
+  }
+
+  private void log(String line) {
+    trans.getLogChannel().logBasic("flowopt: " + line);
+  }
+}

@@ -1,0 +1,74 @@
+package flowopt.plugin.kitchen;
+
+import flowopt.optimizer.auto.FlowText;
+import flowopt.optimizer.auto.Logbook;
+import flowopt.optimizer.auto.Occasion;
+import flowopt.profile.store.Store;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.pentaho.di.core.Const;
+import org.pentaho.di.core.exception.KettleException;
+import org.pentaho.di.core.variables.VariableSpace;
+import org.pentaho.di.core.vfs.KettleVFS;
+import org.pentaho.di.trans.TransMeta;
+
+/** Finds what the store holds of a transformation in Kettle's memory. */
+final class Logbooks {
+  private Logbooks() {}
+
+  /** The folder is the value of FLOWOPT_STORE; the variables are those that the steps will see. */
+  static Logbook of(TransMeta meta, VariableSpace variables, String folder, Consumer<String> log)
+      throws KettleException {
+    Store store =
+        new Store(
+            folder.isEmpty()
+                ? Paths.get(Const.getKettleDirectory(), "flowopt")
+                : Paths.get(folder));
+    String name = Const.NVL(meta.getName(), "unnamed");
+    // Pan gives a path where a job gives a URL.
+    String place =
+        meta.getFilename() == null || meta.getRepository() != null
+            ? identity(meta)
+            : KettleVFS.getFileObject(meta.getFilename(), meta).getName().getFriendlyURI();
+    Path entry = store.entry(name, place);
+    FlowText text = new FlowText(name, meta.getXML());
+    return new Logbook(
+        store, entry, new Occasion(text, settled(meta, variables), logsEachStep(meta)), log);
+  }
+
+  /** Tells transformations apart within one process, and costs next to nothing. */
+  static String identity(TransMeta meta) {
+    String repository = meta.getRepository() == null ? "" : meta.getRepository().getName();
+    return String.join(
+        "\n",
+        repository,
+        String.valueOf(meta.getRepositoryDirectory()),
+        meta.getFilename(),
+        meta.getName());
+  }
+
+  /** Steps read the run's variables, but their number of copies is read from the TransMeta's. */
+  private static Map<String, String> settled(TransMeta meta, VariableSpace run) {
+    Map<String, String> values = new HashMap<>();
+    for (String name : run.listVariables()) {
+      String value = run.getVariable(name);
+      String other = meta.getVariable(name);
+      if (value != null) {
+        // A reference to itself is one that the analysis can never resolve.
+        boolean agreed = other == null || other.equals(value);
+        values.put(name, agreed ? run.environmentSubstitute(value) : "${" + name + "}");
+      }
+    }
+    return values;
+  }
+
+  private static boolean logsEachStep(TransMeta meta) {
+    return meta.getStepLogTable().isDefined()
+        || meta.getPerformanceLogTable().isDefined()
+        || meta.getChannelLogTable().isDefined()
+        || meta.getMetricsLogTable().isDefined();
+  }
+}

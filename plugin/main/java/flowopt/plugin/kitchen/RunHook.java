@@ -1,0 +1,114 @@
+package flowopt.plugin.kitchen;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.pentaho.di.core.Const;
+import org.pentaho.di.core.extension.ExtensionPoint;
+import org.pentaho.di.core.extension.ExtensionPointInterface;
+import org.pentaho.di.core.logging.LogChannelInterface;
+import org.pentaho.di.core.parameters.UnknownParamException;
+import org.pentaho.di.core.variables.VariableSpace;
+import org.pentaho.di.trans.Trans;
+
+/**
+ * Lets FLOWOPT_MODE act on a transformation that is about to run. While that is off, this class and
+ * {@link Start} are all of flowopt that a run loads.
+ */
+@ExtensionPoint(
+    id = "FlowoptRunHook",
+    extensionPointId = "TransformationPrepareExecution",
+    description = "Records a run, or swaps in a faster plan, as FLOWOPT_MODE says")
+public final class RunHook implements ExtensionPointInterface {
+  static final String MODE = "FLOWOPT_MODE";
+  static final String STORE = "FLOWOPT_STORE";
+
+  /** Where a Trans keeps its {@link HookedRun}. */
+  private static final String RUN = "flowopt.run";
+
+  /** Starts the recording, once the steps exist. */
+  @ExtensionPoint(
+      id = "FlowoptRunStart",
+      extensionPointId = "TransformationStartThreads",
+      description = "Starts to record a run")
+  public static final class Start implements ExtensionPointInterface {
+    @Override
+    public void callExtensionPoint(LogChannelInterface log, Object subject) {
+      Object run = ((Trans) subject).getExtensionDataMap().get(RUN);
+      if (run != null) {
+        ((HookedRun) run).start();
+      }
+    }
+  }
+
+  @Override
+  public void callExtensionPoint(LogChannelInterface log, Object subject) {
+    Trans trans = (Trans) subject;
+    // Carte starts the same Trans again when asked to.
+    Object earlier = trans.getExtensionDataMap().remove(RUN);
+    if (earlier != null) {
+      ((HookedRun) earlier).undo();
+    }
+    String mode = setting(trans, MODE);
+    if (mode.equalsIgnoreCase("record") || mode.equalsIgnoreCase("auto")) {
+      try {
+        HookedRun.prepare(trans, mode.equalsIgnoreCase("auto"))
+            .ifPresent(run -> trans.getExtensionDataMap().put(RUN, run));
+      } catch (RuntimeException | LinkageError e) {
+        log.logMinimal("flowopt: The original runs, since flowopt cannot start: " + e);
+      }
+    } else if (!mode.isEmpty() && !mode.equalsIgnoreCase("off")) {
+      log.logMinimal("flowopt: The original runs, since " + MODE + " is not off, record or auto.");
+    }
+  }
+
+  /**
+   * The nearest value: a parameter, a variable that a job has set, the command line,
+   * kettle.properties, the environment. Empty if none has one.
+   */
+  static String setting(Trans trans, String name) {
+    String value = parameter(trans, name);
+    return isBlank(value) ? variable(trans, name) : resolved(trans, value);
+  }
+
+  /** As {@link #setting}, from the variables on. */
+  static String variable(VariableSpace space, String name) {
+    String value = space.getVariable(name);
+    if (isBlank(value) || value.equals(System.getProperty(name))) {
+      String given = fromCommandLine(name);
+      value = isBlank(given) ? value : given;
+    }
+    return resolved(space, isBlank(value) ? System.getenv(name) : value);
+  }
+
+  private static String resolved(VariableSpace space, @Nullable String value) {
+    return value == null ? "" : Const.NVL(space.environmentSubstitute(value), "").trim();
+  }
+
+  /**
+   * Pan and Kitchen drop a -param that the file does not declare, and no file need declare ours.
+   */
+  private static @Nullable String fromCommandLine(String name) {
+    String command = System.getProperty("sun.java.command", "");
+    if (!command.contains(name)) {
+      return null;
+    }
+    Matcher given =
+        Pattern.compile(" [-/]param[:= ]" + name + "=(.*?)( -| /\\w+[:=]|$)").matcher(command);
+    return given.find() ? given.group(1) : null;
+  }
+
+  /** Kettle turns parameters into variables only after this hook. */
+  private static @Nullable String parameter(Trans trans, String name) {
+    try {
+      String value = trans.getParameterValue(name);
+      return isBlank(value) ? trans.getParameterDefault(name) : value;
+    } catch (UnknownParamException e) {
+      return null;
+    }
+  }
+
+  private static boolean isBlank(@Nullable String value) {
+    return value == null || value.trim().isEmpty();
+  }
+}

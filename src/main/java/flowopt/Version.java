@@ -1,0 +1,8 @@
+package flowopt;
+
+/** The release. Plans that another release stored are made again. */
+public final class Version {
+  public static final String NUMBER = "0.1.0";
+
+  private Version() {}
+}

@@ -1,0 +1,152 @@
+package flowopt.optimizer.auto;
+
+import flowopt.BadInputException;
+import flowopt.UserFiles;
+import flowopt.profile.store.RecordedRun;
+import flowopt.profile.store.Store;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run's dealings with the store. The entry is read again when the run ends, since parallel runs
+ * may have written it. If a method throws, the original must run or has run; nothing else is lost.
+ */
+public final class Logbook {
+  private final Store store;
+  private final Path entry;
+  private final Occasion occasion;
+  private final String key;
+  private final Consumer<String> log;
+  private @Nullable StoredPlan running;
+  private boolean toldOfLoss;
+
+  /** Turns a plan's XML into what will run. It throws if it cannot. */
+  public interface Installer {
+    void install(String xml) throws Exception;
+  }
+
+  public Logbook(Store store, Path entry, Occasion occasion, Consumer<String> log) {
+    this.store = store;
+    this.entry = entry;
+    this.occasion = occasion;
+    this.key = occasion.text.key();
+    this.log = log;
+  }
+
+  /**
+   * The figures in a file of the store, for the steps in their original order. They are those that
+   * {@code auto} last planned from, unless the original has run since.
+   */
+  public static RecordedRun figuresIn(Path file) {
+    History history = History.parse(file.toString(), UserFiles.read(file)).orElse(new History());
+    History.Decision decision = history.decision;
+    RecordedRun run =
+        decision != null && !history.lastRunWasOriginal ? decision.basis : history.original;
+    if (run == null) {
+      throw new BadInputException(
+          file + ": holds no recorded run; run the transformation with FLOWOPT_MODE=record");
+    }
+    return run;
+  }
+
+  /** As {@link #figuresIn}; empty unless the flow has been recorded as it is now. */
+  public Optional<RecordedRun> figures() {
+    return read().original == null ? Optional.empty() : Optional.of(figuresIn(entry));
+  }
+
+  /** Installs the best plan for what earlier runs measured, if there is one. */
+  public void start(Installer installer) throws Exception {
+    History history = read();
+    try {
+      Autopilot autopilot = new Autopilot(occasion, history, log);
+      boolean changed = autopilot.prepare();
+      StoredPlan plan = autopilot.choose().orElse(null);
+      if (changed) {
+        tryToWrite(history);
+      }
+      if (plan != null) {
+        installer.install(plan.applyTo(occasion.text).xml());
+        running = plan;
+        log.accept(
+            String.format(
+                Locale.ROOT, "Running a plan with %.2fx less work, in memory:", plan.gain));
+        for (String move : plan.moves) {
+          log.accept("  " + move);
+        }
+      }
+    } catch (Exception e) {
+      // Whatever in the entry caused this must not cause it every night.
+      tryToWrite(History.of(key));
+      throw e;
+    }
+  }
+
+  /** Whether {@link #start} installed a plan. */
+  public boolean runsPlan() {
+    return running != null;
+  }
+
+  /** Keeps the run's figures and, if asked, decides about the next run. Says if that has a plan. */
+  public boolean finish(RecordedRun run, boolean decide) {
+    History history = read();
+    history.runs++;
+    history.lastRunWasOriginal = running == null;
+    history.original = running == null ? run : history.original;
+    try {
+      Autopilot autopilot = new Autopilot(occasion, history, log);
+      if (running != null) {
+        autopilot.ranPlan(running.id, run);
+      } else if (decide) {
+        autopilot.ranOriginal(run);
+      }
+    } catch (RuntimeException e) {
+      tryToWrite(History.of(key));
+      throw e;
+    }
+    store.write(entry, history.toBytes());
+    return history.decision != null && history.decision.plan != null;
+  }
+
+  /** The run has ended with an error. */
+  public void fail() {
+    if (running != null) {
+      History history = read();
+      history.runs++;
+      new Autopilot(occasion, history, log).planFailed(running.id);
+      store.write(entry, history.toBytes());
+    }
+  }
+
+  private History read() {
+    Optional<byte[]> bytes = store.read(entry);
+    History history = bytes.isPresent() ? parse(bytes.get()) : null;
+    return history == null ? History.of(key) : history;
+  }
+
+  private @Nullable History parse(byte[] bytes) {
+    History history = History.parse(entry.toString(), bytes).orElse(null);
+    if (history != null && key.equals(history.key)) {
+      return history;
+    }
+    if (!toldOfLoss) {
+      toldOfLoss = true;
+      log.accept(
+          history == null
+              ? "Starting afresh, since " + entry + " is damaged."
+              : "Starting afresh, since the transformation has been edited.");
+    }
+    return null;
+  }
+
+  /** A plan is as good whether or not it can be kept. */
+  private void tryToWrite(History history) {
+    try {
+      store.write(entry, history.toBytes());
+    } catch (BadInputException e) {
+      log.accept("The store keeps its old state: " + e.getMessage());
+    }
+  }
+}

@@ -1,0 +1,175 @@
+package flowopt.optimizer.auto;
+
+import flowopt.analysis.Analysis;
+import flowopt.analysis.Knowledge;
+import flowopt.analysis.Marks;
+import flowopt.ktr.Flow;
+import flowopt.ktr.Names;
+import flowopt.ktr.Step;
+import flowopt.optimizer.CostSource;
+import flowopt.optimizer.Optimization;
+import flowopt.optimizer.Outcome;
+import flowopt.profile.cost.Test;
+import flowopt.profile.store.RecordedRun;
+import flowopt.rewrite.Move;
+import flowopt.rewrite.Plan;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** The best plan for given figures that is fit to run unchecked. */
+final class Proposal {
+  /** A smaller share of the work is within the noise of one run, and no reason to change. */
+  static final double MIN_SAVING = 0.10;
+
+  /** A sort is near its bound once its input fills this much of its buffer. */
+  static final double NEAR = 0.8;
+
+  private static final Pattern REFERENCE = Pattern.compile("\\$\\{([^}]*)}|%%(.*?)%%");
+
+  /** The one setting of the engine that the analysis reads without a step naming it. */
+  private static final String NULL_AGGREGATES = "KETTLE_AGGREGATION_ALL_NULLS_ARE_ZERO";
+
+  private final Occasion occasion;
+  private final RecordedRun basis;
+  private final Plan original;
+  private final Outcome outcome;
+
+  Proposal(Occasion occasion, Analysis analysis, RecordedRun basis, SortLoad sorts) {
+    this.occasion = occasion;
+    this.basis = basis;
+    Optimization optimization = optimization(analysis, basis);
+    Outcome best = optimization.plan();
+    original = best.original();
+    for (Optional<String> sort = nearBound(best, sorts); sort.isPresent(); ) {
+      Marks marks = optimization.analysis().marks();
+      if (marks.isPinned(sort.get())) {
+        throw new IllegalStateException("a plan crosses the pinned sort " + sort.get());
+      }
+      optimization = optimization.withMarks(marks.pin(sort.get()));
+      best = optimization.plan();
+      sort = nearBound(best, sorts);
+    }
+    outcome = best;
+  }
+
+  static Analysis analyse(Flow flow, Occasion occasion) {
+    return Analysis.of(flow, Knowledge.of(flow, occasion.variables));
+  }
+
+  static Optimization optimization(Analysis analysis, RecordedRun run) {
+    return Optimization.of(analysis)
+        .movesOnly()
+        .withProfile(run.profile(analysis), CostSource.profile("of earlier runs"));
+  }
+
+  private static Optional<String> nearBound(Outcome outcome, SortLoad sorts) {
+    return outcome.moves().stream()
+        .flatMap(move -> move.bounds().stream())
+        .filter(bound -> sorts.rows(bound.sort()) > NEAR * bound.bufferRows())
+        .map(Move.SortBound::sort)
+        .findFirst();
+  }
+
+  /** Why the original should run instead; empty if the plan should. */
+  Optional<String> objection() {
+    if (!outcome.changesFlow() || 1 / outcome.workRatio() > 1 - MIN_SAVING) {
+      return Optional.of("no safe change saves a tenth of the work");
+    }
+    Flow best = outcome.best().flow();
+    for (Step step : original.flow().steps()) {
+      if (!best.find(step.name()).filter(kept -> kept.is(step.type())).isPresent()) {
+        return Optional.of("the best plan has no step " + step);
+      }
+    }
+    return occasion.logsEachStep && best.steps().size() > original.flow().steps().size()
+        ? Optional.of("the best plan adds a step, which a log table would list")
+        : Optional.empty();
+  }
+
+  /** The decision to run the plan, or else the original. */
+  History.Decision decision(boolean takePlan) {
+    History.Decision decision = new History.Decision();
+    decision.basis = basis;
+    decision.variables = new ArrayList<>(variables());
+    decision.settled = occasion.settled(decision.variables);
+    Plan chosen = takePlan ? outcome.best() : original;
+    Analysis analysis = chosen.analysis();
+    for (Step step : analysis.steps()) {
+      int outputs = chosen.flow().outputs(step).size();
+      if (analysis.mainInputs(step).isEmpty()) {
+        decision.sources.add(step.name());
+      }
+      // A forecast knows nothing of the rows that are thrown away, or that a last step passes on.
+      if (outputs > 0 && outputs == analysis.liveOutputs(step).size()) {
+        decision.expected.steps.put(step.name(), Projection.rowsOf(chosen.forecast(), step));
+      }
+    }
+    decision.plan = takePlan ? stored() : null;
+    return decision;
+  }
+
+  double work(boolean takePlan) {
+    return (takePlan ? outcome.best() : original).forecast().work();
+  }
+
+  String planId() {
+    return StoredPlan.idOf(occasion.text.rewrittenAs(outcome.best().flow()));
+  }
+
+  private StoredPlan stored() {
+    Plan best = outcome.best();
+    FlowText text = occasion.text.rewrittenAs(best.flow());
+    StoredPlan plan = new StoredPlan();
+    plan.id = StoredPlan.idOf(text);
+    plan.patch = Patch.between(occasion.text.body(), text.body());
+    plan.gain = outcome.workRatio();
+    for (Move move : best.moves()) {
+      move.changes().forEach(change -> plan.moves.add(change.what() + ": " + change.why()));
+      plan.moves.addAll(move.caveats());
+      for (Move.SortBound bound : move.bounds()) {
+        plan.sortBuffers.put(bound.sort(), bound.bufferRows());
+      }
+    }
+    plan.sortBuffers.forEach(
+        (sort, rows) ->
+            plan.moves.add(
+                String.format(
+                    Locale.ROOT,
+                    "ties in %s keep their order while the original would sort at most %,d rows",
+                    Names.quote(sort),
+                    rows)));
+    for (Step step : best.analysis().steps()) {
+      List<Test> tests = best.forecast().rate(step).tests();
+      if (best.analysis().facts(step).worksRowByRow() && !tests.isEmpty()) {
+        plan.tests.put(step.name(), tests.stream().map(Test::label).collect(Collectors.toList()));
+      }
+    }
+    return plan;
+  }
+
+  /**
+   * Those that the analysis relied on, and any that a step between sources and targets names. A
+   * file name with tonight's date in it is neither.
+   */
+  private Set<String> variables() {
+    Analysis analysis = original.analysis();
+    Set<String> names = new TreeSet<>(Collections.singleton(NULL_AGGREGATES));
+    names.addAll(analysis.knowledge().variables().reliedOn());
+    for (Step step : analysis.steps()) {
+      if (!analysis.mainInputs(step).isEmpty() && !analysis.isTarget(step)) {
+        for (Matcher found = REFERENCE.matcher(step.xml().toString()); found.find(); ) {
+          names.add(found.group(found.group(1) == null ? 2 : 1));
+        }
+      }
+    }
+    return names;
+  }
+}

@@ -1,0 +1,112 @@
+package flowopt.profile.store;
+
+import flowopt.BadInputException;
+import flowopt.UserFiles;
+import flowopt.profile.run.Hashes;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * A folder with one file a transformation. A file is replaced in one step and nothing is locked, so
+ * of parallel writers the last wins, and one that is killed or out of space leaves the old file.
+ */
+public final class Store {
+  public static final int MAX_ENTRIES = 2_000;
+  public static final long MAX_BYTES = 64L << 20;
+
+  private static final String SUFFIX = ".runs.json";
+  private static final String DRAFT = "\\.flowopt-[0-9a-f]+\\.tmp";
+  private static final int MAX_LABEL = 40;
+
+  /** A draft lives for milliseconds, so an older one belongs to a process that was killed. */
+  private static final long ABANDONED_MILLIS = TimeUnit.MINUTES.toMillis(10);
+
+  private final Path folder;
+  private final int maxEntries;
+  private final long maxBytes;
+
+  public Store(Path folder) {
+    this(folder, MAX_ENTRIES, MAX_BYTES);
+  }
+
+  Store(Path folder, int maxEntries, long maxBytes) {
+    this.folder = folder;
+    this.maxEntries = maxEntries;
+    this.maxBytes = maxBytes;
+  }
+
+  /** The label is for people who look into the folder. The identity tells entries apart. */
+  public Path entry(String label, String identity) {
+    String plain = label.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-");
+    String start = plain.substring(0, Math.min(plain.length(), MAX_LABEL));
+    return folder.resolve(start + "-" + Long.toHexString(Hashes.of(identity)) + SUFFIX);
+  }
+
+  public Optional<byte[]> read(Path entry) {
+    return Files.exists(entry) ? Optional.of(UserFiles.read(entry)) : Optional.empty();
+  }
+
+  /** Makes room first, by deleting the entries that were written longest ago. */
+  public void write(Path entry, byte[] content) {
+    if (content.length > maxBytes / 4) {
+      throw new BadInputException(
+          entry + ": would fill over a quarter of the store; split the transformation");
+    }
+    try {
+      createFolder();
+      makeRoom(entry, content.length);
+    } catch (IOException e) {
+      throw new BadInputException(
+          folder + ": cannot be written (" + e + "); set FLOWOPT_STORE to another folder", e);
+    }
+    UserFiles.write(entry, content);
+  }
+
+  /** Whoever can write a plan can change what runs, so a new folder is its owner's alone. */
+  private void createFolder() throws IOException {
+    if (!Files.isDirectory(folder)) {
+      Files.createDirectories(folder);
+      if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+        Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
+      }
+    }
+  }
+
+  /** A File reports an entry that another job has just deleted as empty, where a Path throws. */
+  private void makeRoom(Path entry, long needed) throws IOException {
+    File[] files = folder.toFile().listFiles();
+    Map<File, Long> written = new HashMap<>();
+    long bytes = needed;
+    for (File file : files == null ? new File[0] : files) {
+      if (file.getName().endsWith(SUFFIX) && !file.equals(entry.toFile())) {
+        written.put(file, file.lastModified());
+        bytes += file.length();
+      } else if (file.getName().matches(DRAFT)
+          && file.lastModified() < System.currentTimeMillis() - ABANDONED_MILLIS) {
+        Files.deleteIfExists(file.toPath());
+      }
+    }
+    if (written.size() < maxEntries && bytes <= maxBytes) {
+      return;
+    }
+    List<Map.Entry<File, Long>> oldestFirst = new ArrayList<>(written.entrySet());
+    oldestFirst.sort(Map.Entry.comparingByValue());
+    int left = oldestFirst.size();
+    for (Map.Entry<File, Long> old : oldestFirst) {
+      if (left-- >= maxEntries || bytes > maxBytes) {
+        bytes -= old.getKey().length();
+        Files.deleteIfExists(old.getKey().toPath());
+      }
+    }
+  }
+}
