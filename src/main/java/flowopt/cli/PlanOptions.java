@@ -60,13 +60,22 @@ final class PlanOptions {
       description = "Only moves steps and splits filters: removes no step and changes no setting.")
   private boolean reorderOnly;
 
+  @Option(
+      names = "--adaptive",
+      description =
+          "Fuses filters into an Adaptive filter where that pays. The result then needs the plugin.")
+  private boolean adaptive;
+
   /** The flow with these options' marks and algorithm, and the profile if one is named. */
   Optimization open(Analysis analysis) {
     if (estimate && profile != null) {
       throw new BadInputException("--estimate and --profile name two sources of costs; keep one");
     }
     Optimization optimization =
-        Optimization.of(analysis).withAlgorithm(algorithm).withMarks(marks(analysis));
+        Optimization.of(analysis)
+            .withAlgorithm(algorithm)
+            .withAdaptive(adaptive)
+            .withMarks(marks(analysis));
     optimization = reorderOnly ? optimization.movesOnly() : optimization;
     if (profile == null) {
       return optimization;

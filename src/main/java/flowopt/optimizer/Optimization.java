@@ -17,6 +17,7 @@ import flowopt.profile.cost.WhatIf;
 import flowopt.rewrite.Plan;
 import flowopt.rewrite.Planner;
 import flowopt.rewrite.Rule;
+import flowopt.rewrite.trim.FuseAdaptively;
 import flowopt.rewrite.trim.Trims;
 import flowopt.rewrite.tune.Tuning;
 import flowopt.rewrite.tune.Tunings;
@@ -37,7 +38,7 @@ import java.util.stream.Collectors;
  */
 public final class Optimization {
   /** How long {@link #tune} tries settings unless the user says otherwise. */
-  public static final Duration TUNING_TIME = Duration.ofSeconds(8);
+  public static final Duration TUNING_TIME = Duration.ofSeconds(11);
 
   private Analysis analysis;
   private Optimizer algorithm = Optimizers.named(Optimizers.DEFAULT);
@@ -45,6 +46,7 @@ public final class Optimization {
   private CostSource source = CostSource.ESTIMATES;
   private Map<String, WhatIf> whatIfs = Collections.emptyMap();
   private boolean movesOnly;
+  private boolean adaptive;
   private int cores = Runtime.getRuntime().availableProcessors();
 
   private Optimization(Analysis analysis) {
@@ -63,6 +65,7 @@ public final class Optimization {
     copy.cores = cores;
     copy.whatIfs = whatIfs;
     copy.movesOnly = movesOnly;
+    copy.adaptive = adaptive;
     edit.accept(copy);
     return copy;
   }
@@ -100,6 +103,15 @@ public final class Optimization {
   /** Steps only move, and filters split: none is removed, fused or given other settings. */
   public Optimization movesOnly() {
     return changed(copy -> copy.movesOnly = true);
+  }
+
+  /** Whether filters may become an Adaptive filter, so that the result needs the plugin. */
+  public Optimization withAdaptive(boolean allowed) {
+    return changed(copy -> copy.adaptive = allowed);
+  }
+
+  public boolean isAdaptive() {
+    return adaptive;
   }
 
   /** The cores of the machine that will run the flow. Default: this one's. */
@@ -165,6 +177,9 @@ public final class Optimization {
 
   Planner planner(Plan original, List<Tuning> tunings) {
     List<Rule> rules = new ArrayList<>(movesOnly ? Collections.emptyList() : Trims.rules());
+    if (adaptive) {
+      rules.add(0, new FuseAdaptively());
+    }
     rules.addAll(tunings);
     return new Planner(
         algorithm,

@@ -19,7 +19,6 @@ public final class Outcome {
   private final Optimization optimization;
   private final Plan original;
   private final Plan best;
-  private Plan untuned;
   private List<Trial> trials = Collections.emptyList();
   private List<Offer> measuredOffers = Collections.emptyList();
   private @Nullable Verdict verdict;
@@ -29,19 +28,17 @@ public final class Outcome {
     this.optimization = optimization;
     this.original = original;
     this.best = best;
-    untuned = best;
   }
 
-  Outcome tuned(Plan beforeTuning, Plan result, List<Trial> tried, List<Offer> offers) {
+  Outcome tuned(Plan result, List<Trial> tried, List<Offer> offers) {
     Outcome outcome = new Outcome(optimization, original, result);
-    outcome.untuned = beforeTuning;
     outcome.trials = Collections.unmodifiableList(tried);
     outcome.measuredOffers = offers;
     return outcome;
   }
 
   Outcome checked(Verdict result, boolean withTiming) {
-    Outcome outcome = tuned(untuned, best, trials, measuredOffers);
+    Outcome outcome = tuned(best, trials, measuredOffers);
     outcome.verdict = result;
     outcome.timed = withTiming && result.outcome() == Verdict.Outcome.SAME;
     return outcome;
@@ -77,24 +74,19 @@ public final class Outcome {
     return best.moves();
   }
 
-  /** Total work before over total work after, the measured gain of the kept trials included. */
+  /** Total work before over total work after. */
   public double workRatio() {
-    return ratio(original.forecast().work(), untuned.forecast().work());
+    return ratio(original.forecast().work(), best.forecast().work());
   }
 
   /** The same for the wall time on the machine's cores. */
   public double wallRatio() {
     return ratio(
-        original.forecast().wall(optimization.cores()),
-        untuned.forecast().wall(optimization.cores()));
+        original.forecast().wall(optimization.cores()), best.forecast().wall(optimization.cores()));
   }
 
-  private double ratio(double before, double after) {
-    double ratio = after > 0 ? before / after : 1;
-    for (Trial trial : trials) {
-      ratio *= trial.result == Trial.Result.KEPT ? trial.ratio : 1;
-    }
-    return ratio;
+  private static double ratio(double before, double after) {
+    return after > 0 ? before / after : 1;
   }
 
   /** Empty if the plan was not run. */

@@ -37,6 +37,7 @@ final class Tuner {
   private final Verifier verifier;
   private final long start = System.nanoTime();
   private final long budget;
+  private long lastDuel;
   private final List<Trial> trials = new ArrayList<>();
   private final List<Offer> offers = new ArrayList<>();
 
@@ -49,23 +50,29 @@ final class Tuner {
   }
 
   Outcome tune(Outcome planned) {
-    Plan moved = confirm(planned);
-    Plan best = moved;
-    List<Tuning> tunings = planned.optimization().tunings();
-    for (Tuning tuning : tunings) {
-      Plan holder = best;
-      Optional<Plan> challenger = apply(tuning, holder);
-      if (challenger.isPresent()) {
-        Trial trial = tryOut(tuning, holder, challenger.get());
-        trials.add(trial);
-        best = trial.result == Trial.Result.KEPT ? challenger.get() : holder;
-      }
-    }
-    for (Tuning tuning : tunings) {
+    Plan best = confirm(planned);
+    for (Tuning tuning : planned.optimization().tunings()) {
+      best = keepIfFaster(tuning, best);
       offer(tuning, best);
     }
     settings.progress().report(TASK, 1, "");
-    return planned.tuned(moved, best, trials, offers);
+    return planned.tuned(best, trials, offers);
+  }
+
+  /** Once steps have become cheaper, another order may be best. */
+  private Plan keepIfFaster(Tuning tuning, Plan holder) {
+    Plan challenger = apply(tuning, holder).orElse(null);
+    if (challenger == null) {
+      return holder;
+    }
+    Trial trial = tryOut(tuning, holder, challenger);
+    trials.add(trial);
+    if (trial.result != Trial.Result.KEPT) {
+      return holder;
+    }
+    List<Step> cheaper = tuning.cheapened(holder, challenger);
+    return planner.refine(
+        challenger, challenger.calibrated(cheaper, holder.forecast().work() / trial.ratio));
   }
 
   /** The cost model knows nothing of how threads share the cores, so a small gain may be a loss. */
@@ -111,11 +118,13 @@ final class Tuner {
   }
 
   private Trial tryOut(Tuning tuning, Plan holder, Plan challenger) {
-    if (!hasTime()) {
+    if (spent() + lastDuel / (double) budget >= 1) {
       return new Trial(tuning.label(), Double.NaN, Trial.Result.NO_TIME);
     }
     settings.progress().report(TASK, Math.min(0.99, spent()), tuning.label());
+    long before = System.nanoTime();
     Optional<Duel> duel = duel(holder, challenger);
+    lastDuel = System.nanoTime() - before;
     if (!duel.isPresent()) {
       return new Trial(tuning.label(), Double.NaN, Trial.Result.DIFFERS);
     }
@@ -143,6 +152,10 @@ final class Tuner {
   }
 
   private Trial.Result compare(Tuning tuning, Plan holder, Plan challenger) {
+    // What rests on no fact is proven by the analysis, and by the check of the final plan.
+    if (!tuning.needsProof() && holder.analysis().marks().assertions().isEmpty()) {
+      return Trial.Result.KEPT;
+    }
     Verdict verdict = verifier.verify(holder.analysis(), challenger.analysis());
     if (verdict.outcome() != Verdict.Outcome.SAME) {
       return Trial.Result.DIFFERS;

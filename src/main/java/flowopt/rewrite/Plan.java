@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A flow on its way from the original, with its costs and the moves that led to it. Immutable. */
 public final class Plan {
+  private static final double MIN_SCALE = 0.2;
+
   private final Analysis analysis;
   private final Costs costs;
   private final List<Move> moves;
@@ -36,6 +38,18 @@ public final class Plan {
     Set<String> away = new HashSet<>(relocated);
     away.addAll(leftTheirPlace);
     return new Plan(analysis.next(flow, marks), newCosts, moves, away);
+  }
+
+  /** The same flow, with the steps' costs scaled so that its work is what a run suggests. */
+  public Plan calibrated(List<Step> steps, double work) {
+    double own = steps.stream().mapToDouble(forecast()::work).sum();
+    // A run also gains from what the steps no longer take from others; they do not become free.
+    double factor = own > 0 ? Math.max(MIN_SCALE, 1 + (work - forecast().work()) / own) : 1;
+    Costs scaled = costs;
+    for (Step step : steps) {
+      scaled = scaled.with(step, forecast().rate(step).scaled(factor));
+    }
+    return new Plan(analysis, scaled, moves, relocated);
   }
 
   /** The same flow under other marks. */

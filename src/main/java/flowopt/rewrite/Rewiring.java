@@ -213,16 +213,30 @@ public final class Rewiring {
 
   /** Removes a step that is not {@link #irremovable}, with the dead ends that only it feeds. */
   public Rewiring bypass(Step step) {
-    Chain chain = analysis.chainOf(step).get();
-    List<Step> rest = new ArrayList<>(chain.steps());
-    rest.remove(step);
-    for (Hop hop : analysis.flow().outputs(step)) {
-      if (!analysis.liveOutputs(step).contains(hop)
-          && analysis.flow().inputs(hop.to()).size() == 1) {
-        remove(hop.to());
+    return replace(Collections.singletonList(step), Collections.emptyList());
+  }
+
+  /** As {@link #bypass} for neighbours in a chain, with steps that have been put in their place. */
+  public Rewiring replace(List<Step> run, List<Step> heirs) {
+    Chain chain = analysis.chainOf(run.get(0)).get();
+    List<Step> steps = new ArrayList<>(chain.steps());
+    steps.addAll(steps.indexOf(run.get(0)), heirs);
+    steps.removeAll(run);
+    for (Step step : run) {
+      for (Hop hop : analysis.flow().outputs(step)) {
+        if (!analysis.liveOutputs(step).contains(hop)) {
+          disconnect(hop);
+          if (analysis.flow().inputs(hop.to()).size() == 1) {
+            remove(hop.to());
+          }
+        }
       }
     }
-    return lay(chain, rest).remove(step);
+    lay(chain, steps);
+    run.stream()
+        .filter(old -> heirs.stream().noneMatch(heir -> heir.key().equals(old.key())))
+        .forEach(this::remove);
+    return this;
   }
 
   /** The keys of the steps around which an order may now be better. */

@@ -86,8 +86,7 @@ final class ConstrainPage implements Page {
           form.choose(reason.step);
         });
     marks.on(SWT.Selection, mark -> tell(mark.step.name() + ": " + mark.text));
-    offers.on(
-        SWT.Selection, offer -> tell(offer.what + ": " + facts(offer)));
+    offers.on(SWT.Selection, offer -> tell(offer.what + ": " + facts(offer)));
     marks.table.addListener(
         SWT.KeyDown,
         event -> {

@@ -2,6 +2,7 @@ package flowopt.profile.cost;
 
 import flowopt.analysis.Analysis;
 import flowopt.analysis.Task;
+import flowopt.ktr.Element;
 import flowopt.ktr.Step;
 import flowopt.profile.JointCounts;
 import flowopt.profile.Profile;
@@ -74,6 +75,11 @@ public final class Costs {
   /** The rate of a step that gets another type or mode, scaled as the table of costs has it. */
   public static Rate ofChanged(Rate rate, Step was, Step now) {
     return rate.scaled(StepCosts.nanosPerRow(now) / StepCosts.nanosPerRow(was));
+  }
+
+  /** The rate of an Adaptive filter, from that of a Filter rows with the same terms. */
+  public static Rate ofAdaptive(Rate fixed, List<Element> terms) {
+    return Rates.adaptive(fixed, terms);
   }
 
   /** Records the rate of a step that was made from measured ones. */

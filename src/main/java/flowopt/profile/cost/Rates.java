@@ -9,8 +9,10 @@ import flowopt.ktr.Step;
 import flowopt.profile.StepProfile;
 import flowopt.profile.StepTimes;
 import flowopt.steps.StepFacts;
+import flowopt.steps.adaptive.AdaptiveFilter;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -26,6 +28,10 @@ final class Rates {
     Optional<Conjunction> filter = Conjunction.of(analysis, step);
     if (filter.isPresent()) {
       return ofFilter(step.key(), filter.get().terms());
+    }
+    List<Element> conditions = step.xml().all("conditions/condition");
+    if (step.is(AdaptiveFilter.TYPE) && !Placement.namesTargets(analysis.facts(step))) {
+      return adaptive(ofFilter(step.key(), conditions), conditions);
     }
     StepFacts facts = analysis.facts(step);
     boolean drains = analysis.liveOutputs(step).size() < analysis.flow().outputs(step).size();
@@ -52,6 +58,18 @@ final class Rates {
       tests.add(new Test(label, Textbook.selectivity(term), Textbook.nanos(term)));
     }
     return new Rate(StepCosts.handOverNanos(), 1, 0, 0, 0, tests, false);
+  }
+
+  /** The terms get cheaper, and run with those first that drop most rows for their time. */
+  static Rate adaptive(Rate fixed, List<Element> terms) {
+    List<Test> tests = new ArrayList<>();
+    for (int i = 0; i < terms.size(); i++) {
+      Test test = fixed.tests.get(i);
+      double share = Textbook.compiledNanos(terms.get(i)) / Textbook.nanos(terms.get(i));
+      tests.add(new Test(test.label(), test.selectivity(), test.nanos() * share));
+    }
+    tests.sort(Comparator.comparingDouble(test -> (test.selectivity() - 1) / test.nanos()));
+    return fixed.with(tests);
   }
 
   static Rate measured(Analysis analysis, Step step, StepProfile profile) {

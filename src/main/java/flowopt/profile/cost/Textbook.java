@@ -20,6 +20,7 @@ final class Textbook {
   /** Kettle compiles a regular expression again for every row. */
   private static final double REGEX_NANOS = 380;
 
+  private static final double COMPILED_REGEX_NANOS = 80;
   private static final double COMPARISON_NANOS = 40;
 
   private Textbook() {}
@@ -74,12 +75,21 @@ final class Textbook {
 
   /** What it costs to evaluate a condition once. */
   static double nanos(Element condition) {
+    return nanos(condition, REGEX_NANOS);
+  }
+
+  /** The same in the Adaptive filter, which compiles an expression once. */
+  static double compiledNanos(Element condition) {
+    return nanos(condition, COMPILED_REGEX_NANOS);
+  }
+
+  private static double nanos(Element condition, double regex) {
     List<Element> parts = condition.all("conditions/condition");
     if (parts.isEmpty()) {
       String function = function(condition);
-      return function.equals("REGEXP") || function.equals("LIKE") ? REGEX_NANOS : COMPARISON_NANOS;
+      return function.equals("REGEXP") || function.equals("LIKE") ? regex : COMPARISON_NANOS;
     }
-    return parts.stream().mapToDouble(Textbook::nanos).sum();
+    return parts.stream().mapToDouble(part -> nanos(part, regex)).sum();
   }
 
   private static String function(Element condition) {

@@ -33,6 +33,12 @@ final class RunInCopies extends Tuning {
     return "copies of the slowest step";
   }
 
+  /** Copies share the work and save none. The model of wall time knows them. */
+  @Override
+  public List<Step> cheapened(Plan before, Plan after) {
+    return Collections.emptyList();
+  }
+
   @Override
   public List<Attempt> at(Plan plan, Step step) {
     Analysis analysis = plan.analysis();

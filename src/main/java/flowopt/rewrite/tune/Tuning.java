@@ -8,13 +8,14 @@ import flowopt.rewrite.Refusal;
 import flowopt.rewrite.Rule;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
 /** A rule that speeds some flows up and slows others down. It is tried on a whole flow at once. */
 public abstract class Tuning implements Rule {
-  private static final double MIN_REACH = 0.03;
+  private static final double MIN_REACH = 0.05;
 
   /** Completes "It was faster with". */
   public abstract String label();
@@ -41,6 +42,19 @@ public abstract class Tuning implements Rule {
   /** The steps at which it could make a difference that a run can show. */
   public final Predicate<Step> matters(Plan plan) {
     return step -> reach(plan, step) >= MIN_REACH;
+  }
+
+  /** The steps of a tuned plan to which a measured gain is put down: those that it changed. */
+  public List<Step> cheapened(Plan before, Plan after) {
+    List<Step> steps = new ArrayList<>(after.flow().steps());
+    steps.removeIf(
+        step ->
+            before.flow().find(step.name()).filter(old -> hasSameSettings(old, step)).isPresent());
+    return steps.isEmpty() ? after.flow().steps() : steps;
+  }
+
+  private static boolean hasSameSettings(Step old, Step now) {
+    return old.at(now.x(), now.y()).xml().toString().equals(now.xml().toString());
   }
 
   /** The plan with the tuning at each chosen step where it is safe; empty if there is none. */

@@ -12,12 +12,12 @@ public final class Tunings {
     return Arrays.asList(
         new CacheLookup(),
         new JoinAsLookup(),
-        new GroupInMemory(),
         new UnpackLookup(),
-        new ShortenRowSets(),
+        new RemoveUnusedFields(),
+        new GroupInMemory(),
         new ConvertLazily(),
         new RunInCopies(cores),
-        new RemoveUnusedFields(),
-        new NarrowBeforeSort());
+        new NarrowBeforeSort(),
+        new ShortenRowSets());
   }
 }

@@ -38,4 +38,14 @@ class RemoveUnusedFieldsTest {
     ignores(RULE, calculating("a", "b"), "sum");
     ignores(RULE, calculating("id", ""), "sum");
   }
+
+  @Test
+  void readsAnUnusedColumnOfAFileAsText() {
+    Flow result = rewrites(RULE, start(flow("in > out", file("out", "amount"))), "in", "in > out");
+
+    assertThat(result.step("in").xml().all("fields/field"))
+        .extracting(field -> field.text("type"))
+        .containsExactly("String", "String", "String", "Integer");
+    ignores(RULE, start(flow("in > out")), "in");
+  }
 }

@@ -1,0 +1,45 @@
+package flowopt.rewrite.trim;
+
+import static flowopt.testing.Expect.rewrites;
+import static flowopt.testing.Sketch.assuming;
+import static flowopt.testing.Sketch.flow;
+import static flowopt.testing.Sketch.start;
+import static flowopt.testing.Steps.dummy;
+import static flowopt.testing.Steps.filter;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import flowopt.ktr.Flow;
+import flowopt.ktr.Step;
+import flowopt.steps.adaptive.AdaptiveFilter;
+import org.junit.jupiter.api.Test;
+
+class FuseAdaptivelyTest {
+  private static final Flow FLOW =
+      flow(
+          "in > a > b > out; a > bin",
+          filter("a", "customer REGEXP C.*", "bin", "b"),
+          filter("b", "region REGEXP n.* AND amount <> 2"),
+          dummy("bin"));
+
+  @Test
+  void holdsEachTermInTheSenseOfItsFiltersWorkingTarget() {
+    Flow result = rewrites(new FuseAdaptively(), start(FLOW), "a", "in > a > out");
+
+    assertThat(result.step("a").type()).isEqualTo(AdaptiveFilter.TYPE);
+    assertThat(result.step("a").xml().all("conditions/condition"))
+        .extracting(term -> term.flag("negated"))
+        .containsExactly(true, false, false);
+  }
+
+  @Test
+  void appliesOnlyOnRequestAndOnlyWhereItPays() {
+    Flow single = flow("in > a > out", filter("a", "id > 1"));
+
+    assertThat(assuming(FLOW).plan().best().flow().steps())
+        .noneMatch(step -> step.is(AdaptiveFilter.TYPE));
+    assertThat(assuming(FLOW).withAdaptive(true).plan().best().flow().steps())
+        .extracting(Step::type)
+        .containsOnly("CsvInput", AdaptiveFilter.TYPE, "TextFileOutput");
+    assertThat(assuming(single).withAdaptive(true).plan().changesFlow()).isFalse();
+  }
+}
