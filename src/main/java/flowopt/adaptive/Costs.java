@@ -78,7 +78,7 @@ final class Costs {
   /** Takes the difference between two readings of the clock around one evaluation. */
   void record(int filter, long elapsed) {
     if (!isMeasured(filter)) {
-      nanos[filter] = net(elapsed);
+      nanos[filter] = net((double) elapsed);
     }
     Block block = blocks[filter];
     block.latest = elapsed;

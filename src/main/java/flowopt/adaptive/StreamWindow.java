@@ -69,6 +69,8 @@ final class StreamWindow<R> {
       if (oldest.key != null) {
         newest.computeIfPresent(oldest.key, (key, last) -> withoutOldest(last));
       }
+      // A dead row in the old generation would otherwise keep every later one of its key alive.
+      oldest.next = oldest;
     }
   }
 

@@ -3,10 +3,12 @@ package flowopt.plugin.steps;
 import flowopt.adaptive.Arrivals;
 import flowopt.adaptive.Extent;
 import flowopt.adaptive.MultiwayJoin;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Queue;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.pentaho.di.core.RowSet;
@@ -25,6 +27,9 @@ import org.pentaho.di.trans.step.StepMeta;
  * earliest, so that the result cannot depend on which thread was quicker.
  */
 final class AdaptiveJoin extends AdaptiveStep {
+  /** Taking one row at a time from a full row set would wake its writer for each. */
+  private static final int READ_AHEAD = 256;
+
   private final List<JoinInput> inputs;
   private @Nullable Run run;
 
@@ -53,6 +58,7 @@ final class AdaptiveJoin extends AdaptiveStep {
   /** One stream, and the row of it that waits. */
   private static final class Source {
     final RowSet rowSet;
+    final Queue<Object[]> ahead = new ArrayDeque<>();
     @Nullable JoinFields fields;
     Object[] row = {};
     @Nullable Object key;
@@ -100,9 +106,7 @@ final class AdaptiveJoin extends AdaptiveStep {
 
     private void read(int stream) throws KettleStepException {
       Source source = sources.get(stream);
-      // Kettle would wait three times 50 ms to make sure that a finished stream is empty.
-      boolean ended = source.rowSet.isDone() && source.rowSet.size() == 0;
-      Object[] row = ended ? null : getRowFrom(source.rowSet);
+      Object[] row = nextRow(source);
       if (row == null) {
         arrivals.end(stream);
         return;
@@ -121,6 +125,26 @@ final class AdaptiveJoin extends AdaptiveStep {
         throw Findings.refusal(
             "Join.Error.Order", input.getStepName(), input.getTimeField(), source.rows);
       }
+    }
+
+    private Object @Nullable [] nextRow(Source source) throws KettleStepException {
+      if (source.ahead.isEmpty()) {
+        boolean done = source.rowSet.isDone();
+        int ready = source.rowSet.size();
+        // Kettle would wait three times 50 ms to make sure that a finished stream is empty.
+        if (done && ready == 0) {
+          return null;
+        }
+        // Half at most, because Kettle sleeps before each read from a row set that runs low.
+        for (int wanted = Math.max(1, Math.min(READ_AHEAD, ready / 2)); wanted > 0; wanted--) {
+          Object[] row = getRowFrom(source.rowSet);
+          if (row == null) {
+            break;
+          }
+          source.ahead.add(row);
+        }
+      }
+      return source.ahead.poll();
     }
 
     @Override

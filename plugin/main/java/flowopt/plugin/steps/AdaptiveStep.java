@@ -15,6 +15,7 @@ import org.pentaho.di.trans.step.StepMetaInterface;
 /** The life of either step: refuse bad settings, handle rows, fail in one line, and report. */
 abstract class AdaptiveStep extends BaseStep {
   private final AdaptiveMeta meta;
+  private long rowsHandled;
 
   AdaptiveStep(StepMeta step, StepDataInterface data, int copy, TransMeta flow, Trans trans) {
     super(step, data, copy, flow, trans);
@@ -43,8 +44,8 @@ abstract class AdaptiveStep extends BaseStep {
       throws KettleException {
     try {
       if (advance()) {
-        if (checkFeedback(getLinesRead())) {
-          logBasic(Messages.get("Log.Line", getLinesRead()));
+        if (checkFeedback(++rowsHandled)) {
+          logBasic(Messages.get("Log.Line", rowsHandled));
         }
         return true;
       }

@@ -20,7 +20,11 @@ import java.util.stream.Stream;
  * the folder for the plots, and the names of the workloads to run if not all.
  */
 public final class PolicyBenchmark {
-  private static final List<Integer> SIZES = List.of(3, 5, 8, 16, 32);
+  private static final List<Integer> ALL_SIZES = List.of(3, 5, 8, 16, 32);
+
+  /** For the workloads that only show the limits, and have many phases to solve. */
+  private static final List<Integer> FEW_SIZES = List.of(8, 32);
+
 
   /** The default policy's constants were chosen on lower seeds. */
   static final long FIRST_SEED = 100;
@@ -35,6 +39,8 @@ public final class PolicyBenchmark {
   private static final double LEAST_PLOTTED = 0.1;
 
   private final Workload workload;
+  private final boolean isCentral;
+  private final List<Integer> sizes;
   private final List<Contender> contenders = new ArrayList<>(Contender.all());
   private final int plotted = contenders.size();
 
@@ -43,6 +49,8 @@ public final class PolicyBenchmark {
 
   private PolicyBenchmark(Workload workload) {
     this.workload = workload;
+    isCentral = workload.compareTo(Workload.CORRELATED_DRIFTING) <= 0;
+    sizes = isCentral ? ALL_SIZES : FEW_SIZES;
     if (workload == Workload.CORRELATED_DRIFTING) {
       for (double chance : PROFILE_CHANCES) {
         String name = "a-greedy, " + format(100 * chance) + "%, window " + SHORT_WINDOW;
@@ -62,7 +70,7 @@ public final class PolicyBenchmark {
   }
 
   private void run(Path plots) {
-    for (int size : SIZES) {
+    for (int size : sizes) {
       Map<Contender, List<Trace>> bySeed = traces.computeIfAbsent(size, s -> new LinkedHashMap<>());
       for (long seed = FIRST_SEED; seed < FIRST_SEED + SEEDS; seed++) {
         List<Phase> phases = workload.generate(size, seed);
@@ -81,7 +89,7 @@ public final class PolicyBenchmark {
             bySize(
                 contenders.get(0),
                 all -> all.stream().mapToDouble(Trace::excess).max().orElseThrow())));
-    if (workload.ordinal() <= Workload.CORRELATED_DRIFTING.ordinal()) {
+    if (isCentral) {
       String name = workload.name().toLowerCase(Locale.ROOT).replace('_', '-');
       excess.write(plots.resolve("adaptive-" + name + ".svg"));
     }
@@ -105,7 +113,7 @@ public final class PolicyBenchmark {
   }
 
   private double[] bySize(Contender contender, ToDoubleFunction<List<Trace>> measure) {
-    return SIZES.stream()
+    return sizes.stream()
         .map(size -> traces.get(size).get(contender))
         .mapToDouble(measure)
         .toArray();
@@ -114,8 +122,8 @@ public final class PolicyBenchmark {
   /** Prints the table, and returns it as a plot. */
   private Plot table(String what, String unit, ToDoubleFunction<List<Trace>> measure) {
     String title = what + ": " + workload.title;
-    System.out.printf("%n%s (%s), with %s filters%n", title, unit, SIZES);
-    Plot plot = new Plot(title, "filters", unit, SIZES).logarithmic();
+    System.out.printf("%n%s (%s), with %s filters%n", title, unit, sizes);
+    Plot plot = new Plot(title, "filters", unit, sizes).logarithmic();
     for (Contender contender : contenders) {
       double[] values = bySize(contender, measure);
       Rounds.print(line(contender.name(), values));
