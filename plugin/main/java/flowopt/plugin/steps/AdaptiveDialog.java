@@ -4,6 +4,7 @@ import flowopt.adaptive.Policy;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.CCombo;
 import org.eclipse.swt.graphics.Point;
+import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.layout.GridLayout;
 import org.eclipse.swt.widgets.Button;
@@ -29,7 +30,7 @@ abstract class AdaptiveDialog extends BaseStepDialog implements StepDialogInterf
   private static final int MARGIN = 12;
   private static final int BUTTON_WIDTH = 90;
   private static final Point FIRST_SIZE = new Point(820, 640);
-  private static final Point LEAST_SIZE = new Point(600, 480);
+  private static final Point LEAST_SIZE = new Point(640, 560);
 
   private final AdaptiveMeta meta;
   private final String title;
@@ -57,6 +58,10 @@ abstract class AdaptiveDialog extends BaseStepDialog implements StepDialogInterf
     shell = new Shell(getParent(), SWT.DIALOG_TRIM | SWT.RESIZE | SWT.MIN | SWT.MAX);
     props.setLook(shell);
     setShellImage(shell, meta);
+    // That also adds a Help button, which leads to a site that knows nothing of these steps.
+    for (Control help : shell.getChildren()) {
+      help.dispose();
+    }
     shell.setText(title);
     GridLayout grid = new GridLayout(2, false);
     grid.marginWidth = MARGIN;
@@ -79,7 +84,11 @@ abstract class AdaptiveDialog extends BaseStepDialog implements StepDialogInterf
 
     shell.setMinimumSize(LEAST_SIZE);
     if (props.getScreen(title) == null) {
+      Rectangle spoon = getParent().getBounds();
       shell.setSize(FIRST_SIZE);
+      shell.setLocation(
+          spoon.x + Math.max(0, spoon.width - FIRST_SIZE.x) / 2,
+          spoon.y + Math.max(0, spoon.height - FIRST_SIZE.y) / 2);
     } else {
       setSize();
     }

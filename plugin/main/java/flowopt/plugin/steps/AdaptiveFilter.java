@@ -72,7 +72,7 @@ final class AdaptiveFilter extends AdaptiveStep {
       } else if (whenTrue != null) {
         putRowTo(output, row, whenTrue);
       } else if (whenFalse == null) {
-        putRow(output, row);
+        emit(output, row);
       }
     }
 

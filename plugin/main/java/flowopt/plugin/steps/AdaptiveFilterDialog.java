@@ -62,7 +62,6 @@ public class AdaptiveFilterDialog extends AdaptiveDialog {
 
       note("Filter.Dialog.Conditions");
       Composite listArea = row(shell, 2);
-      listArea.setLayoutData(filling());
       list = new org.eclipse.swt.widgets.List(listArea, SWT.BORDER | SWT.V_SCROLL | SWT.H_SCROLL);
       props.setLook(list);
       GridData listSize = filling();
@@ -74,8 +73,8 @@ public class AdaptiveFilterDialog extends AdaptiveDialog {
       button(buttons, Messages.get("Filter.Dialog.Remove"), this::remove);
       up = button(buttons, Messages.get("Filter.Dialog.Up"), () -> move(-1));
       down = button(buttons, Messages.get("Filter.Dialog.Down"), () -> move(1));
-      ((GridData) listArea.getLayoutData()).minimumHeight =
-          buttons.computeSize(SWT.DEFAULT, SWT.DEFAULT).y;
+      // The list is as tall as its buttons, and the editor gets all the spare room.
+      listArea.setLayoutData(new GridData(SWT.FILL, SWT.FILL, true, false, 2, 1));
 
       note("Filter.Dialog.Editor");
       editorArea = new Composite(shell, SWT.NONE);

@@ -162,7 +162,7 @@ final class AdaptiveJoin extends AdaptiveStep {
         System.arraycopy(parts.get(stream), 0, row, offset, width);
         offset += width;
       }
-      putRow(output, row);
+      emit(output, row);
       return !isStopped();
     }
 

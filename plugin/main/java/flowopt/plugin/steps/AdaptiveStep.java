@@ -5,6 +5,8 @@ import flowopt.adaptive.Adaptivity;
 import flowopt.adaptive.Policy;
 import flowopt.adaptive.Tuning;
 import org.pentaho.di.core.exception.KettleException;
+import org.pentaho.di.core.exception.KettleStepException;
+import org.pentaho.di.core.row.RowMetaInterface;
 import org.pentaho.di.trans.Trans;
 import org.pentaho.di.trans.TransMeta;
 import org.pentaho.di.trans.step.BaseStep;
@@ -16,6 +18,7 @@ import org.pentaho.di.trans.step.StepMetaInterface;
 abstract class AdaptiveStep extends BaseStep {
   private final AdaptiveMeta meta;
   private long rowsHandled;
+  private boolean layoutChecked;
 
   AdaptiveStep(StepMeta step, StepDataInterface data, int copy, TransMeta flow, Trans trans) {
     super(step, data, copy, flow, trans);
@@ -62,6 +65,16 @@ abstract class AdaptiveStep extends BaseStep {
   public void dispose(StepMetaInterface settings, StepDataInterface data) {
     report();
     super.dispose(settings, data);
+  }
+
+  /** As putRow for rows of one layout, without checking every field's name again for each. */
+  final void emit(RowMetaInterface layout, Object[] row) throws KettleStepException {
+    if (layoutChecked) {
+      getRowHandler().putRow(layout, row);
+    } else {
+      putRow(layout, row);
+      layoutChecked = true;
+    }
   }
 
   final Policy policy() {

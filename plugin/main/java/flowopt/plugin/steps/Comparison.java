@@ -4,8 +4,6 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.pentaho.di.core.Condition;
 import org.pentaho.di.core.Const;
@@ -158,9 +156,9 @@ final class Comparison {
   }
 
   private RowTest matchingPattern(ValueMetaInterface field, String pattern) {
-    Matcher matcher = Pattern.compile(pattern).matcher("");
+    Predicate<String> matches = SimplePattern.compile(pattern);
     return row ->
-        !field.isNull(row[left]) && matcher.reset(field.getCompatibleString(row[left])).matches();
+        !field.isNull(row[left]) && matches.test(field.getCompatibleString(row[left]));
   }
 
   private RowTest onText(ValueMetaInterface field, Predicate<String> accepts) {

@@ -48,8 +48,8 @@ public final class FilterCase {
     rows =
         switch (name) {
           case "mixed" -> 5_000_000;
-          case "lazy", "csv" -> 500_000;
-          default -> 2_000_000;
+          case "lazy", "csv" -> 250_000;
+          default -> 1_000_000;
         };
     boolean lazy = name.equals("lazy");
     layout = LocalKettle.layout(lazy ? FIELDS.replaceAll("(:\\w+)", "$1:lazy") : FIELDS);
@@ -87,13 +87,15 @@ public final class FilterCase {
       case "integers" -> atLeast(INTEGERS, 10);
       case "selective" -> atLeast(INTEGERS, 70);
       case "single" -> atLeast(1, 10);
-      case "mixed", "drifting", "lazy", "csv" -> {
+      case "mixed", "grouped", "drifting", "lazy", "csv" -> {
         Condition real = test("note", "CONTAINS", "test");
         real.negate();
+        // Inside a group, a pattern is beyond the step's own matcher.
+        String form = name.equals("grouped") ? "(?:%s)" : "%s";
         yield List.of(
-            test("email", "REGEXP", "[a-z0-9.]+@[a-z]+\\.[a-z]{2,}"),
-            test("phone", "REGEXP", "\\+\\d{2} \\d{3} \\d{4}"),
-            test("sku", "REGEXP", "[A-Z]{3}-\\d{5}"),
+            test("email", "REGEXP", form.formatted("[a-z0-9.]+@[a-z]+\\.[a-z]{2,}")),
+            test("phone", "REGEXP", form.formatted("\\+\\d{2} \\d{3} \\d{4}")),
+            test("sku", "REGEXP", form.formatted("[A-Z]{3}-\\d{5}")),
             test("country", "IN LIST", String.join(";", COUNTRIES.subList(0, 9))),
             real,
             test("price", "<", 90.0),

@@ -12,10 +12,10 @@ import java.util.List;
  * all. Each case gets a JVM of its own, on PDI's class path.
  */
 public final class KettleBenchmark {
-  static final int ROUNDS = Integer.getInteger("rounds", 5);
+  static final int ROUNDS = Integer.getInteger("rounds", 3);
 
   private static final List<String> FILTER_CASES =
-      List.of("mixed", "integers", "selective", "single", "drifting", "lazy", "csv");
+      List.of("mixed", "grouped", "integers", "selective", "single", "drifting", "lazy", "csv");
   private static final List<String> JOIN_CASES = List.of("4", "8", "16", "32");
 
   private KettleBenchmark() {}
