@@ -16,7 +16,8 @@ final class Branches {
           new Recipe(2, Branches::disabledHop),
           new Recipe(2, Branches::twoCopies),
           new Recipe(1, Targets::end),
-          new Recipe(1, Branches::validate));
+          new Recipe(1, Branches::validate),
+          new Recipe(2, Branches::waitForEarlierStep));
 
   private Branches() {}
 
@@ -107,5 +108,12 @@ final class Branches {
     String rule = tags("name", pipe.any().name(), "validation_name", "present");
     pipe.add(
         "Validator", in("validator_field", rule + tags("null_allowed", pipe.dice.percent(70))));
+  }
+
+  /** It hangs unless all rows find room between the two steps. */
+  private static void waitForEarlierStep(Pipe pipe) {
+    String watched = pipe.last.name;
+    pipe.grow(pipe.dice.between(2, 3));
+    pipe.add("BlockUntilStepsFinish", in("steps/step", tags("name", watched, "CopyNr", 0)));
   }
 }

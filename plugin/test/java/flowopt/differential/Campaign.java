@@ -2,13 +2,13 @@ package flowopt.differential;
 
 import flowopt.differential.Trial.Verdict;
 import flowopt.ktr.Flow;
-import flowopt.profile.run.Scratch;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
@@ -19,11 +19,12 @@ import java.util.concurrent.Future;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** Many trials on consecutive seeds. The script benchmarks/differential starts it. */
 public final class Campaign {
   /** A run mostly waits in Kettle's polling, so many share a core. */
-  private static final int AT_ONCE = 12;
+  private static final int AT_ONCE = 6;
 
   final List<Trial> trials = new ArrayList<>();
 
@@ -44,14 +45,22 @@ public final class Campaign {
   }
 
   private static Trial run(long seed, Path folder, UnaryOperator<Flow> tamper) throws IOException {
-    Scratch.delete(folder.toFile());
+    delete(folder);
     Trial trial = Trial.run(seed, folder, tamper);
     if (trial.verdict() == Verdict.FAULT || trial.verdict() == Verdict.ORIGINAL_VARIES) {
       Files.writeString(folder.resolve("difference.txt"), trial.detail());
     } else {
-      Scratch.delete(folder.toFile());
+      delete(folder);
     }
     return trial;
+  }
+
+  private static void delete(Path folder) throws IOException {
+    try (Stream<Path> paths = Files.walk(Files.createDirectories(folder))) {
+      for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
+        Files.delete(path);
+      }
+    }
   }
 
   List<Trial> with(Verdict verdict) {
@@ -70,6 +79,10 @@ public final class Campaign {
     lines.add("rewritten, with the same output: " + same.size());
     lines.add("  of which wrote rows: " + same.stream().filter(Trial::wroteRows).count());
     lines.add("originals that vary from run to run: " + with(Verdict.ORIGINAL_VARIES).size());
+    lines.add(
+        "differing in the ties of a removed or merged sort that spilled: "
+            + with(Verdict.SPILLED_TIES).size());
+    lines.add("with a tuning that its run on a sample rejects: " + with(Verdict.UNPROVEN).size());
     lines.add("faults: " + with(Verdict.FAULT).size());
     same.stream()
         .flatMap(trial -> trial.moves().stream())

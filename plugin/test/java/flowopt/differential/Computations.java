@@ -33,7 +33,7 @@ final class Computations {
     StringBuilder lines = new StringBuilder();
     List<Field> temporary = new ArrayList<>();
     for (int left = pipe.dice.oneOf(1, 1, 2, 3); left > 0; left--) {
-      boolean removed = left > 1 && pipe.dice.percent(50);
+      boolean removed = left > 1 && pipe.dice.percent(35);
       lines.append(in("calculation", calculation(pipe, partial) + tags("remove", removed)));
       if (removed) {
         temporary.add(pipe.fields.get(pipe.fields.size() - 1));
@@ -182,8 +182,15 @@ final class Computations {
   }
 
   private static void ambient(Pipe pipe) {
-    int kind = pipe.dice.between(1, 3);
-    if (kind == 1) {
+    int kind = pipe.dice.between(0, 3);
+    if (kind == 0) {
+      pipe.with(
+          Domain.DIGITS::equals,
+          name ->
+              pipe.add(
+                  "FileExists",
+                  tags("filenamefield", name.name(), "resultfieldname", pipe.append(Domain.FLAG))));
+    } else if (kind == 1) {
       pipe.add("SystemInfo", field("name", pipe.append(Domain.WHOLE), "type", "copy of step"));
     } else if (kind == 2) {
       String name = pipe.append(Domain.WORD);

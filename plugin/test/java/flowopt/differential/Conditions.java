@@ -57,7 +57,10 @@ final class Conditions {
     String name = pipe.spell(field);
     String order = dice.word(mostlyTrue ? "<> <> <> <> <> <= >=" : "= = = = = < >");
     int kind = dice.between(1, 20);
-    if (kind <= 2) {
+    if (dice.percent(1) && !mostlyTrue) {
+      // Spoon leaves such a term when one is added and not filled in.
+      return tags("function", "=");
+    } else if (kind <= 2) {
       return tags("leftvalue", name, "function", mostlyTrue ? "IS NOT NULL" : "IS NULL");
     } else if (kind <= 4) {
       Field other = dice.percent(4) ? pipe.any() : pipe.like(field);

@@ -26,7 +26,7 @@ final class Database {
   private static final String URL =
       "jdbc:h2:mem:;INIT=CREATE TABLE PLACES AS SELECT * FROM (VALUES"
           + " (1, 'north', 'west'), (2, 'south', ''), (3, 'North', NULL), (3, 'east', 'north'),"
-          + " (10, 'east', 'SOUTH'), (7, '7', 'east')) T(NUM, WORD, PLACE)";
+          + " (10, 'east', 'SOUTH'), (7, '7', 'east'), (0, '', 'south')) T(NUM, WORD, PLACE)";
 
   private Database() {}
 
@@ -81,7 +81,7 @@ final class Database {
     pipe.add(
         "DBLookup",
         USE
-            + tags("cache", dice.percent(50), "cache_load_all", dice.percent(20), "cache_size", 0)
+            + tags("cache", dice.percent(35), "cache_load_all", dice.percent(20), "cache_size", 0)
             + in(
                 "lookup",
                 tags("table", "PLACES", "orderby", "NUM, WORD")

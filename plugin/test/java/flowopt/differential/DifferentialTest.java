@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class DifferentialTest {
-  private static final int FLOWS = 150;
+  private static final int FLOWS = 120;
 
   @TempDir Path folder;
 

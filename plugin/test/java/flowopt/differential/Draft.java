@@ -3,6 +3,8 @@ package flowopt.differential;
 import static flowopt.differential.Xml.in;
 import static flowopt.differential.Xml.tags;
 
+import flowopt.analysis.Assertion;
+import flowopt.analysis.Fact;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -43,6 +45,10 @@ final class Draft {
   final Set<String> unordered = new HashSet<>();
 
   final Map<String, Integer> sourceRows = new HashMap<>();
+
+  /** Facts that are true of this flow, and that a user could assert. */
+  final List<Assertion> facts = new ArrayList<>();
+
   final int rowSet;
   boolean spills;
 
@@ -75,7 +81,17 @@ final class Draft {
   Node add(String type, String settings) {
     Node node = new Node(type + " " + (nodes.size() + 1), type, settings, dice.percent(70));
     nodes.add(node);
+    if (type.matches("DBLookup|StreamLookup|GroupBy|MergeJoin")) {
+      vouch(node, Fact.FITS_IN_MEMORY);
+    }
+    if (type.equals("DBLookup")) {
+      vouch(node, Fact.TABLE_IS_STABLE);
+    }
     return node;
+  }
+
+  void vouch(Node node, Fact fact) {
+    facts.add(new Assertion(node.name, fact));
   }
 
   void connect(Node from, Node to, boolean enabled) {

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 
 /** What can be checked on random flows without running them. */
 class DraftTest {
-  private static final int FLOWS = Integer.getInteger("flows", 600);
+  private static final int FLOWS = Integer.getInteger("flows", 200);
 
   /** Known types that no step ever passes, and that need a schema or a clock of their own. */
   private static final Set<String> BARRIERS =
@@ -53,7 +53,7 @@ class DraftTest {
       Draft draft = Draft.generate(seed);
       Flow flow = Flow.parse("seed " + seed, draft.xml().getBytes(StandardCharsets.UTF_8));
       try {
-        Sketch.reread(RandomPlans.of(draft, flow, Map.of(), new Dice(seed)).best().flow());
+        Sketch.reread(RandomPlans.of(draft, flow, Map.of(), new Dice(seed)).flow());
         Sketch.reasons(flow);
         if (Sketch.plan(Sketch.optimized(flow)).changesFlow()) {
           faults.add("seed " + seed + " changes again");

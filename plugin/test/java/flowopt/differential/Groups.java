@@ -22,10 +22,11 @@ final class Groups {
           byKey(3, Groups::uniqueByHash),
           byKey(2, Groups::analytic),
           byKey(2, Groups::denormalise),
-          new Recipe(3, Groups::countPerKey));
+          new Recipe(3, Groups::countPerKey),
+          new Recipe(4, Groups::sortTwice));
 
-  private static final int SPILLING = 3;
-  private static final int ROOMY = 1_000_000;
+  static final int SPILLING = 3;
+  static final int ROOMY = 1_000_000;
 
   private Groups() {}
 
@@ -65,6 +66,15 @@ final class Groups {
                 tags("name", pipe.spell(key), "ascending", dice.percent(80))
                     + tags("case_sensitive", dice.percent(75), "presorted", false)
                     + tags("collator_enabled", dice.percent(5), "collator_strength", 0)));
+  }
+
+  private static void sortTwice(Pipe pipe) {
+    List<Field> keys = pipe.dice.some(pipe.fields, 2);
+    sort(pipe, keys, false);
+    pipe.grow(pipe.dice.between(0, 1));
+    if (pipe.fields.containsAll(keys)) {
+      sort(pipe, pipe.dice.percent(70) ? keys.subList(0, 1) : keys, false);
+    }
   }
 
   static void ascending(Pipe pipe, Field key, boolean caseSensitive) {

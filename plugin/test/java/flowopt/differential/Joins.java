@@ -4,6 +4,7 @@ import static flowopt.differential.Xml.field;
 import static flowopt.differential.Xml.in;
 import static flowopt.differential.Xml.tags;
 
+import flowopt.analysis.Fact;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -13,6 +14,7 @@ final class Joins {
       List.of(
           new Recipe(12, Joins::mergeJoin),
           new Recipe(6, pipe -> unite(pipe, Branches.split(pipe))),
+          new Recipe(4, Joins::joinOnUniqueKey),
           new Recipe(1, Joins::product),
           new Recipe(1, Joins::sortedMerge));
 
@@ -81,7 +83,7 @@ final class Joins {
     Pipe other = self ? Branches.copy(pipe) : partner(pipe, theirs, rows);
     // A join with itself can square its rows.
     pipe.mostRows *= self ? 8 : 1;
-    boolean caseSensitive = dice.percent(85);
+    boolean caseSensitive = dice.percent(60);
     for (Pipe side : List.of(pipe, other)) {
       if (self || dice.percent(93)) {
         Groups.ascending(side, side == pipe ? key : theirs, caseSensitive);
@@ -93,11 +95,8 @@ final class Joins {
     boolean flipped = dice.percent(30);
     Pipe left = flipped ? other : pipe;
     Pipe right = flipped ? pipe : other;
-    String settings =
-        tags("join_type", dice.oneOf("INNER", "INNER", "LEFT OUTER", "RIGHT OUTER", "FULL OUTER"))
-            + tags("step1", left.last.name, "step2", right.last.name)
-            + in("keys_1", tags("key", (flipped ? theirs : key).name()))
-            + in("keys_2", tags("key", (flipped ? key : theirs).name()));
+    String kind = dice.oneOf("INNER", "INNER", "LEFT OUTER", "RIGHT OUTER", "FULL OUTER");
+    String settings = settings(kind, left, flipped ? theirs : key, right, flipped ? key : theirs);
     List<Field> joined = new ArrayList<>(left.fields);
     int width = joined.size();
     joined.addAll(right.fields);
@@ -109,6 +108,36 @@ final class Joins {
         pipe,
         dice.oneOf(
             pipe.fields, pipe.fields.subList(0, width), pipe.fields.subList(width, joined.size())));
+  }
+
+  private static void joinOnUniqueKey(Pipe pipe) {
+    pipe.with(
+        domain -> pipe.ordered && (domain == Domain.WORD || domain == Domain.WHOLE),
+        key -> {
+          Field theirs = key.named(pipe.freeName());
+          Field value = new Field(pipe.freeName(), pipe.dice.oneOf(Domain.values()));
+          String keys = key.domain().isText() ? "west north SOUTH east" : "10 1 3 0 2";
+          Pipe other =
+              Sources.keyed(
+                  pipe.draft,
+                  new Dice(pipe.dice.seed()),
+                  List.of(theirs, value),
+                  List.of(keys.split(" ")));
+          Groups.ascending(pipe, key, true);
+          Groups.ascending(other, theirs, true);
+          String settings =
+              settings(pipe.dice.oneOf("INNER", "LEFT OUTER"), pipe, key, other, theirs);
+          other.fields.forEach(pipe::append);
+          pipe.lazy |= other.lazy;
+          pipe.draft.vouch(pipe.add("MergeJoin", settings, other), Fact.ONE_ROW_PER_KEY);
+        });
+  }
+
+  private static String settings(
+      String kind, Pipe left, Field leftKey, Pipe right, Field rightKey) {
+    return tags("join_type", kind, "step1", left.last.name, "step2", right.last.name)
+        + in("keys_1", tags("key", leftKey.name()))
+        + in("keys_2", tags("key", rightKey.name()));
   }
 
   private static void product(Pipe pipe) {

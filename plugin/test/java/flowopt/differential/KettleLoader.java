@@ -8,6 +8,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** Loads PDI's own jars and {@link StockKettle}, and takes flowopt's classes from the tests. */
@@ -15,6 +18,9 @@ final class KettleLoader extends URLClassLoader {
   private static final String INSIDE = "flowopt.differential.StockKettle";
 
   static final Kettle KETTLE = start();
+
+  /** Kettle asks for the same missing messages at every step, and each miss searches every jar. */
+  private final Map<String, Optional<URL>> resources = new ConcurrentHashMap<>();
 
   private KettleLoader(URL[] path) {
     super(path, getPlatformClassLoader());
@@ -48,6 +54,8 @@ final class KettleLoader extends URLClassLoader {
   public URL getResource(String name) {
     return name.equals("log4j2.xml")
         ? Kettle.class.getResource("silent-log4j2.xml")
-        : super.getResource(name);
+        : resources
+            .computeIfAbsent(name, key -> Optional.ofNullable(super.getResource(key)))
+            .orElse(null);
   }
 }

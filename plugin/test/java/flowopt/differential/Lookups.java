@@ -56,12 +56,24 @@ final class Lookups {
     String entry =
         tags("name", value.name(), "rename", pipe.append(value.domain()), "type", value.type())
             + tags("default", fallback ? pipe.valueOf(value) : "");
+    String more =
+        value.equals(theirs) || dice.percent(70)
+            ? ""
+            : in(
+                "value",
+                tags(
+                    "name",
+                    theirs.name(),
+                    "rename",
+                    pipe.append(theirs.domain()),
+                    "type",
+                    theirs.type()));
     String keys = in("key", tags("name", pipe.spell(key), "field", theirs.name()));
     pipe.add(
         "StreamLookup",
         tags("from", info.last.name, "preserve_memory", dice.percent(50))
             + tags("sorted_list", dice.percent(20), "integer_pair", false)
-            + in("lookup", keys + in("value", entry)),
+            + in("lookup", keys + in("value", entry) + more),
         info);
   }
 

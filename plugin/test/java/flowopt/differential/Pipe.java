@@ -167,7 +167,7 @@ final class Pipe {
 
   /** Appends a field and returns the name to ask for, which on rare occasions is taken. */
   String append(Domain domain) {
-    String name = dice.percent(2) ? any().name() : freeName();
+    String name = !fields.isEmpty() && dice.percent(5) ? any().name() : freeName();
     append(new Field(name, domain));
     return name;
   }

@@ -1,6 +1,9 @@
 package flowopt.differential;
 
 import flowopt.analysis.Analysis;
+import flowopt.analysis.Assertion;
+import flowopt.analysis.Knowledge;
+import flowopt.analysis.Marks;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Hop;
 import flowopt.ktr.Step;
@@ -15,24 +18,60 @@ import flowopt.profile.StepProfile;
 import flowopt.profile.StepRows;
 import flowopt.profile.StepTimes;
 import flowopt.profile.run.SeenColumn;
+import flowopt.rewrite.Plan;
+import flowopt.rewrite.Planner;
+import flowopt.rewrite.trim.Trims;
+import flowopt.rewrite.tune.Tuning;
+import flowopt.rewrite.tune.Tunings;
 import flowopt.steps.StepFacts;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 
 /** Optimizes a generated flow under estimates or under made-up measurements. */
 final class RandomPlans {
   /** Enough that no chain of made-up selectivities lets a spilling sort seem to fit its buffer. */
   private static final double MANY_ROWS = 1e9;
 
+  static final Planner PLANNER =
+      new Planner(Optimizers.named(Optimizers.DEFAULT), OptionalInt.empty(), Trims.rules());
+
   private static final double ROWS = 1_000;
   private static final int TRIES = 4;
 
   private RandomPlans() {}
 
+  static Plan of(Draft draft, Flow flow, Map<String, List<SeenColumn>> columns, Dice dice) {
+    Marks marks = Marks.NONE;
+    for (Assertion fact : draft.facts) {
+      marks = dice.percent(65) ? marks.assume(fact) : marks;
+    }
+    Analysis analysis = Analysis.of(flow, Knowledge.of(flow, Map.of()).withMarks(marks));
+    Plan plan = moved(draft, analysis, columns, dice);
+    return dice.percent(40) ? tuned(plan, dice) : plan;
+  }
+
+  /** With some of the tunings, whether or not they would be faster. */
+  private static Plan tuned(Plan start, Dice dice) {
+
+    Plan plan = start;
+    for (Tuning tuning : Tunings.all(8)) {
+      Plan before = plan;
+      plan =
+          dice.percent(75)
+              ? tuning
+                  .everywhere(before, step -> true)
+                  .map(edited -> PLANNER.refine(before, edited))
+                  .orElse(before)
+              : before;
+    }
+    return plan;
+  }
+
   /** The first of a few plans that changes the flow, else the last. */
-  static Outcome of(Draft draft, Flow flow, Map<String, List<SeenColumn>> columns, Dice dice) {
-    Analysis analysis = Analysis.of(flow);
+  private static Plan moved(
+      Draft draft, Analysis analysis, Map<String, List<SeenColumn>> columns, Dice dice) {
     for (int tries = 1; ; tries++) {
       Optimization optimization =
           Optimization.of(analysis)
@@ -50,7 +89,7 @@ final class RandomPlans {
         outcome = optimization.withAlgorithm(Optimizers.DEFAULT).plan();
       }
       if (outcome.changesFlow() || tries == TRIES) {
-        return outcome;
+        return outcome.best();
       }
     }
   }

@@ -9,14 +9,15 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Select values with each of its tabs, and the Row normaliser. */
+/** Select values with each of its tabs, and two steps that multiply rows. */
 final class Reshapes {
   static final List<Recipe> RECIPES =
       List.of(
           new Recipe(8, Reshapes::select),
           new Recipe(3, Reshapes::remove),
           new Recipe(7, Reshapes::changeMetadata),
-          new Recipe(2, Reshapes::normalise));
+          new Recipe(2, Reshapes::normalise),
+          new Recipe(3, Reshapes::cloneRows));
 
   private Reshapes() {}
 
@@ -99,6 +100,22 @@ final class Reshapes {
           "Normaliser",
           tags("typefield", kind)
               + fields(sources, f -> tags("name", f.name(), "value", f.name(), "norm", value)));
+    }
+  }
+
+  private static void cloneRows(Pipe pipe) {
+    if (pipe.multiply(2)) {
+      boolean flags = pipe.dice.percent(50);
+      boolean numbers = pipe.dice.percent(50);
+      pipe.add(
+          "CloneRow",
+          tags("nrclones", 1, "addcloneflag", flags, "addclonenum", numbers)
+              + tags("cloneflagfield", flags ? pipe.append(Domain.FLAG) : "")
+              + tags("clonenumfield", numbers ? pipe.append(Domain.WHOLE) : ""));
+      if (!flags && !numbers) {
+        // Without a copy, a later step that edits in place races with the cloning.
+        pipe.add("SelectValues", fields(pipe.fields, field -> tags("name", field.name())));
+      }
     }
   }
 }

@@ -5,6 +5,7 @@ import static flowopt.differential.Xml.fields;
 import static flowopt.differential.Xml.in;
 import static flowopt.differential.Xml.tags;
 
+import flowopt.analysis.Fact;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -50,12 +51,28 @@ final class Sources {
   }
 
   static Pipe of(Draft draft, Dice dice, List<Field> columns, int count) {
+    return of(draft, dice, columns, count, List.of());
+  }
+
+  /** One row for each of these values of the first column. */
+  static Pipe keyed(Draft draft, Dice dice, List<Field> columns, List<String> keys) {
+    return of(draft, dice, columns, keys.size(), keys);
+  }
+
+  private static Pipe of(
+      Draft draft, Dice dice, List<Field> columns, int count, List<String> keys) {
     Sources source = new Sources(draft, dice, columns);
     int kind = dice.between(1, 10);
     boolean lazy = dice.percent(50);
     boolean csv = kind <= 3;
     source.fill(count, csv && lazy && dice.percent(40));
+    for (int i = 0; i < keys.size(); i++) {
+      source.rows.get(i).set(0, keys.get(i));
+    }
     Draft.Node node = csv ? source.csv(lazy) : kind <= 5 ? source.query() : source.grid();
+    if (csv && !lazy) {
+      draft.vouch(node, Fact.CLEAN_INPUT);
+    }
     draft.sourceRows.put(node.name, count);
     Pipe pipe = new Pipe(draft, dice, node, columns, count);
     pipe.lazy = csv && lazy;

@@ -25,6 +25,7 @@ import org.pentaho.di.core.KettleEnvironment;
 import org.pentaho.di.core.exception.KettleException;
 import org.pentaho.di.core.logging.KettleLogStore;
 import org.pentaho.di.core.logging.LogLevel;
+import org.pentaho.di.core.logging.LoggingRegistry;
 import org.pentaho.di.core.plugins.PluginRegistry;
 import org.pentaho.di.core.plugins.StepPluginType;
 import org.pentaho.di.core.row.RowMetaInterface;
@@ -108,7 +109,12 @@ public final class StockKettle implements Kettle {
         trans.stopAll();
         return Result.failed(trans.getErrors() > 0 ? complaint(trans) : Result.HANG);
       }
-      return trans.getErrors() > 0 ? Result.failed(complaint(trans)) : withFiles(result, out);
+      Result ended =
+          trans.getErrors() > 0 ? Result.failed(complaint(trans)) : withFiles(result, out);
+      // Each new step searches all log channels that were ever made.
+      LoggingRegistry.getInstance().removeIncludingChildren(trans.getLogChannelId());
+      LoggingRegistry.getInstance().removeIncludingChildren(trans.getTransMeta().getLogChannelId());
+      return ended;
     } catch (KettleException | RuntimeException e) {
       return Result.failed(complaint(trans) + e);
     }

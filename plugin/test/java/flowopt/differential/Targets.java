@@ -4,6 +4,7 @@ import static flowopt.differential.Xml.fields;
 import static flowopt.differential.Xml.in;
 import static flowopt.differential.Xml.tags;
 
+import flowopt.analysis.Fact;
 import java.util.List;
 
 /** Real Text file outputs, each with a file named after it. */
@@ -20,6 +21,12 @@ final class Targets {
   }
 
   static void end(Pipe pipe) {
+    if (pipe.dice.percent(15)) {
+      // Only a derived field leaves room for lazy conversion, and other results unused.
+      Computations.calculator(pipe);
+      write(pipe, List.of(pipe.fields.get(pipe.fields.size() - 1)));
+      return;
+    }
     int most = pipe.dice.oneOf(2, 4, pipe.fields.size());
     write(pipe, pipe.dice.percent(50) ? List.of() : pipe.dice.some(pipe.fields, most));
   }
@@ -34,7 +41,11 @@ final class Targets {
         tags("separator", ";", "enclosure", "\"", "header", true, "format", "UNIX")
             + tags("compression", "None", "encoding", "UTF-8", "create_parent_folder", true)
             + in("file", tags("name", "${OUT}/" + node.name, "do_not_open_new_file_init", false));
-    if (!pipe.ordered) {
+    boolean anyOrder = pipe.dice.percent(20);
+    if (anyOrder) {
+      pipe.draft.vouch(node, Fact.ORDER_DOES_NOT_MATTER);
+    }
+    if (!pipe.ordered || anyOrder) {
       pipe.draft.unordered.add(node.name);
     }
   }

@@ -1,8 +1,8 @@
 package flowopt.differential;
 
 import flowopt.ktr.Flow;
-import flowopt.optimizer.Outcome;
 import flowopt.rewrite.Move;
+import flowopt.rewrite.Plan;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,6 +27,12 @@ record Trial(long seed, Verdict verdict, String detail, List<String> moves, bool
     SAME,
     /** The original disagrees with itself, so the generator let a race in. */
     ORIGINAL_VARIES,
+    /**
+     * The plans differ only through the ties of a sort that spills, which the promise leaves open.
+     */
+    SPILLED_TIES,
+    /** A tuning that is kept only after a run on a sample, and that such a run would not prove. */
+    UNPROVEN,
     FAULT
   }
 
@@ -34,7 +40,6 @@ record Trial(long seed, Verdict verdict, String detail, List<String> moves, bool
   static final Duration BRIEF = Duration.ofMillis(600);
 
   static final Duration PATIENT = Duration.ofSeconds(4);
-  private static final int REPEATS = 12;
 
   /** Leaves both plans, their inputs and their outputs in the folder. */
   static Trial run(long seed, Path folder, UnaryOperator<Flow> tamper) throws IOException {
@@ -48,22 +53,25 @@ record Trial(long seed, Verdict verdict, String detail, List<String> moves, bool
     if (!wanted.succeeded()) {
       return new Trial(seed, Verdict.ORIGINAL_FAILS, wanted.failure(), List.of(), false);
     }
-    Outcome outcome;
+    Plan plan;
     try {
-      outcome = RandomPlans.of(draft, Flow.read(original), wanted.columns(), new Dice(~seed));
+      plan = RandomPlans.of(draft, Flow.read(original), wanted.columns(), new Dice(~seed));
     } catch (RuntimeException e) {
       return new Trial(seed, Verdict.FAULT, "planning throws " + e, List.of(), false);
     }
-    byte[] bytes = tamper.apply(outcome.best().flow()).toBytes();
+    byte[] bytes = tamper.apply(plan.flow()).toBytes();
     if (Arrays.equals(bytes, Files.readAllBytes(original))) {
       return new Trial(seed, Verdict.UNCHANGED, "", List.of(), wanted.wroteRows());
     }
     Path rewritten = Files.write(folder.resolve("rewritten.ktr"), bytes);
     Result got = Kettle.shared().run(rewritten, folder.resolve("rewritten"), PATIENT);
     Optional<String> difference = wanted.differenceOf(got, draft.unordered);
-    Verdict verdict = difference.isEmpty() ? Verdict.SAME : blame(draft, original, wanted);
+    Verdict verdict =
+        difference.isEmpty()
+            ? Verdict.SAME
+            : new Blame(draft, plan, original, rewritten).verdict(wanted);
     String story =
-        outcome.moves().stream()
+        plan.moves().stream()
             .flatMap(move -> move.changes().stream())
             .map(change -> "\n  * " + change.what())
             .collect(Collectors.joining());
@@ -71,17 +79,7 @@ record Trial(long seed, Verdict verdict, String detail, List<String> moves, bool
         seed,
         verdict,
         difference.map(text -> text + story).orElse(""),
-        outcome.moves().stream().map(Move::rule).toList(),
+        plan.moves().stream().map(Move::rule).toList(),
         wanted.wroteRows());
-  }
-
-  private static Verdict blame(Draft draft, Path original, Result wanted) {
-    for (int i = 0; i < REPEATS; i++) {
-      Result again = Kettle.shared().run(original, original.resolveSibling("again"), PATIENT);
-      if (wanted.differenceOf(again, draft.unordered).isPresent()) {
-        return Verdict.ORIGINAL_VARIES;
-      }
-    }
-    return Verdict.FAULT;
   }
 }

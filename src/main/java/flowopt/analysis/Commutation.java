@@ -3,8 +3,10 @@ package flowopt.analysis;
 import flowopt.ktr.Hop;
 import flowopt.ktr.Step;
 import flowopt.steps.Column;
+import flowopt.steps.FieldType;
 import flowopt.steps.Read;
 import flowopt.steps.Rows;
+import flowopt.steps.Schema;
 import flowopt.steps.StepFacts;
 import flowopt.steps.Value;
 import java.util.HashMap;
@@ -80,11 +82,14 @@ public final class Commutation {
     if (second == tasks.size() - 1 && Placement.namesTargets(a.facts()) && chain.fansOut()) {
       return Hold.because(a + " names its target, so it cannot feed all that " + b + " feeds");
     }
+    // A step that copies the row shields the shared array from the steps after it.
+    if (touchesArray(a)
+        && touchesArray(b)
+        && (a.in().sharesArrays() || a.out().sharesArrays() || b.out().sharesArrays())) {
+      return Hold.because("both write to rows that another step still holds");
+    }
     if (!a.facts().changesFields() || !b.facts().changesFields()) {
       return Optional.empty();
-    }
-    if (b.out().sharesArrays()) {
-      return Hold.because("both write to rows that another step still holds");
     }
     if (second < lastReaderOfAll) {
       return Hold.because(tasks.get(lastReaderOfAll) + " sees the order of their columns");
@@ -96,10 +101,20 @@ public final class Commutation {
         : Optional.empty();
   }
 
+  private static boolean touchesArray(Task task) {
+    return task.facts().changesFields() || task.facts().sharesArrays();
+  }
+
   private Optional<Hold> hang(Task a, Task b) {
     // A filter that passes a one-to-one step only makes room; any other swap can take room away.
+    // A step that holds a group until the next one starts would wait for the next that survives.
+    boolean holdsSomeRows = !a.facts().worksRowByRow() && !a.facts().blocks();
     boolean makesRoom =
-        b.drops() && b.facts().worksRowByRow() && !a.drops() && !a.facts().multiplies();
+        !holdsSomeRows
+            && b.drops()
+            && b.facts().worksRowByRow()
+            && !a.drops()
+            && !a.facts().multiplies();
     boolean unbuffers =
         (a.facts().blocks() && sharesItsSource(b)) || (b.facts().blocks() && sharesItsSource(a));
     return unbuffers || (tight && (!makesRoom || b.facts().multiplies() || sharesItsSource(b)))
@@ -156,6 +171,14 @@ public final class Commutation {
     if (!oneToOne && (!shrinksIt || (!upwards && !plainSort))) {
       return Hold.because(mover + " changes the number of rows that reach " + whole);
     }
+    Optional<Column> untyped = bringsUntyped(mover, upwards);
+    if (untyped.isPresent() && !fitsBuffer(whole)) {
+      return Hold.because(
+          whole
+              + " copies or stores whole rows, which fails if "
+              + untyped.get()
+              + " holds a value of another type");
+    }
     Optional<Hold> hold = Optional.empty();
     if (whole.facts().keyed().isPresent() && (!oneToOne || whole.facts().carrier().isPresent())) {
       hold = keyed(whole, mover, orderAfter[first]);
@@ -165,6 +188,23 @@ public final class Commutation {
     return hold.isPresent() || !whole.facts().sorts()
         ? hold
         : ties(whole, orderAfter[upwards ? first : second]);
+  }
+
+  /**
+   * A column of unknown type that the step which the mover passes would get, and did not before.
+   */
+  private static Optional<Column> bringsUntyped(Task mover, boolean upwards) {
+    Schema now = upwards ? mover.facts().output() : mover.facts().input();
+    Schema before = upwards ? mover.facts().input() : mover.facts().output();
+    return now.columns().stream()
+        .filter(column -> column.type() == FieldType.UNKNOWN)
+        .filter(column -> !before.holding(column.value()).isPresent())
+        .findFirst();
+  }
+
+  private boolean fitsBuffer(Task sort) {
+    OptionalLong buffer = sort.facts().sortBuffer();
+    return buffer.isPresent() && expectedRows.applyAsDouble(sort.step()) <= buffer.getAsLong();
   }
 
   private static Optional<Hold> rowByRow(Task a, Task b) {
@@ -229,14 +269,12 @@ public final class Commutation {
   }
 
   private Optional<Hold> ties(Task sort, RowOrder seen) {
-    if (!tiesMatter(sort, seen)) {
+    if (!tiesMatter(sort, seen) || fitsBuffer(sort)) {
       return Optional.empty();
     }
     OptionalLong buffer = sort.facts().sortBuffer();
     double rows = expectedRows.applyAsDouble(sort.step());
-    if (buffer.isPresent() && rows <= buffer.getAsLong()) {
-      return Optional.empty();
-    }
+
     String why =
         buffer.isPresent()
             ? String.format(

@@ -11,6 +11,7 @@ import flowopt.steps.StepFacts;
 import flowopt.steps.StepType;
 import flowopt.steps.Surroundings;
 import flowopt.steps.catalog.Catalog;
+import flowopt.steps.compute.Sequence;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +45,9 @@ final class Describer implements Surroundings {
         step,
         declaration -> {
           type.declare(declaration);
+          if (sharesItsCounter()) {
+            declaration.isVolatile();
+          }
           if (asserted(Fact.NEVER_FAILS).isPresent()) {
             declaration.assumeNeverFails();
           }
@@ -56,6 +60,16 @@ final class Describer implements Surroundings {
           }
         },
         this);
+  }
+
+  /** Add sequence steps that name one counter race for its numbers. */
+  private boolean sharesItsCounter() {
+    Optional<String> counter = Sequence.counterOf(step);
+    return counter.isPresent()
+        && flow.steps().stream()
+            .anyMatch(
+                other ->
+                    !other.key().equals(step.key()) && Sequence.counterOf(other).equals(counter));
   }
 
   /** The user's lists of fields take the place of what could not be derived. */

@@ -26,6 +26,7 @@ public final class Placement {
   private final Analysis analysis;
   private final Flow flow;
   private final Map<String, String> watchers = new HashMap<>();
+  private final Map<Step, Set<Step>> awaited = new HashMap<>();
   private final Map<String, Step> tableWriters = new HashMap<>();
 
   Placement(Analysis analysis) {
@@ -35,13 +36,22 @@ public final class Placement {
       StepFacts facts = analysis.facts(step);
       facts.tablesWritten().forEach(table -> tableWriters.putIfAbsent(table, step));
       for (Link link : facts.links()) {
-        if (link.role() == Link.Role.WATCHED) {
+        if (link.role() == Link.Role.WATCHED || lacksHop(step, link)) {
           watchers.put(link.stepKey(), step.toString());
+        }
+        if (link.role() == Link.Role.WATCHED && facts.waitsForWatched()) {
+          noteAwaited(step, link.stepKey());
         }
       }
       if (!facts.isUnderstood()) {
         noteNames(step.xml(), step);
       }
+    }
+    for (Element handler : flow.errorHandlers()) {
+      String target = Names.key(handler.text("target_step"));
+      flow.find(handler.text("source_step"))
+          .filter(source -> !feeds(source, target))
+          .ifPresent(source -> watchers.put(target, "the error handling of " + source));
     }
     for (Element table : flow.xml().find("info/log").orElse(Element.of("log")).children()) {
       for (Element field : table.all("field")) {
@@ -50,6 +60,15 @@ public final class Placement {
         }
       }
     }
+  }
+
+  /** A name without its hop does nothing, until a move makes the two steps neighbours. */
+  private boolean lacksHop(Step step, Link link) {
+    return link.role() == Link.Role.TARGET && !feeds(step, link.stepKey());
+  }
+
+  private boolean feeds(Step step, String stepKey) {
+    return flow.outputs(step).stream().anyMatch(hop -> hop.to().key().equals(stepKey));
   }
 
   /** Any value of a step that is not understood, or any quoted text in it, may name a step. */
@@ -70,8 +89,18 @@ public final class Placement {
     for (String name : names) {
       if (!name.isEmpty() && !name.equalsIgnoreCase(owner.name()) && flow.find(name).isPresent()) {
         watchers.put(Names.key(name), owner.toString());
+        noteAwaited(owner, name);
       }
     }
+  }
+
+  private void noteAwaited(Step waiter, String name) {
+    flow.find(name).ifPresent(awaited.computeIfAbsent(waiter, step -> new HashSet<>())::add);
+  }
+
+  /** For each step that may read no row until others have finished, those others. */
+  Map<Step, Set<Step>> awaited() {
+    return awaited;
   }
 
   /** Whether a step or a log table refers to this step in a way that cannot follow a move. */

@@ -59,12 +59,13 @@ public final class Stream {
         rowsVary
             || (!orderDefined && (picksByOrder || (step.sorts() && step.drops())))
             || (step.readsVolatile() && step.isUnderstood() && (routes || !step.worksRowByRow())),
-        step.sharesArrays() || (sharesArrays && !step.blocks()));
+        step.sharesArrays() || (sharesArrays && !step.carrier().isPresent()));
   }
 
   private List<Column> stillSortedBy(StepFacts step) {
     List<Column> kept = new ArrayList<>();
-    if (!step.isUnderstood() || step.scramblesOrder()) {
+    boolean addsRowsOfItsOwn = step.multiplies() && step.fixedReason().isPresent();
+    if (!step.isUnderstood() || step.scramblesOrder() || addsRowsOfItsOwn) {
       return kept;
     }
     for (Column key : sortedBy) {
@@ -112,12 +113,12 @@ public final class Stream {
     return missing.isEmpty() && !keys.isEmpty();
   }
 
-  /** Whether the rows are known to ascend on these keys, compared plainly. */
+  /** Whether the rows are known to ascend on these keys, with their own regard for case. */
   public boolean ascendsOn(List<Column> keys) {
     for (int i = 0; i < keys.size(); i++) {
       if (i >= sortedBy.size()
           || !sortedBy.get(i).value().equals(keys.get(i).value())
-          || !sortedBy.get(i).shape().comparesPlainly()) {
+          || !sortedBy.get(i).shape().with(Shape.Trait.IGNORES_CASE, false).comparesPlainly()) {
         return false;
       }
     }
@@ -141,7 +142,10 @@ public final class Stream {
     return rowsVary;
   }
 
-  /** Whether another step may still use the arrays that hold these rows. */
+  /**
+   * Whether another step may still use these rows' arrays. A sort keeps them; a field list does
+   * not.
+   */
   public boolean sharesArrays() {
     return sharesArrays;
   }

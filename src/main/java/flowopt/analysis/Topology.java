@@ -68,17 +68,25 @@ public final class Topology {
 
   /** The step and every step that its rows can reach. */
   public static Set<Step> downstream(Flow flow, Step start) {
-    return reach(start, flow::outputs, Hop::to);
+    return downstream(flow, Collections.singleton(start));
+  }
+
+  static Set<Step> downstream(Flow flow, Set<Step> starts) {
+    return reach(starts, flow::outputs, Hop::to);
   }
 
   /** The step and every step whose rows can reach it. */
   public static Set<Step> upstream(Flow flow, Step start) {
-    return reach(start, flow::inputs, Hop::from);
+    return upstream(flow, Collections.singleton(start));
+  }
+
+  static Set<Step> upstream(Flow flow, Set<Step> starts) {
+    return reach(starts, flow::inputs, Hop::from);
   }
 
   private static Set<Step> reach(
-      Step start, Function<Step, List<Hop>> hops, Function<Hop, Step> end) {
-    Set<Step> reached = new LinkedHashSet<>(Collections.singleton(start));
+      Set<Step> starts, Function<Step, List<Hop>> hops, Function<Hop, Step> end) {
+    Set<Step> reached = new LinkedHashSet<>(starts);
     Deque<Step> open = new ArrayDeque<>(reached);
     while (!open.isEmpty()) {
       hops.apply(open.remove()).stream().map(end).filter(reached::add).forEach(open::add);

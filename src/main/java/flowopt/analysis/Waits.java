@@ -1,5 +1,6 @@
 package flowopt.analysis;
 
+import flowopt.ktr.Flow;
 import flowopt.ktr.Hop;
 import flowopt.ktr.Step;
 import flowopt.steps.StepFacts;
@@ -55,6 +56,7 @@ public final class Waits {
 
   Waits(Analysis analysis) {
     this.analysis = analysis;
+    analysis.placement().awaited().forEach(this::tightenAround);
     onRing = onRings(analysis.flow().hops());
     if (onRing.isEmpty()) {
       return;
@@ -74,6 +76,21 @@ public final class Waits {
         new KosarajuStrongConnectivityInspector<>(waitsFor).stronglyConnectedSets()) {
       if (group.size() > 1) {
         examine(group);
+      }
+    }
+  }
+
+  /**
+   * The awaited steps finish only if their rows find room without the waiter's help: ahead of the
+   * waiter, and ahead of any step that also needs the waiter's rows.
+   */
+  private void tightenAround(Step waiter, Set<Step> awaited) {
+    Flow flow = analysis.flow();
+    Set<Step> later = Topology.downstream(flow, waiter);
+    Set<Step> feeding = Topology.upstream(flow, later);
+    for (Step step : Topology.downstream(flow, Topology.upstream(flow, awaited))) {
+      if (!later.contains(step)) {
+        flow.outputs(step).stream().filter(hop -> feeding.contains(hop.to())).forEach(tight::add);
       }
     }
   }

@@ -160,6 +160,14 @@ public final class Outcome {
                     .collect(Collectors.joining(", ")));
       }
     }
+    for (Step step : best.flow().steps()) {
+      Step was = original.flow().find(step.name()).orElse(step);
+      if (was.is("GroupBy")
+          && step.xml().all("fields/field").size() > was.xml().all("fields/field").size()) {
+        assumptions.add(
+            "KETTLE_AGGREGATION_ALL_NULLS_ARE_ZERO is off, so that " + step + " passes nulls on");
+      }
+    }
     for (String variable : original.analysis().knowledge().variables().reliedOn()) {
       assumptions.add("the variable " + variable + " keeps the value given with --param");
     }

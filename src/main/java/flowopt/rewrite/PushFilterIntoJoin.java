@@ -27,6 +27,13 @@ final class PushFilterIntoJoin implements Rule {
     }
     StepFacts facts = analysis.facts(chain.entries().get(0).from());
     Join join = facts.join().orElse(null);
+    if (join == null && facts.isUnderstood() && facts.rebuildsRow() && facts.multiplies()) {
+      whyNoJoin(analysis, facts)
+          .ifPresent(
+              hold ->
+                  attempts.add(
+                      Attempt.refused(filter.name(), "move ahead of " + facts.step(), hold)));
+    }
     for (Hop input : analysis.flow().inputs(facts.step())) {
       if (join != null && facts.namesInput(input.from().key())) {
         boolean left = input.from().key().equals(join.left().stepKey());
@@ -40,6 +47,18 @@ final class PushFilterIntoJoin implements Rule {
       }
     }
     return attempts;
+  }
+
+  private static Optional<Hold> whyNoJoin(Analysis analysis, StepFacts join) {
+    if (!join.step().is("MergeJoin")) {
+      return Hold.because("of the joins, only a Merge join takes a filter into its inputs");
+    }
+    boolean untyped =
+        analysis.flow().inputs(join.step()).stream()
+            .anyMatch(hop -> analysis.stream(hop).schema().isOpen());
+    return Hold.because(
+        "the keys of the join are not known to have the same types and to compare alike"
+            + (untyped ? "; a profile would show their types" : ""));
   }
 
   private static final class Push {

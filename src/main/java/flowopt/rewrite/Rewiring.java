@@ -6,6 +6,7 @@ import flowopt.analysis.Hold;
 import flowopt.analysis.Marks;
 import flowopt.analysis.Placement;
 import flowopt.analysis.StoredMarks;
+import flowopt.analysis.Task;
 import flowopt.ktr.Element;
 import flowopt.ktr.Flow;
 import flowopt.ktr.FlowEditor;
@@ -62,8 +63,10 @@ public final class Rewiring {
       return Hold.because("the hop " + hop + " is in the file twice");
     }
     StepFacts receiver = analysis.facts(hop.to());
+    // Join rows lays out its columns by the order of all its hops, even the one that it names.
     boolean byPosition =
-        receiver.fixedReason().isPresent() && !receiver.namesInput(hop.from().key());
+        hop.to().is("JoinRows")
+            || (receiver.fixedReason().isPresent() && !receiver.namesInput(hop.from().key()));
     return analysis.isErrorHop(hop)
             || (byPosition && inputs.size() > 1 && !analysis.isDeadEnd(hop.to()))
         ? Hold.because("the hop " + hop + " has a role that a new hop would not have")
@@ -202,6 +205,10 @@ public final class Rewiring {
     }
     if (chain.isTight()) {
       return Hold.because(Hold.COULD_HANG);
+    }
+    Task task = analysis.taskOf(step).get();
+    if (task.in().sharesArrays() && !task.isFilter()) {
+      return Hold.because("it may keep later steps from writing to rows that another still holds");
     }
     Optional<Step> heir =
         step.equals(chain.last()) ? analysis.previousInChain(step) : Optional.empty();

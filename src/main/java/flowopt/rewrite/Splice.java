@@ -91,7 +91,13 @@ final class Splice {
             && next.isUnderstood()
             && !next.rebuildsRow()
             && analysis.mainInputs(exit.to()).size() == 1;
+    // A router's targets share its metadata, which these two kinds of step write to.
+    boolean editsMetadata =
+        analysis.isInfoHop(exit) || (exit.to().is("FilterRows") && next.fixedReason().isPresent());
+    boolean sharedOrMixed =
+        chain.entries().size() > 1 || analysis.placement().routes(chain.entries().get(0).from());
     return !chain.fansOut()
+        && !(editsMetadata && sharedOrMixed)
         && ownHops
         && !Rewiring.rigid(analysis, exit).isPresent()
         && chain.entries().stream().noneMatch(entry -> Rewiring.rigid(analysis, entry).isPresent())

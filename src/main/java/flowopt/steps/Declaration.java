@@ -119,6 +119,12 @@ public final class Declaration {
     facts.links.add(new Link(Link.Role.WATCHED, stepNameTag));
   }
 
+  /** As {@link #watches}, for a step that reads no row until the named one has finished. */
+  public void waitsFor(Element stepNameTag) {
+    watches(stepNameTag);
+    facts.waitsForWatched = true;
+  }
+
   /** The step joins its two named inputs. Output columns keep the values that they had there. */
   public void joins(Join join) {
     facts.join = join;

@@ -80,6 +80,24 @@ public final class Fields {
     insert(current().columns().size(), name, shape);
   }
 
+  /**
+   * As {@link #append}, for a step that stores the value by position. If the name is taken, Kettle
+   * adds the first free suffix of _1, _2 and so on, so the step depends on each name that it skips.
+   */
+  public void appendRenaming(String name, Shape shape) {
+    append(claim(name), shape);
+  }
+
+  private String claim(String name) {
+    String wanted = step.resolve(name);
+    String free = wanted;
+    for (int suffix = 1; !current().isOpen() && current().lists(free); suffix++) {
+      facts.touched.add(require(free).key());
+      free = wanted + "_" + suffix;
+    }
+    return free;
+  }
+
   /** Adds a field at a position among {@link Schema#columns}. */
   public void insert(int position, String name, Shape shape) {
     String free = step.resolve(name);
@@ -193,7 +211,8 @@ public final class Fields {
   }
 
   /** Adds a field whose type only a database knows, unless a profile saw it. */
-  public void appendUntyped(String name) {
+  public void appendUntyped(String wanted) {
+    String name = claim(wanted);
     Optional<FieldType> seen =
         step.surroundings
             .observedColumns()

@@ -45,6 +45,7 @@ public final class StepFacts {
   boolean respectsEquality;
   boolean ignoresOrderWithinKey;
   boolean concatenates;
+  boolean waitsForWatched;
   boolean isVolatile;
   Rows.@Nullable Keyed keyed;
   @Nullable Carrier carrier;
@@ -289,5 +290,10 @@ public final class StepFacts {
 
   public Set<String> tablesWritten() {
     return Collections.unmodifiableSet(tablesWritten);
+  }
+
+  /** Whether it reads no row until the steps that it watches have finished. */
+  public boolean waitsForWatched() {
+    return waitsForWatched;
   }
 }

@@ -10,12 +10,14 @@ import static flowopt.testing.Steps.csv;
 import static flowopt.testing.Steps.file;
 import static flowopt.testing.Steps.filter;
 import static flowopt.testing.Steps.group;
+import static flowopt.testing.Steps.join;
 import static flowopt.testing.Steps.lookup;
 import static flowopt.testing.Steps.query;
 import static flowopt.testing.Steps.script;
 import static flowopt.testing.Steps.select;
 import static flowopt.testing.Steps.sequence;
 import static flowopt.testing.Steps.sort;
+import static flowopt.testing.Steps.step;
 import static flowopt.testing.Steps.unique;
 import static flowopt.testing.Steps.with;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -204,5 +206,69 @@ class CommutationTest {
             filter("keep", "boss = north"));
 
     stays(flow, "could then hang");
+  }
+
+  @Test
+  void keepsAFilterBehindHeldGroupsWhereStreamsRejoin() {
+    stays(
+        flow(
+            "in > sort > totals > keep > join > out; sort > join",
+            copying(sort("sort", "id")),
+            with(group("totals", "id", "n:id:COUNT_ALL"), "all_rows=Y"),
+            filter("keep", "id = 1"),
+            join("join", "INNER", "keep", "sort", "id")),
+        "could then hang");
+  }
+
+  @Test
+  void keepsAValueOfAnotherTypeOutOfASortThatSpills() {
+    Step odd =
+        step(
+            "odd",
+            "Constant",
+            "fields/field/name=odd",
+            "fields/field/type=Integer",
+            "fields/field/set_empty_string=Y");
+    Flow flow =
+        flow(
+            "in > sort > odd > keep > out",
+            with(sort("sort", "id"), "sort_size=3"),
+            odd,
+            filter("keep", "odd = 1"));
+
+    stays(flow, "fails if 'odd' holds a value of another type");
+  }
+
+  @Test
+  void keepsAStepThatCopiesBetweenSharedRowsAndTheirWriter() {
+    Step clone = step("clone", "CloneRow", "nrclones=2");
+
+    stays(
+        flow("in > clone > sum > out", clone, calc("sum", "twice", "ADD", "id", "id")),
+        "rows that another step still holds");
+    becomes(
+        flow("in > clone > keep > out", clone, filter("keep", "id = 1")),
+        "in > keep > clone > out");
+  }
+
+  @Test
+  void followsTheNameThatKettleGivesASecondField() {
+    Step second = script("second", "var id = amount * 2;", "id");
+
+    becomes(
+        flow("in > second > keep > out", second, filter("keep", "id = 1")),
+        "in > keep > second > out");
+    stays(flow("in > second > keep > out", second, filter("keep", "id_1 = 1")), "uses 'id_1'");
+  }
+
+  @Test
+  void keepsTheSubjectFromWhichACountOfRowsTakesItsMask() {
+    Flow flow =
+        flow(
+            "in > sum > count > out",
+            calc("sum", "twice", "ADD", "id", "id"),
+            group("count", "id", "n:twice:COUNT_ANY"));
+
+    assertThat(Sketch.plan(flow).changesFlow()).isFalse();
   }
 }

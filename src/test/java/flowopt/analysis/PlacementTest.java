@@ -9,6 +9,7 @@ import static flowopt.testing.Steps.dummy;
 import static flowopt.testing.Steps.file;
 import static flowopt.testing.Steps.filter;
 import static flowopt.testing.Steps.script;
+import static flowopt.testing.Steps.sequence;
 import static flowopt.testing.Steps.step;
 import static flowopt.testing.Steps.tags;
 import static flowopt.testing.Steps.with;
@@ -119,5 +120,29 @@ class PlacementTest {
     assertThatThrownBy(() -> Analysis.of(flow("in > a > b > a", dummy("a"), dummy("b"))))
         .isInstanceOf(BadInputException.class)
         .hasMessage("sketch.ktr: the hops form a loop, 'a' > 'b' > 'a'; remove one");
+  }
+
+  @Test
+  void keepsAStepThatIsNamedAsATargetButHasNoHop() {
+    Flow bare = flow("in > first > score > keep > out", dummy("first"), SCORE, KEEP);
+    var handler = tags("error", "source_step=first", "target_step=keep", "is_enabled=Y");
+    stays(
+        bare.withXml(bare.xml().update("step_error_handling", all -> all.add(handler))),
+        "the error handling of 'first' refers to it by name");
+
+    Step router = filter("first", "id > 5", "score", "keep");
+    stays(
+        flow("in > first > score > keep > out", router, SCORE, KEEP),
+        "'first' refers to it by name");
+  }
+
+  @Test
+  void takesTheNumbersOfASharedCounterToVary() {
+    Step one = sequence("one", "n");
+    Flow shared = flow("in > one > out; names > two", one, sequence("two", "n"));
+    Flow apart = flow("in > one > out; names > two", one, sequence("two", "m"));
+
+    assertThat(Analysis.of(shared).facts(shared.step("one")).isVolatile()).isTrue();
+    assertThat(Analysis.of(apart).facts(apart.step("one")).isVolatile()).isFalse();
   }
 }

@@ -10,6 +10,7 @@ import static flowopt.testing.Steps.join;
 import static flowopt.testing.Steps.lookup;
 import static flowopt.testing.Steps.select;
 import static flowopt.testing.Steps.sort;
+import static flowopt.testing.Steps.step;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import flowopt.ktr.Flow;
@@ -72,5 +73,28 @@ class WaitsTest {
                     names,
                     lookup("again", "names", "customer", "city"))))
         .isEmpty();
+  }
+
+  @Test
+  void tightensTheHopsThatMustHoldTheRowsOfAnAwaitedStep() {
+    Flow flow =
+        flow(
+            "in > a > wait > both > out; names > b > both; other > c",
+            dummy("a"),
+            dummy("b"),
+            dummy("c"),
+            csv("other", ORDERS),
+            step("wait", "BlockUntilStepsFinish", "steps/step/name=names"),
+            append("both", "wait", "b"));
+
+    assertThat(tightHops(flow)).containsExactly("b > both", "names > b");
+    Step onOwnInput = step("wait", "BlockUntilStepsFinish", "steps/step/name=in");
+    assertThat(tightHops(flow("in > a > wait > out", dummy("a"), onOwnInput)))
+        .containsExactly("a > wait", "in > a");
+  }
+
+  private static List<String> tightHops(Flow flow) {
+    Waits waits = Analysis.of(flow).waits();
+    return flow.hops().stream().filter(waits::isTight).map(Object::toString).sorted().toList();
   }
 }

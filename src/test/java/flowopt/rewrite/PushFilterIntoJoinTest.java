@@ -7,7 +7,10 @@ import static flowopt.testing.Steps.csv;
 import static flowopt.testing.Steps.dummy;
 import static flowopt.testing.Steps.filter;
 import static flowopt.testing.Steps.join;
+import static flowopt.testing.Steps.query;
 import static flowopt.testing.Steps.sort;
+import static flowopt.testing.Steps.step;
+import static flowopt.testing.Steps.with;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import flowopt.ktr.Flow;
@@ -98,5 +101,43 @@ class PushFilterIntoJoinTest {
 
     stays(flow, "could fail on rows that find no partner");
     becomes(flow, "in > keep > a > join > out; people > b > join", "keep=never-fails");
+  }
+
+  @Test
+  void entersAJoinWhoseSidesBothIgnoreCase() {
+    Flow flow = joined("INNER", "age = 5");
+    Flow loose =
+        edited(
+            edited(flow, "a", "fields/field/case_sensitive=N"),
+            "b",
+            "fields/field/case_sensitive=N");
+
+    becomes(loose, "in > a > join > out; people > keep > b > join");
+  }
+
+  @Test
+  void staysBehindAJoinThatTrimsOnlyItsFirstKey() {
+    Flow flow =
+        Sketch.flow(
+            "people > b > join > keep > out; in > a > join",
+            with(csv("people", "customer:String"), "fields/field/trim_type=both"),
+            sort("a", "customer"),
+            sort("b", "customer"),
+            join("join", "INNER", "b", "a", "customer"),
+            filter("keep", "amount = 5"));
+
+    stays(flow, "to compare alike");
+  }
+
+  @Test
+  void saysWhyOtherJoinsTakeNoFilter() {
+    Flow flow = joined("INNER", "amount = 5");
+
+    stays(flow.edit().put(query("people")).build(), "a profile would show their types");
+    stays(flow.edit().put(step("join", "JoinRows", "main=a")).build(), "only a Merge join");
+  }
+
+  private static Flow edited(Flow flow, String step, String setting) {
+    return flow.edit().put(with(flow.step(step), setting)).build();
   }
 }

@@ -66,6 +66,7 @@ final class RemoveDeadStep implements Rule {
     if (analysis.flow().outputs(last).size() > 1) {
       boolean copies =
           !last.distributes()
+              && !analysis.isErrorHop(info)
               && analysis.facts(last).links().isEmpty()
               && analysis.facts(last).isUnderstood();
       return copies ? Optional.empty() : Hold.because(last + " deals its rows among several steps");

@@ -66,6 +66,10 @@ final class Aggregate {
           kind.get() == Kind.COUNT_ANY
               ? Shape.of(FieldType.INTEGER)
               : step.fields().read(field.at("subject")).shape();
+      if (kind.get() == Kind.COUNT_ANY) {
+        // It counts rows, but takes the mask of its subject if there is such a field.
+        step.fields().sensitiveTo(field.text("subject")::equalsIgnoreCase);
+      }
       Aggregate aggregate = new Aggregate(field, kind.get(), subject);
       if (aggregate.canThrow()) {
         step.canThrow("the aggregate " + Names.quote(aggregate.name()) + " fails on some values");

@@ -59,7 +59,7 @@ final class StreamLookup implements StepType {
         step.notUnderstood("it fetches or renames " + source + " twice");
       }
       used.add(Names.key(name));
-      step.fields().append(name, shapeOfValue.apply(value, source.shape()));
+      step.fields().appendRenaming(name, shapeOfValue.apply(value, source.shape()));
     }
   }
 

@@ -41,6 +41,8 @@ public final class ComputeSteps {
         return new ConcatFields();
       case "regexeval":
         return new RegexEval();
+      case "fileexists":
+        return new FileExists();
       case "checksum":
         return new CheckSum();
       case "fieldschangesequence":

@@ -9,7 +9,7 @@ final class Constant implements StepType {
   @Override
   public void declare(Declaration step) {
     for (Element field : step.xml().all("fields/field")) {
-      step.fields().append(field.text("name"), Literals.constant(field));
+      step.fields().appendRenaming(field.text("name"), Literals.constant(field));
     }
   }
 }

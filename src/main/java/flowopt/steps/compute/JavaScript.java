@@ -150,7 +150,7 @@ final class JavaScript implements StepType {
 
   private static void append(Declaration step, Element output, Shape shape) {
     String name = output.text("rename").isEmpty() ? output.text("name") : output.text("rename");
-    step.fields().append(literal(step, name), shape);
+    step.fields().appendRenaming(literal(step, name), shape);
   }
 
   /** The field is found by the variable's name, else by the new name, and keeps its metadata. */

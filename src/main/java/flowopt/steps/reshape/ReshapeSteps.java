@@ -11,6 +11,8 @@ public final class ReshapeSteps {
     switch (id) {
       case "selectvalues":
         return new SelectValues();
+      case "clonerow":
+        return new CloneRow();
       case "normaliser":
         return new Normaliser();
       case "fieldsplitter":

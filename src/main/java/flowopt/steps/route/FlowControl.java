@@ -78,7 +78,7 @@ final class FlowControl {
   }
 
   private static void watchListedSteps(Declaration step) {
-    step.xml().all("steps/step").forEach(watched -> step.watches(watched.at("name")));
+    step.xml().all("steps/step").forEach(watched -> step.waitsFor(watched.at("name")));
   }
 
   private static void appendIfNamed(Declaration step, String tag, FieldType type) {

@@ -86,8 +86,13 @@ class StreamLookupTest {
     assertThat(
             List.of(
                 lookup("id:Date", info, "", "name=c"),
-                lookup("id:Date a:Date", info, "", "name=a"),
                 lookup("id:Date", info, "", "name=a, rename=b", "name=b, rename=c")))
         .noneMatch(StepFacts::isUnderstood);
+  }
+
+  @Test
+  void numbersAValueWhoseNameIsTaken() {
+    assertThat(lookup("id:Date a:Date", "key:Date a:Date", "", "name=a").output())
+        .hasToString("id, a, a_1");
   }
 }
