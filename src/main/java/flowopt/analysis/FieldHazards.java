@@ -78,16 +78,13 @@ final class FieldHazards {
     for (String name : first.facts().touchedNames()) {
       for (String other : second.facts().touchedNames()) {
         // If an unlisted field has the name x, Kettle calls a new one x_1.
-        if (name.equals(other) || (open && (isNumbered(name, other) || isNumbered(other, name)))) {
+        if (name.equals(other)
+            || (open && (Names.isNumbered(name, other) || Names.isNumbered(other, name)))) {
           return Hold.because("both add, change or remove a field named " + Names.quote(name));
         }
       }
     }
     return Optional.empty();
-  }
-
-  private static boolean isNumbered(String name, String base) {
-    return name.startsWith(base) && name.substring(base.length()).matches("_\\d+");
   }
 
   /** A step that keeps only the fields it lists can be passed upwards, by listing more. */

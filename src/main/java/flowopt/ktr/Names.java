@@ -21,4 +21,9 @@ public final class Names {
   public static String quote(String name) {
     return "'" + name + "'";
   }
+
+  /** Whether Kettle could have made the first key from the second, which was taken. */
+  public static boolean isNumbered(String key, String base) {
+    return key.startsWith(base) && key.substring(base.length()).matches("(_\\d+)+");
+  }
 }

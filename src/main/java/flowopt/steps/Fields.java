@@ -288,6 +288,10 @@ public final class Fields {
     if (current().isOpen() && !current().lists(name)) {
       step.canThrow("it is not known that " + column + " exists");
     }
+    if (current().isOpen()) {
+      // If an unlisted field has the name x, this x_1 may be what some step added as x.
+      sensitiveTo(added -> Names.isNumbered(Names.key(name), Names.key(added)));
+    }
     if (!isOwn(column)) {
       facts.mentioned.add(column.value());
     }

@@ -26,6 +26,7 @@ import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
 import flowopt.rewrite.Move;
 import flowopt.testing.Sketch;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class CommutationTest {
@@ -270,5 +271,20 @@ class CommutationTest {
             group("count", "id", "n:twice:COUNT_ANY"));
 
     assertThat(Sketch.plan(flow).changesFlow()).isFalse();
+  }
+
+  @Test
+  void takesANumberedNameAmongUnknownColumnsForAnAddedField() {
+    Step add = calc("add", "total", "ADD", "a", "b");
+    Flow read = flow("q > add > keep > out", query("q"), add, filter("keep", "total_1 = 5"));
+    Flow listed = flow("q > add > out", query("q"), add, file("out", "total_1"));
+    Flow removed =
+        flow(
+            "q > add > drop > out",
+            query("q"),
+            add,
+            step("drop", "SelectValues", "fields/remove/name=total"));
+
+    assertThat(List.of(read, listed, removed)).noneMatch(flow -> Sketch.plan(flow).changesFlow());
   }
 }

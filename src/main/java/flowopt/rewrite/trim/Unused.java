@@ -63,6 +63,8 @@ public final class Unused {
     boolean plain =
         select.is("SelectValues")
             && !facts.overwrites()
+            // Among unlisted columns, the name may be that of an older field that must still go.
+            && !facts.output().isOpen()
             && select.xml().all("fields/meta").isEmpty()
             && !select.xml().flag("fields/select_unspecified")
             && (select.xml().all("fields/field").isEmpty()
