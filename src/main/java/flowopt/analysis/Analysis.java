@@ -230,7 +230,7 @@ public final class Analysis {
 
   /** Whether the step is certain to run as one copy, in this JVM. */
   public boolean hasOneCopy(Step step) {
-    return knowledge.variables().settled(step.xml().text("copies")).orElse("").equals("1")
+    return knowledge.variables().settled(step.copies()).orElse("").equals("1")
         && !step.isSpreadOut();
   }
 

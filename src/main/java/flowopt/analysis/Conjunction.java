@@ -4,6 +4,7 @@ import flowopt.ktr.Element;
 import flowopt.ktr.Hop;
 import flowopt.ktr.Step;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -17,6 +18,9 @@ import java.util.Optional;
  */
 public final class Conjunction {
   private static final String CONDITION = "compare/condition";
+
+  private static final List<String> OPERATORS =
+      Arrays.asList("OR", "NOT", "OR NOT", "AND NOT", "XOR");
 
   private final Step filter;
   private final boolean passesOnTrue;
@@ -75,7 +79,7 @@ public final class Conjunction {
   /** The operator before a part of a condition. Kettle takes any word that it lacks for AND. */
   public static String operator(Element part) {
     String word = part.text("operator").trim().toUpperCase(Locale.ROOT);
-    return word.matches("OR|NOT|OR NOT|AND NOT|XOR") ? word : "AND";
+    return OPERATORS.contains(word) ? word : "AND";
   }
 
   /** Negates by nesting: on a missing field Kettle ignores a simple condition's own negation. */

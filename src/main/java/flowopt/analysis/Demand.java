@@ -19,6 +19,10 @@ import java.util.function.BiPredicate;
 public final class Demand {
   private final Analysis analysis;
   private final Set<Hop> layoutSeen = new HashSet<>();
+
+  /** The hops whose every column reaches, untouched, a step that takes whole rows. */
+  private final Set<Hop> wholeSeen = new HashSet<>();
+
   private final Map<Hop, RowOrder> orders = new HashMap<>();
 
   Demand(Analysis analysis) {
@@ -33,6 +37,12 @@ public final class Demand {
         boolean info = analysis.isInfoHop(hop);
         if (takesWholeRows(hop) || (layoutAfter && !info)) {
           layoutSeen.add(hop);
+        }
+        if (takesWholeRows(hop)
+            || (!info
+                && facts.onlyAdds()
+                && !Collections.disjoint(wholeSeen, analysis.flow().outputs(step)))) {
+          wholeSeen.add(hop);
         }
         orders.put(hop, info ? RowOrder.SEEN : orderBefore(hop));
       }
@@ -120,7 +130,7 @@ public final class Demand {
         continue;
       }
       StepFacts facts = analysis.facts(hop.to());
-      if (takesWholeRows(hop)
+      if (wholeSeen.contains(hop)
           || analysis.isInfoHop(hop)
           || (facts.mentioned().contains(column.value()) && !excused.test(hop.to(), here.get()))
           || facts.isSensitiveTo(here.get().name())

@@ -32,7 +32,7 @@ final class FieldHazards {
   }
 
   private static boolean destroys(StepFacts step, Value value) {
-    return step.changesFields()
+    return !step.onlyAdds()
         && step.input().holding(value).isPresent()
         && !step.output().holding(value).isPresent();
   }
@@ -57,16 +57,8 @@ final class FieldHazards {
             reader + " knows " + read.column() + " by a name that " + writer + " gives or takes");
       }
     }
-    for (Column column : changes.input().columns()) {
-      if (!changes.output().lists(column.name()) && reader.facts().isSensitiveTo(column.name())) {
-        return Hold.because("the code of " + reader + " mentions " + column);
-      }
-    }
-    for (Column column : changes.output().columns()) {
-      boolean changed =
-          changes.touchedNames().contains(column.key())
-              || changes.converted().contains(column.value());
-      if (changed && reader.facts().isSensitiveTo(column.name())) {
+    for (Column column : changes.altered()) {
+      if (reader.facts().isSensitiveTo(column.name())) {
         return Hold.because("the code of " + reader + " mentions " + column);
       }
     }
@@ -98,7 +90,7 @@ final class FieldHazards {
     if (!carrier.isPresent() || !mover.changesFields()) {
       return Optional.empty();
     }
-    for (Column column : mover.input().columns()) {
+    for (Column column : mover.altered()) {
       if (!mover.output().lists(column.name())) {
         return Hold.because(
             second + " removes or renames " + column + ", which " + first + " lists");

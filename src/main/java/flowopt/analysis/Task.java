@@ -1,9 +1,7 @@
 package flowopt.analysis;
 
 import flowopt.ktr.Step;
-import flowopt.steps.Column;
 import flowopt.steps.StepFacts;
-import java.util.List;
 
 /** A step at its place in a chain. */
 public final class Task {
@@ -54,20 +52,18 @@ public final class Task {
    */
   public boolean shapesLayout() {
     return facts.carrier().isPresent()
-        || facts.created().stream().anyMatch(column -> !facts.input().lists(column.name()));
+        || (facts.onlyAdds()
+            ? !facts.created().isEmpty()
+            : facts.created().stream().anyMatch(column -> !facts.input().lists(column.name())));
   }
 
   /** Whether all that the step does is to add fields to each row, on its own. */
   public boolean onlyAddsFields() {
-    List<Column> out = facts.output().columns();
     return facts.worksRowByRow()
         && !drops()
         && !facts.multiplies()
-        && !facts.overwrites()
-        && !facts.carrier().isPresent()
-        && !facts.created().isEmpty()
-        && out.size() == facts.input().columns().size() + facts.created().size()
-        && out.containsAll(facts.input().columns());
+        && facts.onlyAdds()
+        && !facts.created().isEmpty();
   }
 
   @Override

@@ -23,6 +23,7 @@ public final class Flow {
   private final Element root;
   private final Map<String, Step> byKey = new LinkedHashMap<>();
   private final List<Step> steps;
+  private final List<Element> errorHandlers;
   private final List<Hop> hops = new ArrayList<>();
   private final Map<String, List<Hop>> inputs = new HashMap<>();
   private final Map<String, List<Hop>> outputs = new HashMap<>();
@@ -52,6 +53,8 @@ public final class Flow {
   private Flow(XmlDocument document, Element root, List<Step> known) {
     this.document = document;
     this.root = root;
+    errorHandlers = root.all("step_error_handling/error");
+    errorHandlers.removeIf(handler -> !handler.text("is_enabled").equals("Y"));
     IdentityHashMap<Element, Step> reusable = new IdentityHashMap<>(known.size());
     for (Step step : known) {
       reusable.put(step.xml(), step);
@@ -117,9 +120,7 @@ public final class Flow {
 
   /** The enabled error handling entries, each with a source_step and a target_step. */
   public List<Element> errorHandlers() {
-    List<Element> handlers = root.all("step_error_handling/error");
-    handlers.removeIf(handler -> !handler.text("is_enabled").equals("Y"));
-    return handlers;
+    return Collections.unmodifiableList(errorHandlers);
   }
 
   public FlowEditor edit() {

@@ -86,6 +86,16 @@ public final class FlowEditor {
     return this;
   }
 
+  /** Takes over another editor's edits to other steps and hops of the same flow. */
+  public FlowEditor addAll(FlowEditor other) {
+    changed.putAll(other.changed);
+    added.putAll(other.added);
+    removed.addAll(other.removed);
+    edited.putAll(other.edited);
+    newHops.addAll(other.newHops);
+    return this;
+  }
+
   public Flow build() {
     List<Step> known = new ArrayList<>(flow.steps());
     known.addAll(changed.values());

@@ -8,6 +8,8 @@ public final class Step {
   private final String type;
   private final int x;
   private final int y;
+  private final boolean spreadOut;
+  private final String copies;
 
   public Step(Element xml) {
     this.xml = xml;
@@ -16,6 +18,8 @@ public final class Step {
     type = xml.text("type");
     x = xml.number("GUI/xloc", 0);
     y = xml.number("GUI/yloc", 0);
+    spreadOut = isSpreadOut(xml);
+    copies = xml.text("copies");
   }
 
   /** A new step with one copy and the given settings, at the canvas's corner. */
@@ -62,6 +66,15 @@ public final class Step {
 
   /** Whether the step is partitioned, clustered, remote, or deals its rows by a plugin. */
   public boolean isSpreadOut() {
+    return spreadOut;
+  }
+
+  /** The number of copies as written, which may be a variable. */
+  public String copies() {
+    return copies;
+  }
+
+  private static boolean isSpreadOut(Element xml) {
     String method = xml.text("partitioning/method");
     return !(method.isEmpty() || method.equalsIgnoreCase("none"))
         || xml.find("target_step_partitioning/partitioning").isPresent()

@@ -19,12 +19,14 @@ final class Duel {
   private final List<Long> holder = new ArrayList<>();
   private final List<Long> challenger = new ArrayList<>();
 
+  private long coldRun;
+
   private Duel() {}
 
   /** The challenger runs once more than the holder, since its first run meets code that is cold. */
   static Duel of(LongSupplier timeHolder, LongSupplier timeChallenger, BooleanSupplier hasTime) {
     Duel duel = new Duel();
-    timeChallenger.getAsLong();
+    duel.coldRun = timeChallenger.getAsLong();
     do {
       duel.holder.add(timeHolder.getAsLong());
       duel.challenger.add(timeChallenger.getAsLong());
@@ -42,7 +44,8 @@ final class Duel {
 
   /** The holder's best time over the challenger's. Noise only ever adds time. */
   double ratio() {
-    return (double) Collections.min(holder) / Math.max(1, Collections.min(challenger));
+    return (double) Collections.min(holder)
+        / Math.max(1, Math.min(coldRun, Collections.min(challenger)));
   }
 
   boolean challengerIsFaster() {

@@ -76,11 +76,6 @@ public final class OutcomeText {
     }
     if (move.savedNanos() > 0) {
       notes.add("Saves " + Figures.time(move.savedNanos()) + " of work.");
-    } else if (move.savedNanos() < 0) {
-      notes.add(
-          "Costs "
-              + Figures.time(-move.savedNanos())
-              + " of work, for the sake of a mark or another move.");
     }
     return notes;
   }

@@ -122,9 +122,12 @@ final class Arrangement {
   private boolean finish(UnaryOperator<String> freeName) {
     Schema wanted = chain.output();
     Schema got = stream.schema();
+    Map<String, Column> byName = new HashMap<>();
+    got.columns().forEach(column -> byName.put(column.name(), column));
     if (wanted.isOpen() != got.isOpen()
         || wanted.columns().size() != got.columns().size()
-        || !wanted.columns().stream().allMatch(column -> isSame(column, got.find(column.name())))) {
+        || !wanted.columns().stream()
+            .allMatch(column -> isSame(column, Optional.ofNullable(byName.get(column.name()))))) {
       return false;
     }
     if (wanted.isOpen()
@@ -153,7 +156,6 @@ final class Arrangement {
 
   private boolean isSame(Column wanted, Optional<Column> got) {
     return got.isPresent()
-        && got.get().name().equals(wanted.name())
         && original(got.get().value()).equals(wanted.value())
         && got.get()
             .shape()

@@ -3,6 +3,7 @@ package flowopt.rewrite;
 import flowopt.analysis.Analysis;
 import flowopt.analysis.Marks;
 import flowopt.ktr.Flow;
+import flowopt.ktr.Names;
 import flowopt.ktr.Step;
 import flowopt.profile.cost.Costs;
 import flowopt.profile.cost.Forecast;
@@ -21,6 +22,7 @@ public final class Plan {
   private final Costs costs;
   private final List<Move> moves;
   private final Set<String> relocated;
+  private Set<String> reserved = Collections.emptySet();
   private @Nullable Forecast forecast;
 
   private Plan(Analysis analysis, Costs costs, List<Move> moves, Set<String> relocated) {
@@ -60,6 +62,19 @@ public final class Plan {
   /** The same plan with each step in a place of its own on the canvas. */
   Plan laidOut(Flow flow) {
     return new Plan(analysis.next(flow, analysis.marks()), costs, moves, Collections.emptySet());
+  }
+
+  /** The same plan, in which no new step may get one of these keys. */
+  Plan reserving(Set<String> keys) {
+    Plan plan = new Plan(analysis, costs, moves, relocated);
+    plan.forecast = forecast();
+    plan.reserved = new HashSet<>(reserved);
+    keys.stream().filter(key -> !flow().find(key).isPresent()).forEach(plan.reserved::add);
+    return plan;
+  }
+
+  boolean isReserved(String name) {
+    return reserved.contains(Names.key(name));
   }
 
   Plan after(List<Move> made) {

@@ -6,9 +6,11 @@ import flowopt.ktr.Hop;
 import flowopt.ktr.Step;
 import flowopt.ordering.Optimizer;
 import flowopt.profile.cost.Forecast;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -95,35 +97,66 @@ public final class Planner {
     for (Plan before = null; !plan.equals(before); ) {
       before = plan;
       plan = reorder(plan, chain -> true);
+      Deque<Site> sites = new ArrayDeque<>();
       for (Step step : plan.analysis().steps()) {
-        for (Rule rule : rules) {
-          plan = tryRule(plan, rule, step.name());
-        }
+        rules.forEach(rule -> sites.add(new Site(rule, step.key(), 0)));
+      }
+      while (!sites.isEmpty()) {
+        plan = gather(plan, sites).settle(this::reorderAround, this::isBetter);
       }
     }
     return plan;
   }
 
-  private Plan tryRule(Plan plan, Rule rule, String stepName) {
-    if (Thread.currentThread().isInterrupted()) {
-      throw new CancellationException();
+  /** A rule at a step, less those of its rewrites there that were tried. */
+  private static final class Site {
+    final Rule rule;
+    final String stepKey;
+    final int tried;
+
+    Site(Rule rule, String stepKey, int tried) {
+      this.rule = rule;
+      this.stepKey = stepKey;
+      this.tried = tried;
     }
-    List<Attempt> attempts =
-        plan.flow().find(stepName).map(step -> rule.at(plan, step)).orElse(Collections.emptyList());
-    for (Attempt attempt : attempts) {
-      if (attempt.rewrite().isPresent()) {
-        Rewiring edits = attempt.rewrite().get();
-        Plan result =
-            reorder(
-                edits.applyFor(rule.getClass()),
-                chain ->
-                    chain.steps().stream().anyMatch(step -> edits.touched().contains(step.key())));
-        if (isBetter(result, plan)) {
-          return result;
+  }
+
+  /** Takes sites off the queue, and leaves those that must wait at its front. */
+  private static Batch gather(Plan plan, Deque<Site> sites) {
+    Batch batch = new Batch(plan);
+    Deque<Site> waiting = new ArrayDeque<>();
+    while (!sites.isEmpty() && !batch.isClosed()) {
+      if (Thread.currentThread().isInterrupted()) {
+        throw new CancellationException();
+      }
+      Site site = sites.remove();
+      if (batch.isNear(site.stepKey)) {
+        waiting.add(site);
+        continue;
+      }
+      List<Rewiring> rewrites = new ArrayList<>();
+      plan.flow()
+          .find(site.stepKey)
+          .ifPresent(
+              step ->
+                  site.rule
+                      .at(batch.view(), step)
+                      .forEach(attempt -> attempt.rewrite().ifPresent(rewrites::add)));
+      if (site.tried < rewrites.size()) {
+        int tried =
+            site.tried + (batch.add(rewrites.get(site.tried), site.rule.getClass()) ? 1 : 0);
+        if (tried < rewrites.size()) {
+          waiting.add(new Site(site.rule, site.stepKey, tried));
         }
       }
     }
-    return plan;
+    waiting.descendingIterator().forEachRemaining(sites::addFirst);
+    return batch;
+  }
+
+  private Plan reorderAround(Plan plan, Set<String> keys) {
+    return reorder(
+        plan, chain -> chain.steps().stream().anyMatch(step -> keys.contains(step.key())));
   }
 
   /** Reorders the chosen chains at once, or one at a time if together they would take longer. */

@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** The edits of one rewrite. It keeps the step names in settings in line with the hops. */
 public final class Rewiring {
@@ -37,6 +38,8 @@ public final class Rewiring {
   private final Set<String> relocated = new HashSet<>();
   private final Set<String> reserved = new HashSet<>();
   private final Map<String, String> settings = new LinkedHashMap<>();
+  private final List<Consumer<Rewiring>> bequests = new ArrayList<>();
+  private boolean local = true;
   private Marks marks;
   private Costs costs;
 
@@ -76,7 +79,7 @@ public final class Rewiring {
   /** A name that no step has, and that this rewrite will not hand out again. */
   public String freeName(String wanted) {
     String name = editor.freeName(wanted);
-    for (int n = 2; !reserved.add(Names.key(name)); n++) {
+    for (int n = 2; plan.isReserved(name) || !reserved.add(Names.key(name)); n++) {
       name = editor.freeName(wanted + " " + n);
     }
     return name;
@@ -99,14 +102,20 @@ public final class Rewiring {
 
   /** As {@link #put(Step)}, for a step that takes over work, and the user's marks, from another. */
   public Rewiring put(Step step, Rate rate, Step origin) {
-    costs = costs.with(step, rate);
-    marks = marks.inherit(step.name(), origin.name());
+    Consumer<Rewiring> bequest =
+        heir -> {
+          heir.costs = heir.costs.with(step, rate);
+          heir.marks = heir.marks.inherit(step.name(), origin.name());
+        };
+    bequest.accept(this);
+    bequests.add(bequest);
     return put(step.key().equals(origin.key()) ? step : StoredMarks.copy(origin, step));
   }
 
   /** Removes a step with the hops that still touch it. */
   public Rewiring remove(Step step) {
     editor.remove(step);
+    touched.add(step.key());
     return this;
   }
 
@@ -257,17 +266,44 @@ public final class Rewiring {
   }
 
   public Plan applyFor(Class<?> rule) {
+    Plan result = build();
+    return result.after(moves(rule, plan.forecast().work() - result.forecast().work()));
+  }
+
+  Plan build() {
     Flow flow = editor.build();
     for (Map.Entry<String, String> setting : settings.entrySet()) {
       flow = flow.withXml(flow.xml().with(setting.getKey(), setting.getValue()));
     }
-    Plan result = plan.next(flow, marks, costs, relocated);
+    return plan.next(flow, marks, costs, relocated);
+  }
+
+  /** A move that does not know its saving gets the given one. */
+  List<Move> moves(Class<?> rule, double saved) {
     List<Move> priced = new ArrayList<>();
-    for (Move move : moves) {
-      boolean known = !Double.isNaN(move.savedNanos());
-      double saved = known ? move.savedNanos() : plan.forecast().work() - result.forecast().work();
-      priced.add(move.madeBy(rule, saved));
-    }
-    return result.after(priced);
+    moves.forEach(
+        move ->
+            priced.add(
+                move.madeBy(rule, Double.isNaN(move.savedNanos()) ? saved : move.savedNanos())));
+    return priced;
+  }
+
+  /** Says that the rewrite is safe only while all the rest of the flow stays as it is. */
+  public Rewiring reliesOnTheRest() {
+    local = false;
+    return this;
+  }
+
+  boolean isLocal() {
+    return local;
+  }
+
+  /** Takes over the edits, but not the moves, of a rewrite of other steps of the same plan. */
+  void absorb(Rewiring other) {
+    editor.addAll(other.editor);
+    touched.addAll(other.touched);
+    relocated.addAll(other.relocated);
+    settings.putAll(other.settings);
+    other.bequests.forEach(bequest -> bequest.accept(this));
   }
 }

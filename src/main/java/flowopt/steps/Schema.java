@@ -20,6 +20,7 @@ public final class Schema {
   private final List<Column> columns;
   private final @Nullable Column unlisted;
   private final Set<String> absent;
+  private @Nullable Boolean duplicates;
 
   private Schema(List<Column> columns, @Nullable Column unlisted, Set<String> absent) {
     this.columns = Collections.unmodifiableList(columns);
@@ -90,13 +91,11 @@ public final class Schema {
 
   /** Whether two columns share a name, so that a name does not say which is meant. */
   public boolean hasDuplicateNames() {
-    Set<String> keys = new HashSet<>();
-    for (Column column : columns) {
-      if (!keys.add(column.key())) {
-        return true;
-      }
+    if (duplicates == null) {
+      Set<String> keys = new HashSet<>();
+      duplicates = !columns.stream().allMatch(column -> keys.add(column.key()));
     }
-    return false;
+    return duplicates;
   }
 
   /** Whether any column, listed or not, may have the trait. */
@@ -113,7 +112,9 @@ public final class Schema {
     List<Column> changed = new ArrayList<>(columns.size() + 1);
     changed.addAll(columns);
     changed.add(position, column);
-    return new Schema(changed, unlisted, absent);
+    Schema longer = new Schema(changed, unlisted, absent);
+    longer.duplicates = hasDuplicateNames() || lists(column.name());
+    return longer;
   }
 
   /** Puts a column in the place of the one with the given name. */

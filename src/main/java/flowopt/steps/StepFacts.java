@@ -55,6 +55,7 @@ public final class StepFacts {
   @Nullable String lazyReason;
   @Nullable String fixedReason;
   @Nullable String effectReason;
+  private @Nullable List<Column> altered;
   private final List<Column> created = new ArrayList<>();
 
   StepFacts(Step step) {
@@ -193,6 +194,36 @@ public final class StepFacts {
         || !touched.isEmpty()
         || !converted.isEmpty()
         || !output.equals(input);
+  }
+
+  /** Whether every input column comes out as it came in. */
+  public boolean onlyAdds() {
+    return understood
+        && !rebuildsRow
+        && carrier == null
+        && !overwrites
+        && converted.isEmpty()
+        && touched.size() == created.size()
+        && output.columns().size() == input.columns().size() + created.size();
+  }
+
+  /** The columns that disappear, and those that appear or change. */
+  public List<Column> altered() {
+    if (altered == null) {
+      List<Column> columns = new ArrayList<>(onlyAdds() ? created : Collections.emptyList());
+      if (!onlyAdds()) {
+        Set<String> left = new HashSet<>();
+        output.columns().forEach(column -> left.add(column.key()));
+        input.columns().stream()
+            .filter(column -> !left.contains(column.key()))
+            .forEach(columns::add);
+        output.columns().stream()
+            .filter(column -> touched.contains(column.key()) || converted.contains(column.value()))
+            .forEach(columns::add);
+      }
+      altered = Collections.unmodifiableList(columns);
+    }
+    return altered;
   }
 
   /** Whether the output is made from other columns than the main input's. */

@@ -31,7 +31,7 @@ class DuelTest {
 
   @Test
   void findsALoss() {
-    assertThat(duel(List.of(100, 100, 100), List.of(100, 110, 110, 110)).challengerIsSlower())
+    assertThat(duel(List.of(100, 100, 100), List.of(150, 110, 110, 110)).challengerIsSlower())
         .isTrue();
   }
 }

@@ -1,20 +1,21 @@
 package flowopt.testing;
 
-import static flowopt.testing.Steps.csv;
-import static flowopt.testing.Steps.lookup;
-import static flowopt.testing.Steps.filter;
+import static flowopt.testing.Sketch.flow;
 import static flowopt.testing.Steps.calc;
+import static flowopt.testing.Steps.csv;
+import static flowopt.testing.Steps.dummy;
+import static flowopt.testing.Steps.file;
+import static flowopt.testing.Steps.filter;
+import static flowopt.testing.Steps.join;
+import static flowopt.testing.Steps.lookup;
 import static flowopt.testing.Steps.script;
 import static flowopt.testing.Steps.select;
 import static flowopt.testing.Steps.sort;
-import static flowopt.testing.Steps.join;
-import static flowopt.testing.Steps.dummy;
-import static flowopt.testing.Steps.file;
-import static flowopt.testing.Sketch.flow;
+
 import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
-import java.util.List;
 import java.util.ArrayList;
+import java.util.List;
 
 /** Flows of any size in which every part has something to gain. */
 public final class LargeFlows {
@@ -22,7 +23,9 @@ public final class LargeFlows {
 
   private LargeFlows() {}
 
-  /** One stream through parts of 15 steps: lookups, a script, a join, filters and a routed target. */
+  /**
+   * One stream through parts of 15 steps: lookups, a script, a join, filters and a routed target.
+   */
   public static Flow branching(int size) {
     List<Step> steps = new ArrayList<>();
     List<String> paths = new ArrayList<>();
@@ -44,7 +47,10 @@ public final class LargeFlows {
       steps.add(file("file" + n, "id total"));
       steps.add(select("pick" + n, "id customer region amount"));
       steps.add(dummy("next" + n));
-      paths.add(last + " > look# > score# > named# > a# > join# > aged# > sum# > route# > pick# > next#".replace("#", n));
+      paths.add(
+          last
+              + " > look# > score# > named# > a# > join# > aged# > sum# > route# > pick# > next#"
+                  .replace("#", n));
       paths.add("names# > look#; more# > b# > join#; aged# > bin#; route# > file#".replace("#", n));
       last = "next" + n;
     }
@@ -57,7 +63,10 @@ public final class LargeFlows {
     List<Step> steps = new ArrayList<>();
     StringBuilder path = new StringBuilder("in");
     for (int i = 0; i < size; i++) {
-      steps.add(i % 10 == 9 ? filter("s" + i, "amount <> " + i) : calc("s" + i, "f" + i, "ADD", "id", "amount"));
+      steps.add(
+          i % 10 == 9
+              ? filter("s" + i, "amount <> " + i)
+              : calc("s" + i, "f" + i, "ADD", "id", "amount"));
       path.append(" > s").append(i);
     }
     return flow(path + " > out", steps.toArray(Step[]::new));

@@ -38,7 +38,8 @@ public final class RemoveNeedlessSort implements Rule {
         repeated
             ? "its rows are in that order already"
             : "no later step sees the order of its rows";
-    return new Rewiring(plan)
+    Rewiring edits = repeated ? new Rewiring(plan) : new Rewiring(plan).reliesOnTheRest();
+    return edits
         .bypass(sort)
         .because(sort, sort + " is removed", why, Collections.emptyList())
         .attempt();

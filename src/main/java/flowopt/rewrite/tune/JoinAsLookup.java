@@ -120,7 +120,7 @@ final class JoinAsLookup extends Tuning {
             && analysis.flow().inputs(sort).size() == 1
             && analysis.flow().outputs(sort).size() == 1
             && !RemoveNeedlessSort.indispensable(analysis, sort).isPresent();
-    Rewiring edits = new Rewiring(plan);
+    Rewiring edits = new Rewiring(plan).reliesOnTheRest();
     if (unsorts) {
       edits.bypass(sort);
     }

@@ -25,7 +25,6 @@ public final class PolicyBenchmark {
   /** For the workloads that only show the limits, and have many phases to solve. */
   private static final List<Integer> FEW_SIZES = List.of(8, 32);
 
-
   /** The default policy's constants were chosen on lower seeds. */
   static final long FIRST_SEED = 100;
 
