@@ -1,10 +1,12 @@
 package flowopt.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import flowopt.ktr.Flow;
 import flowopt.profile.Pdi;
+import flowopt.profile.Profile;
 import flowopt.testing.Command;
+import flowopt.testing.Programs;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,9 +25,8 @@ class SampleTest {
   @ParameterizedTest
   @MethodSource("samples")
   void writesTheSameBytesAsItsTwin(Sample sample) throws Exception {
-    assumeTrue(
-        !Files.exists(sample.tables()) || PostgresPrograms.find().isPresent(),
-        "PostgreSQL is not installed");
+    Programs.skipUnless(
+        !Files.exists(sample.tables()) || PostgresPrograms.find().isPresent(), "PostgreSQL");
 
     try (Inputs inputs = Inputs.open(sample, sample.bundledData(), folder)) {
       Pan pan = new Pan(Pdi.require(null), inputs.parameters());
@@ -47,5 +48,17 @@ class SampleTest {
     Stream<String> facts = sample.facts().stream().map(fact -> "--assume=" + fact);
     Command.run(Stream.concat(Stream.of("explain", sample.file().toString()), facts).toArray())
         .succeeds();
+  }
+
+  static Stream<Sample> withoutDatabase() {
+    return samples().stream().filter(sample -> !Files.exists(sample.tables()));
+  }
+
+  @ParameterizedTest
+  @MethodSource("withoutDatabase")
+  void itsRecordedProfileIsCurrent(Sample sample) {
+    Profile profile = Profile.read(Profile.besides(sample.file()));
+
+    assertThat(profile.staleOrMissing(Flow.read(sample.file()))).isEmpty();
   }
 }

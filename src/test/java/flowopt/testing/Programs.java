@@ -24,7 +24,7 @@ public final class Programs {
     return found.orElseThrow().toString();
   }
 
-  static void skipUnless(boolean installed, String name) {
+  public static void skipUnless(boolean installed, String name) {
     if (!installed) {
       String missing = name + " is not installed";
       assertThat(System.getenv("FLOWOPT_SKIP_NO_TEST")).as(missing).isNull();
