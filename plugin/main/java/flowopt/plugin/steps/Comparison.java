@@ -157,8 +157,7 @@ final class Comparison {
 
   private RowTest matchingPattern(ValueMetaInterface field, String pattern) {
     Predicate<String> matches = SimplePattern.compile(pattern);
-    return row ->
-        !field.isNull(row[left]) && matches.test(field.getCompatibleString(row[left]));
+    return row -> !field.isNull(row[left]) && matches.test(field.getCompatibleString(row[left]));
   }
 
   private RowTest onText(ValueMetaInterface field, Predicate<String> accepts) {

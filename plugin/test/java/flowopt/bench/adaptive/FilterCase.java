@@ -48,8 +48,8 @@ public final class FilterCase {
     rows =
         switch (name) {
           case "mixed" -> 5_000_000;
-          case "lazy", "csv" -> 250_000;
-          default -> 1_000_000;
+          case "lazy", "csv" -> 150_000;
+          default -> 600_000;
         };
     boolean lazy = name.equals("lazy");
     layout = LocalKettle.layout(lazy ? FIELDS.replaceAll("(:\\w+)", "$1:lazy") : FIELDS);

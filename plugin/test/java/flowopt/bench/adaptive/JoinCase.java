@@ -19,7 +19,7 @@ import java.util.List;
  * last two take turns at being that one, so the listed order is the worst fixed order.
  */
 public final class JoinCase {
-  private static final int ROWS = 2_000_000;
+  private static final int ROWS = 1_000_000;
   private static final int WINDOW = 5_000;
   private static final int PHASES = 4;
 

@@ -16,7 +16,7 @@ public final class KettleBenchmark {
 
   private static final List<String> FILTER_CASES =
       List.of("mixed", "grouped", "integers", "selective", "single", "drifting", "lazy", "csv");
-  private static final List<String> JOIN_CASES = List.of("4", "8", "16", "32");
+  private static final List<String> JOIN_CASES = List.of("4", "16", "32");
 
   private KettleBenchmark() {}
 

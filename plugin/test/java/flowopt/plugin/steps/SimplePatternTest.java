@@ -16,7 +16,8 @@ class SimplePatternTest {
           ("a a b . . \\d \\w \\S \\. \\\\ \\$ [ab] [^a] [a-c1] [\\]a] []a] [^]a] [a&&b] [a[b]] é 😀"
                   + " * * + + ? ? {2} {0} {0,} {2,} {1,3} {0,62} ^ $ | ( ) [ ] { } - \\b \\Q (?i)")
               .split(" "));
-  private static final List<String> LETTERS = List.of("a a a b b 1 . ] $ \\ A \n \r é 😀".split(" "));
+  private static final List<String> LETTERS =
+      List.of("a a a b b 1 . ] $ \\ A \n \r é 😀".split(" "));
 
   private final Random random = new Random(1);
 

@@ -1,7 +1,6 @@
 package flowopt.bench.adaptive;
 
 import flowopt.adaptive.Adaptivity;
-import flowopt.adaptive.Filters;
 import flowopt.adaptive.Pipeline;
 import flowopt.adaptive.Policy;
 import flowopt.adaptive.Tuning;
@@ -21,27 +20,28 @@ import java.util.stream.Stream;
 /** What counting evaluations cannot show: the real time that the policies' own code takes. */
 public final class OverheadBenchmark {
   private static final int SIZE = 8;
-  private static final int POOL = 1 << 15;
+  private static final int POOL = 1 << 12;
   private static final int WORD_LENGTH = 12;
   private static final int BATCHES = 5;
-  private static final int PASSES_PER_BATCH = 40;
-  private static final int PASSES_TO_SETTLE = 60;
+  private static final int PASSES_PER_BATCH = 15;
+
+  /** The default policy does its work in rarer and larger lumps. */
+  private static final int AUTO_PASSES_PER_BATCH = 300;
+
   private static final int BOOKKEEPING_SEEDS = 3;
 
   private final String[][] rows = new String[POOL][];
   private final List<Predicate<String>> tests = new ArrayList<>();
-  private final Filters<String[]> filters = (filter, row) -> tests.get(filter).test(row[filter]);
   private long passed;
 
-  /** Eight tests on words of random digits. Each passes those that start with the limit or more. */
-  private OverheadBenchmark(int limit, int patterns) {
+  /** Eight tests on words of random digits. Each drops the tenth that start with 0. */
+  private OverheadBenchmark(int patterns) {
     for (int filter = 0; filter < SIZE; filter++) {
-      Matcher matcher = Pattern.compile("[" + limit + "-9]\\d+").matcher("");
-      String least = Integer.toString(limit);
+      Matcher matcher = Pattern.compile("[1-9]\\d+").matcher("");
       tests.add(
           filter >= SIZE - patterns
               ? word -> matcher.reset(word).matches()
-              : word -> word.compareTo(least) >= 0);
+              : word -> word.compareTo("1") >= 0);
     }
     SplittableRandom random = new SplittableRandom(1);
     Arrays.setAll(
@@ -54,55 +54,59 @@ public final class OverheadBenchmark {
   }
 
   public static void main(String[] args) {
-    System.out.println("Steady stream, 8 filters: % above a bare loop in the best order");
+    System.out.println(
+        "Steady stream, 8 filters: % above a pipeline that is fixed in the same order");
     Rounds.print(Stream.concat(Stream.of("filters", "ns a row"), Stream.of(Policy.ids())).toList());
-    new OverheadBenchmark(1, 3).steady("3 patterns, 5 comparisons, each passes 90%");
-    new OverheadBenchmark(5, 3).steady("3 patterns, 5 comparisons, each passes 50%");
-    new OverheadBenchmark(1, 0).steady("8 comparisons, each passes 90%");
+    new OverheadBenchmark(SIZE).steady("8 patterns");
+    new OverheadBenchmark(3).steady("3 patterns, 5 comparisons");
+    new OverheadBenchmark(0).steady("8 comparisons");
+    if (args.length > 0 && args[0].equals("steady")) {
+      return;
+    }
     System.out.println("\nCorrelated, drifting streams: real time in auto's own code");
     for (int size : new int[] {8, 32}) {
       bookkeeping(size);
     }
   }
 
-  private void steady(String title) {
-    // The comparisons come first. They are alike, and far cheaper than the patterns.
-    int[] best = IntStream.range(0, tests.size()).toArray();
-    List<DoubleSupplier> variants = new ArrayList<>();
-    variants.add(() -> Rounds.seconds(() -> bare(best)));
-    for (Policy policy : Policy.values()) {
-      Adaptivity adaptivity = new Adaptivity(policy, Tuning.DEFAULT, System::nanoTime, 1);
-      Pipeline<String[]> pipeline = new Pipeline<>(best.length, filters, adaptivity);
-      variants.add(() -> Rounds.seconds(() -> through(pipeline)));
-    }
-    Rounds.of(PASSES_TO_SETTLE, variants);
-    // Totals and not medians of passes, or the rare pass that solves the order would not count.
-    double[][] totals = new double[variants.size()][BATCHES];
-    for (int batch = 0; batch < BATCHES; batch++) {
-      double[][] passes = Rounds.of(PASSES_PER_BATCH, variants);
-      for (int variant = 0; variant < passes.length; variant++) {
-        totals[variant][batch] = Arrays.stream(passes[variant]).sum();
-      }
-    }
-    double nanos = Spread.of(totals[0]).median() * 1e9 / PASSES_PER_BATCH / POOL;
-    List<Object> cells = new ArrayList<>(List.of(title, Math.round(nanos)));
-    for (int variant = 1; variant < totals.length; variant++) {
-      Spread ratio = Spread.ofRatios(totals[variant], totals[0]);
-      cells.add(
-          new Spread(
-              100 * (ratio.median() - 1), 100 * (ratio.least() - 1), 100 * (ratio.most() - 1)));
-    }
-    Rounds.print(cells);
+  /** Takes its filters through a table, so that two pipelines share their compiled code. */
+  private Pipeline<String[]> pipeline(Policy policy, int[] table) {
+    return new Pipeline<>(
+        SIZE,
+        (filter, row) -> tests.get(table[filter]).test(row[table[filter]]),
+        new Adaptivity(policy, Tuning.DEFAULT, System::nanoTime, 1));
   }
 
-  private void bare(int[] order) {
-    for (String[] row : rows) {
-      int position = 0;
-      while (position < order.length && filters.passes(order[position], row)) {
-        position++;
+  private void steady(String title) {
+    List<Object> cells = new ArrayList<>(List.of(title));
+    for (Policy policy : Policy.values()) {
+      Pipeline<String[]> pipeline = pipeline(policy, IntStream.range(0, SIZE).toArray());
+      int[] order = new int[SIZE];
+      Pipeline<String[]> fixed = pipeline(Policy.FIXED, order);
+      List<DoubleSupplier> variants =
+          List.of(
+              () -> Rounds.seconds(() -> through(pipeline)),
+              () -> {
+                // The same order, or the layout of the rows in memory would count as overhead.
+                System.arraycopy(pipeline.order(), 0, order, 0, SIZE);
+                return Rounds.seconds(() -> through(fixed));
+              });
+      int passes = policy == Policy.AUTO ? AUTO_PASSES_PER_BATCH : PASSES_PER_BATCH;
+      Rounds.of(passes, variants);
+      double[] percents = new double[BATCHES];
+      double fixedSeconds = 0;
+      for (int batch = 0; batch < BATCHES; batch++) {
+        // Totals and not medians, or the rare pass that solves the order would not count.
+        double[][] seconds = Rounds.of(passes, variants);
+        fixedSeconds = Arrays.stream(seconds[1]).sum();
+        percents[batch] = 100 * (Arrays.stream(seconds[0]).sum() / fixedSeconds - 1);
       }
-      passed += position == order.length ? 1 : 0;
+      if (policy == Policy.AUTO) {
+        cells.add(Math.round(fixedSeconds * 1e9 / passes / POOL));
+      }
+      cells.add(Spread.of(percents));
     }
+    Rounds.print(cells);
   }
 
   private void through(Pipeline<String[]> pipeline) {
