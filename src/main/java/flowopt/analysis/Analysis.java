@@ -71,12 +71,15 @@ public final class Analysis {
       errorTargets.put(
           Names.key(handler.text("source_step")), Names.key(handler.text("target_step")));
     }
+    // This one fact about a source changes the facts of other steps.
+    boolean reuses = earlier != null && cleanInputs(earlier.marks()).equals(cleanInputs(marks()));
     for (Step step : steps) {
       Map<String, Schema> inputs = new LinkedHashMap<>();
       flow.inputs(step).forEach(hop -> inputs.put(hop.from().key(), stream(hop).schema()));
       Node old = earlier == null ? null : earlier.nodes.get(step.key());
       boolean same =
           earlier != null
+              && reuses
               && old != null
               && old.facts.step().equals(step)
               && sameInOrder(old.inputs, inputs)
@@ -86,6 +89,12 @@ public final class Analysis {
       Stream in = incoming(facts);
       nodes.put(step.key(), new Node(inputs, facts, in, outgoing(facts, in)));
     }
+  }
+
+  private static List<Assertion> cleanInputs(Marks marks) {
+    List<Assertion> assertions = marks.assertions();
+    assertions.removeIf(assertion -> assertion.fact() != Fact.CLEAN_INPUT);
+    return assertions;
   }
 
   private static boolean sameInOrder(Map<String, Schema> a, Map<String, Schema> b) {

@@ -45,6 +45,8 @@ final class Describer implements Surroundings {
         step,
         declaration -> {
           type.declare(declaration);
+          declaration.assumeValid(
+              value -> knowledge.marks().holds(value.stepKey(), Fact.CLEAN_INPUT));
           if (sharesItsCounter()) {
             declaration.isVolatile();
           }

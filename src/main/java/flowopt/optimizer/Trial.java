@@ -5,6 +5,7 @@ public final class Trial {
   /** What became of the change. */
   public enum Result {
     KEPT("kept"),
+    KEPT_UNTIMED("not tried in the time allowed, and kept for its predicted gain"),
     NOT_FASTER("not faster beyond noise"),
     DIFFERS("left out, since it failed or changed the output"),
     UNPROVEN("left out, since not every target's rows could be compared"),

@@ -66,6 +66,12 @@ final class Tuner {
       return holder;
     }
     Trial trial = tryOut(tuning, holder, challenger);
+    if (trial.result == Trial.Result.NO_TIME
+        && tuning.isModelled()
+        && challenger.forecast().work() * SURE_GAIN < holder.forecast().work()) {
+      trials.add(new Trial(trial.what, trial.ratio, Trial.Result.KEPT_UNTIMED));
+      return challenger;
+    }
     trials.add(trial);
     if (trial.result != Trial.Result.KEPT) {
       return holder;

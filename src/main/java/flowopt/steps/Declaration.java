@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
  * The pen with which a {@link StepType} describes one step. Declare links first, since the main
@@ -184,6 +185,17 @@ public final class Declaration {
   public void assumeNeverFails() {
     facts.throwReason = null;
     facts.lazyReason = null;
+  }
+
+  /**
+   * Takes back that lazy fields can fail to convert, if all that the step reads are known to be
+   * valid.
+   */
+  public void assumeValid(Predicate<Value> isValid) {
+    if (facts.reads.stream()
+        .allMatch(read -> !read.column().shape().readCanThrow() || isValid.test(read.value()))) {
+      facts.lazyReason = null;
+    }
   }
 
   /** Takes back {@link #hasSideEffects} and {@link #writesTable}, on the user's word. */

@@ -66,6 +66,20 @@ class CommutationTest {
   }
 
   @Test
+  void letsAFilterOnALazyNumberPassAnotherOnlyInACleanFile() {
+    Step lazy = with(csv("in", ORDERS), "lazy_conversion=Y");
+    Flow flow =
+        flow(
+            "in > most > keep > out",
+            lazy,
+            filter("most", "region <> north"),
+            filter("keep", "amount = 5"));
+
+    stays(flow, "'amount' is converted lazily");
+    becomes(flow, "in > keep > most > out", "in=clean-input");
+  }
+
+  @Test
   void crossesASortThatFitsItsBufferAndGivesTheBound() {
     Flow flow = flow("in > sort > keep > out", sort("sort", "id"), KEEP);
 

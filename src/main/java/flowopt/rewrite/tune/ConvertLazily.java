@@ -16,12 +16,19 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Turns on a file input's lazy conversion, so that a value is converted only if a step reads it.
+ * Turns a file input's lazy conversion on or off. Lazily, a value is converted only if a step reads
+ * it, but then by every such step.
  */
 final class ConvertLazily extends Tuning {
+  private final boolean lazily;
+
+  ConvertLazily(boolean lazily) {
+    this.lazily = lazily;
+  }
+
   @Override
   public String label() {
-    return "lazy conversion";
+    return lazily ? "lazy conversion" : "lazy conversion off";
   }
 
   /** Steps that mishandle lazy values do so for every row. */
@@ -34,47 +41,48 @@ final class ConvertLazily extends Tuning {
   public List<Attempt> at(Plan plan, Step source) {
     Analysis analysis = plan.analysis();
     if (!(source.is("CsvInput") || source.is("FixedInput"))
-        || source.xml().flag("lazy_conversion")
+        || source.xml().flagOrOn("lazy_conversion") == lazily
+        || source.xml().text("lazy_conversion").isEmpty()
         || !analysis.facts(source).isUnderstood()
         || analysis.marks().isPinned(source.name())
         || analysis.handlesErrors(source)) {
       return Collections.emptyList();
     }
-    Rewiring edits = new Rewiring(plan).put(new Step(source.xml().with("lazy_conversion", "Y")));
-    Optional<Hold> hold = objection(analysis, edits.apply().analysis(), source);
+    Rewiring edits =
+        new Rewiring(plan).put(new Step(source.xml().with("lazy_conversion", lazily ? "Y" : "N")));
+    Analysis switched = edits.apply().analysis();
+    Optional<Hold> hold =
+        lazily
+            ? objection(analysis, switched, source)
+            : objection(switched, analysis, switched.flow().step(source.name()));
     if (hold.isPresent()) {
-      return Attempt.refusal(source, "convert lazily", hold.get());
+      return Attempt.refusal(
+          source, lazily ? "convert lazily" : "stop converting lazily", hold.get());
     }
-    List<String> caveats =
-        Collections.singletonList(
-            "a bad value in " + source + " now fails only the step that reads it, if any");
-    return edits
-        .because(
-            source,
-            source + " now converts lazily",
-            "every value is converted before a target gets it",
-            caveats)
-        .attempt();
+    String what =
+        source + (lazily ? " now converts lazily" : " now converts each value as it reads it");
+    String why = "you asserted that its values are valid, and no target gets the file's own bytes";
+    return edits.because(source, what, why, Collections.emptyList()).attempt();
   }
 
-  private static Optional<Hold> objection(Analysis before, Analysis after, Step source) {
-    for (Step step : Topology.downstream(before.flow(), source)) {
-      StepFacts was = before.facts(step);
-      StepFacts now = after.facts(step);
+  private static Optional<Hold> objection(Analysis eager, Analysis lazy, Step source) {
+    for (Step step : Topology.downstream(eager.flow(), source)) {
+      StepFacts was = eager.facts(step);
+      StepFacts now = lazy.facts(step);
       boolean getsLazy = !now.input().equals(was.input()) || now.rebuildsRow();
       boolean seesBytes =
           getsLazy
               && (now.readsAll()
-                  || before.handlesErrors(step)
-                  || before.mainInputs(step).size() > 1
-                  || before.isTarget(step))
-              && (!before.isTarget(step)
+                  || eager.handlesErrors(step)
+                  || eager.mainInputs(step).size() > 1
+                  || eager.isTarget(step))
+              && (!eager.isTarget(step)
                   || now.readsAll()
                   || now.reads().stream()
                       .anyMatch(read -> read.column().shape().has(Shape.Trait.LAZY)))
-              && !before.isDeadEnd(step);
+              && !eager.isDeadEnd(step);
       if (seesBytes) {
-        return Hold.because(step + " would get the file's bytes rather than values");
+        return Hold.because(step + " can tell the file's bytes from converted values");
       }
       if (!sameApartFromStorage(was.output().columns(), now.output().columns())
           || !now.fixedReason().equals(was.fixedReason())
@@ -82,12 +90,12 @@ final class ConvertLazily extends Tuning {
         return Hold.because(step + " does not handle lazy fields as it handles converted ones");
       }
     }
-    return before.marks().holds(source.name(), Fact.CLEAN_INPUT)
+    return eager.marks().holds(source.name(), Fact.CLEAN_INPUT)
         ? Optional.empty()
         : Hold.unless(
             source,
             Fact.CLEAN_INPUT,
-            "a bad value that no step reads would no longer stop the run");
+            "it decides whether a bad value that no step reads stops the run");
   }
 
   private static boolean sameApartFromStorage(List<Column> was, List<Column> now) {

@@ -11,11 +11,12 @@ public final class Tunings {
   public static List<Tuning> all(int cores) {
     return Arrays.asList(
         new CacheLookup(),
+        new ConvertLazily(false),
         new JoinAsLookup(),
         new UnpackLookup(),
         new RemoveUnusedFields(),
         new GroupInMemory(),
-        new ConvertLazily(),
+        new ConvertLazily(true),
         new RunInCopies(cores),
         new NarrowBeforeSort(),
         new ShortenRowSets());

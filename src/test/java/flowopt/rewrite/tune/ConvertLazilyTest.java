@@ -4,6 +4,8 @@ import static flowopt.testing.Expect.refuses;
 import static flowopt.testing.Expect.rewrites;
 import static flowopt.testing.Sketch.flow;
 import static flowopt.testing.Sketch.start;
+import static flowopt.testing.Steps.ORDERS;
+import static flowopt.testing.Steps.csv;
 import static flowopt.testing.Steps.file;
 import static flowopt.testing.Steps.filter;
 import static flowopt.testing.Steps.with;
@@ -15,7 +17,7 @@ import flowopt.rewrite.Rule;
 import org.junit.jupiter.api.Test;
 
 class ConvertLazilyTest {
-  private static final Rule RULE = new ConvertLazily();
+  private static final Rule RULE = new ConvertLazily(true);
   private static final String PATHS = "in > keep > look > out; names > look";
 
   @Test
@@ -37,7 +39,7 @@ class ConvertLazilyTest {
         RULE,
         start(flow(PATHS, filter("keep", "amount > 5"), file("out", "id name")), "in=clean-input"),
         "in",
-        "'out' would get the file's bytes");
+        "'out' can tell the file's bytes");
   }
 
   @Test
@@ -53,5 +55,25 @@ class ConvertLazilyTest {
         start(flow(PATHS, keep, file("out", "name")), "in=clean-input"),
         "in",
         "'keep' does not handle lazy fields");
+  }
+
+  @Test
+  void turnsItOffOnTheSameTerms() {
+    Rule off = new ConvertLazily(false);
+    Step lazy = with(csv("in", ORDERS), "lazy_conversion=Y");
+    Flow flow = flow(PATHS, lazy, filter("keep", "amount > 5"), file("out", "name"));
+
+    refuses(off, start(flow), "in", "a bad value");
+    refuses(
+        off,
+        start(flow(PATHS, lazy, filter("keep", "amount > 5")), "in=clean-input"),
+        "in",
+        "'out' can tell");
+    assertThat(
+            rewrites(off, start(flow, "in=clean-input"), "in", PATHS)
+                .step("in")
+                .xml()
+                .flag("lazy_conversion"))
+        .isFalse();
   }
 }
