@@ -97,6 +97,7 @@ final class Auto implements Reorderer {
     return profileChance + budget.timingChance;
   }
 
+  @SuppressWarnings("ReturnValueIgnored") // Only the time is wanted, not the answer.
   private void time(int position, IntPredicate drops) {
     boolean thorough = timingsOwed > 0 || random.nextDouble() < budget.thoroughChance;
     timingsOwed = Math.max(0, timingsOwed - 1);

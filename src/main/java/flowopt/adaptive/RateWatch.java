@@ -32,7 +32,7 @@ final class RateWatch {
     hits += moreHits;
     boolean changed = false;
     for (int i = 0; i < BLOCK_TRIALS.length && trials - trialsBefore[i] >= BLOCK_TRIALS[i]; i++) {
-      changed |= differsSince(trialsBefore[i], hitsBefore[i]);
+      changed |= differsSince((double) trialsBefore[i], (double) hitsBefore[i]);
       trialsBefore[i] = trials;
       hitsBefore[i] = hits;
     }
