@@ -3,7 +3,7 @@ package flowopt.plugin.steps;
 import flowopt.adaptive.Filters;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.pentaho.di.core.Condition;
@@ -19,7 +19,7 @@ final class Conjunction implements Filters<Object[]> {
   private final List<Condition> conditions;
 
   /** Rows from several hops each come with their own hop's metadata. */
-  private final Map<RowMetaInterface, RowTest[]> compiled = new IdentityHashMap<>();
+  private final IdentityHashMap<RowMetaInterface, RowTest[]> compiled = new IdentityHashMap<>();
 
   private @Nullable RowMetaInterface layout;
   private RowTest[] tests = {};
@@ -41,8 +41,8 @@ final class Conjunction implements Filters<Object[]> {
   }
 
   /** The names that a condition reads, sorted. */
-  static TreeSet<String> fieldsOf(Condition condition) {
-    TreeSet<String> fields = new TreeSet<>();
+  static Set<String> fieldsOf(Condition condition) {
+    Set<String> fields = new TreeSet<>();
     for (String field : condition.getUsedFields()) {
       if (!field.isEmpty()) {
         fields.add(field);
