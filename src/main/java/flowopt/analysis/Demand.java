@@ -56,7 +56,10 @@ public final class Demand {
     if (analysis.isDeadEnd(step) || (analysis.isInfoHop(hop) && facts.isUnderstood())) {
       return false;
     }
-    if (facts.readsAll() || analysis.handlesErrors(step) || analysis.placement().isWatched(step)) {
+    if (facts.readsAll()
+        || analysis.placement().reusedNames.needsItsWidth(step)
+        || analysis.handlesErrors(step)
+        || analysis.placement().isWatched(step)) {
       return true;
     }
     if (facts.join().isPresent()) {

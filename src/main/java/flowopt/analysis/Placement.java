@@ -24,6 +24,7 @@ public final class Placement {
   private static final Pattern QUOTED = Pattern.compile("(?=[\"']([^\"'\\r\\n]{1,255})[\"'])");
 
   private final Analysis analysis;
+  final ReusedNames reusedNames;
   private final Flow flow;
   private final Map<String, String> watchers = new HashMap<>();
   private final Map<Step, Set<Step>> awaited = new HashMap<>();
@@ -32,6 +33,7 @@ public final class Placement {
   Placement(Analysis analysis) {
     this.analysis = analysis;
     flow = analysis.flow();
+    reusedNames = new ReusedNames(analysis);
     for (Step step : flow.steps()) {
       StepFacts facts = analysis.facts(step);
       facts.tablesWritten().forEach(table -> tableWriters.putIfAbsent(table, step));
@@ -150,6 +152,10 @@ public final class Placement {
     }
     if (analysis.mainInputs(step).isEmpty()) {
       return Hold.because("it is a source");
+    }
+    if (reusedNames.holds(step)) {
+      return Hold.because(
+          "the old name of a renamed field is used again, which Kettle can fail on in another order");
     }
     Optional<Hold> wiring = wiring(step);
     Optional<Step> writer = tableWriter(step);

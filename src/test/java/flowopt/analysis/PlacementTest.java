@@ -145,4 +145,19 @@ class PlacementTest {
     assertThat(Analysis.of(shared).facts(shared.step("one")).isVolatile()).isTrue();
     assertThat(Analysis.of(apart).facts(apart.step("one")).isVolatile()).isFalse();
   }
+
+  @Test
+  void keepsTheUsersOfARenamedFieldsOldNameWhereRowsShrink() {
+    Step rename =
+        step("rename", "SelectValues", "fields/meta/name=amount", "fields/meta/rename=old");
+    Step again = script("again", "var amount = id * 2;", "amount");
+    Step drop = step("drop", "SelectValues", "fields/remove/name=customer");
+
+    stays(
+        flow("in > rename > again > drop > keep > out", rename, again, drop, dummy("keep")),
+        "is used again");
+    becomes(
+        flow("in > rename > again > keep > out", rename, again, KEEP),
+        "in > keep > rename > again > out");
+  }
 }

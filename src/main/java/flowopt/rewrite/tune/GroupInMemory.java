@@ -6,12 +6,14 @@ import flowopt.analysis.Fact;
 import flowopt.analysis.Hold;
 import flowopt.analysis.RowOrder;
 import flowopt.analysis.Task;
+import flowopt.ktr.Element;
 import flowopt.ktr.Step;
 import flowopt.profile.cost.Costs;
 import flowopt.rewrite.Attempt;
 import flowopt.rewrite.Plan;
 import flowopt.rewrite.Rewiring;
 import flowopt.rewrite.trim.RemoveNeedlessSort;
+import flowopt.steps.Shape;
 import flowopt.steps.StepFacts;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -87,6 +89,7 @@ final class GroupInMemory extends Tuning {
       return Hold.because("a hash table could tell apart keys that sort as equal");
     }
     if (now.fixedReason().isPresent()
+        || group.xml().all("fields/field").stream().anyMatch(field -> dependsOnTheStep(field, was))
         || !now.output().equals(was.output())
         || now.throwReason().isPresent() != was.throwReason().isPresent()) {
       return Hold.because("Memory group by lacks one of its aggregates, or treats it otherwise");
@@ -99,5 +102,22 @@ final class GroupInMemory extends Tuning {
     return analysis.marks().holds(group.name(), Fact.FITS_IN_MEMORY)
         ? Optional.empty()
         : Hold.unless(group, Fact.FITS_IN_MEMORY, "its groups may not fit in memory");
+  }
+
+  /**
+   * Group by counts no distinct values as null, not 0. Only Memory group by skips empty text when
+   * it looks for the least, first or last value.
+   */
+  private static boolean dependsOnTheStep(Element aggregate, StepFacts group) {
+    String kind = aggregate.text("type");
+    boolean mayBeEmpty =
+        group
+            .input()
+            .find(aggregate.text("subject"))
+            .filter(
+                subject -> subject.type().mayBeText() && !subject.shape().has(Shape.Trait.EXACT))
+            .isPresent();
+    return kind.equalsIgnoreCase("COUNT_DISTINCT")
+        || (mayBeEmpty && kind.matches("(?i)MIN|FIRST|LAST"));
   }
 }

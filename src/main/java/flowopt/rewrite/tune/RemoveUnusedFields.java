@@ -67,6 +67,8 @@ final class RemoveUnusedFields extends Tuning {
       List<Column> lost = new ArrayList<>(task.facts().created());
       lost.removeAll(facts.created());
       if (!facts.fixedReason().isPresent()
+          // Among unlisted columns, a result that another entry reads would pass for an input.
+          && task.facts().mentioned().containsAll(facts.mentioned())
           && !facts.created().isEmpty()
           && lost.size() == gone.size() + 1
           && facts.created().size() + lost.size() == task.facts().created().size()

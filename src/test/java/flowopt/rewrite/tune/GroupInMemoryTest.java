@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import flowopt.ktr.Flow;
 import flowopt.rewrite.Rule;
+import flowopt.testing.Steps;
 import org.junit.jupiter.api.Test;
 
 class GroupInMemoryTest {
@@ -46,5 +47,19 @@ class GroupInMemoryTest {
   @Test
   void keepsASortThatAlsoOrdersTheRowsOfAGroup() {
     ignores(RULE, start(grouped("region id", "n:id:FIRST"), "group=fits-in-memory"), "group");
+  }
+
+  @Test
+  void refusesAggregatesThatTreatMissingValuesOtherwise() {
+    Flow distinct = grouped("region", "n:id:COUNT_DISTINCT");
+    refuses(RULE, start(distinct, "group=fits-in-memory"), "group", "treats it otherwise");
+
+    Flow first =
+        flow(
+            "in > split > sort > group > out",
+            Steps.split("split", "customer", "part"),
+            sort("sort", "region"),
+            group("group", "region", "n:part:FIRST"));
+    refuses(RULE, start(first, "group=fits-in-memory"), "group", "treats it otherwise");
   }
 }

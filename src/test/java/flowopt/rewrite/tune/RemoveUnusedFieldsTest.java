@@ -13,6 +13,7 @@ import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
 import flowopt.rewrite.Plan;
 import flowopt.rewrite.Rule;
+import flowopt.testing.Steps;
 import org.junit.jupiter.api.Test;
 
 class RemoveUnusedFieldsTest {
@@ -47,5 +48,12 @@ class RemoveUnusedFieldsTest {
         .extracting(field -> field.text("type"))
         .containsExactly("String", "String", "String", "Integer");
     ignores(RULE, start(flow("in > out")), "in");
+  }
+
+  @Test
+  void keepsOneThatALaterCalculationUsesAmongUnknownColumns() {
+    Flow flow = calculating("a", "b").flow();
+
+    ignores(RULE, start(flow.edit().put(Steps.query("in")).build()), "sum");
   }
 }
