@@ -53,19 +53,11 @@
                   <!-- One for each platform, all with the same API. -->
                   <fileset dir="${pdi.folder}" includes="libswt/**/swt.jar"/>
                 </path>
-                <!-- Every platform's SWT has the same API. -->
-                <path id="swt">
-                  <first>
-                    <fileset dir="${pdi.folder}/libswt" includes="**/swt.jar" erroronmissingdir="false"/>
-                  </first>
-                </path>
                 <pathconvert property="main.jars">
-                  <path refid="swt"/>
                   <path refid="maven.compile.classpath"/>
                   <path refid="pdi"/>
                 </pathconvert>
                 <pathconvert property="test.jars">
-                  <path refid="swt"/>
                   <path refid="maven.test.classpath"/>
                   <path location="${core.fixtures}"/>
                   <path refid="pdi"/>

@@ -48,6 +48,11 @@ public final class Offer {
     return needed;
   }
 
+  /** The marks with this offer taken up. */
+  public Marks addTo(Marks marks) {
+    return assume(marks, assertions);
+  }
+
   static Marks assume(Marks marks, List<Assertion> assertions) {
     Marks all = marks;
     for (Assertion assertion : assertions) {

@@ -102,7 +102,15 @@ public final class Optimization {
 
   /** Steps only move, and filters split: none is removed, fused or given other settings. */
   public Optimization movesOnly() {
-    return changed(copy -> copy.movesOnly = true);
+    return withMovesOnly(true);
+  }
+
+  public Optimization withMovesOnly(boolean only) {
+    return changed(copy -> copy.movesOnly = only);
+  }
+
+  public boolean isMovesOnly() {
+    return movesOnly;
   }
 
   /** Whether filters may become an Adaptive filter, so that the result needs the plugin. */

@@ -128,6 +128,7 @@ public final class HtmlReport {
     explanation.offers().forEach(offer -> part.add(OutcomeText.offer(offer)));
     part.addAll(explanation.advice());
     section("More to gain, if you can assert a fact", part);
+    section("More to gain, if you change a query", explanation.advice());
     section("Can hang once the row sets fill", explanation.hangRisks());
     section("Refused", explanation.refusals());
     part.clear();

@@ -1,7 +1,11 @@
 package flowopt.ui;
 
+import flowopt.optimizer.Optimization;
 import flowopt.ordering.Optimizers;
+import flowopt.profile.RunSettings;
 import flowopt.report.Figures;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.SashForm;
 import org.eclipse.swt.custom.StyledText;
@@ -15,21 +19,28 @@ final class ChoosePage implements Page {
   private final Palette palette;
   private final Combo algorithm;
   private final Button compare;
+  private final Button tune;
+  private final Button movesOnly;
   private final DiagramView before;
   private final DiagramView after;
   private final SashForm lower;
   private final StyledText moves;
   private final Grid<Contender> contenders;
 
-  ChoosePage(Composite page, Session session, Palette palette) {
+  ChoosePage(Composite page, Session session, Palette palette, Supplier<RunSettings> settings) {
     this.session = session;
     this.palette = palette;
-    Composite top = Controls.row(page, 3);
+    Composite top = Controls.row(page, 5);
     Controls.label(top, "choose.algorithm");
     algorithm = Controls.choice(top, "choose.algorithm", Optimizers.names());
     algorithm.setLayoutData(null);
     algorithm.addListener(SWT.Selection, event -> session.useAlgorithm(algorithm.getText()));
     compare = Controls.button(top, "choose.compare", session::compare);
+    tune =
+        Controls.button(
+            top, "choose.tune", () -> session.attempt(() -> session.tune(settings.get())));
+    tune.setToolTipText(Messages.get("choose.tuneTip"));
+    movesOnly = tick(top, "choose.movesOnly", Optimization::withMovesOnly);
 
     SashForm split = Controls.split(page, SWT.VERTICAL);
     Composite pictures = Controls.panel(split, 1);
@@ -50,6 +61,19 @@ final class ChoosePage implements Page {
     split.setWeights(new int[] {68, 32});
   }
 
+  private Button tick(
+      Composite parent, String key, BiFunction<Optimization, Boolean, Optimization> set) {
+    Button tick = Controls.button(parent, SWT.CHECK, key, () -> {});
+    tick.setToolTipText(Messages.get(key + "Tip"));
+    tick.addListener(
+        SWT.Selection,
+        event -> {
+          boolean on = tick.getSelection();
+          session.edit(old -> set.apply(old, on));
+        });
+    return tick;
+  }
+
   private static String gain(Contender row) {
     return row.refusal.isEmpty() ? Figures.ratio(row.workRatio) : Messages.get("choose.refuses");
   }
@@ -60,7 +84,8 @@ final class ChoosePage implements Page {
 
   @Override
   public void refresh() {
-    Controls.enable(session.acceptsEdits(), algorithm, compare);
+    Controls.enable(session.acceptsEdits(), algorithm, compare, movesOnly);
+    tune.setEnabled(session.acceptsEdits() && session.canTune());
     contenders.show(session.contenders());
     contenders.table.setEnabled(session.acceptsEdits());
     contenders.table.setVisible(!session.contenders().isEmpty());
@@ -72,6 +97,7 @@ final class ChoosePage implements Page {
     // While an edit is under way the controls are ahead of the picture. If it fails they go back.
     if (!session.awaited().isPresent()) {
       algorithm.select(algorithm.indexOf(picture.optimization.algorithm()));
+      movesOnly.setSelection(picture.optimization.isMovesOnly());
     }
     before.show(picture.before);
     after.show(picture.after);

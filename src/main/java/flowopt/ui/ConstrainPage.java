@@ -3,7 +3,6 @@ package flowopt.ui;
 import static java.util.stream.Collectors.joining;
 
 import flowopt.analysis.Assertion;
-import flowopt.analysis.Marks;
 import flowopt.optimizer.Offer;
 import flowopt.report.Figures;
 import java.util.Collections;
@@ -62,6 +61,15 @@ final class ConstrainPage implements Page {
     listen();
   }
 
+  private static String words(Offer offer) {
+    String key = offer.measured ? "constrain.measuredOffer" : "constrain.predictedOffer";
+    String facts =
+        offer.assertions.stream()
+            .map(assertion -> assertion.step() + ": " + Mark.words(assertion))
+            .collect(joining("\n"));
+    return Messages.get(key, Figures.ratio(offer.ratio), offer.what) + "\n" + facts;
+  }
+
   private static String steps(Offer offer) {
     return offer.assertions.stream().map(Assertion::step).distinct().collect(joining(", "));
   }
@@ -70,23 +78,15 @@ final class ConstrainPage implements Page {
     return offer.assertions.stream().map(Mark::words).distinct().collect(joining("; "));
   }
 
-  private static Marks assuming(Marks marks, Offer offer) {
-    Marks all = marks;
-    for (Assertion assertion : offer.assertions) {
-      all = all.assume(assertion);
-    }
-    return all;
-  }
-
   private void listen() {
     reasons.on(
         SWT.Selection,
         reason -> {
-          tell(Messages.get("constrain.because", reason.step, reason.rule, reason.why));
+          tell((reason.step + " " + reason.rule).trim() + ": " + reason.why);
           form.choose(reason.step);
         });
     marks.on(SWT.Selection, mark -> tell(mark.step.name() + ": " + mark.text));
-    offers.on(SWT.Selection, offer -> tell(offer.what + ": " + facts(offer)));
+    offers.on(SWT.Selection, offer -> tell(words(offer)));
     marks.table.addListener(
         SWT.KeyDown,
         event -> {
@@ -104,8 +104,8 @@ final class ConstrainPage implements Page {
   @Override
   public void refresh() {
     session.picture().ifPresent(picture -> marks.show(picture.marks));
-    reasons.show(session.reasons());
-    offers.show(session.offers());
+    reasons.show(session.findings().reasons());
+    offers.show(session.findings().offers());
     remove.setEnabled(session.acceptsEdits() && marks.selected().isPresent());
     accept.setEnabled(session.acceptsEdits() && offers.selected().isPresent());
     form.refresh();
@@ -117,7 +117,7 @@ final class ConstrainPage implements Page {
   }
 
   private void accept() {
-    offers.selected().ifPresent(offer -> session.mark(all -> assuming(all, offer)));
+    offers.selected().ifPresent(offer -> session.mark(offer::addTo));
     offers.table.setFocus();
   }
 }

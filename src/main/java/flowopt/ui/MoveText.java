@@ -23,7 +23,10 @@ final class MoveText {
     MoveText all = new MoveText();
     for (Move move : picture.moves()) {
       List<String> notes = OutcomeText.notes(move);
-      all.add(notes.remove(notes.size() - 1) + "\n", null, SWT.BOLD);
+      // The saving comes last, and a timed setting has none.
+      if (Math.abs(move.savedNanos()) > 0) {
+        all.add(notes.remove(notes.size() - 1) + "\n", null, SWT.BOLD);
+      }
       for (Move.Change change : move.changes()) {
         all.add(change.what() + ". ", palette.of(Ink.MOVED), SWT.NORMAL);
         all.add(Figures.sentence(change.why()) + "\n", null, SWT.NORMAL);
@@ -32,8 +35,9 @@ final class MoveText {
       all.add("\n", null, SWT.NORMAL);
     }
     if (picture.outcome != null && !picture.changesFlow()) {
-      all.add(Messages.get("choose.noMoves"), null, SWT.NORMAL);
+      all.add(Messages.get("choose.noMoves") + "\n", null, SWT.NORMAL);
     }
+    picture.trials.forEach(trial -> all.add(trial + "\n", null, SWT.NORMAL));
     view.setText(all.text.toString());
     view.setStyleRanges(all.styles.toArray(new StyleRange[0]));
   }

@@ -66,7 +66,7 @@ public final class OptimizeDialog {
     MeasurePage measure = new MeasurePage(tab("tab.measure"), session, host, palette);
     pages.add(measure);
     pages.add(new ConstrainPage(tab("tab.constrain"), session));
-    pages.add(new ChoosePage(tab("tab.choose"), session, palette));
+    pages.add(new ChoosePage(tab("tab.choose"), session, palette, measure::settings));
     pages.add(new ApplyPage(tab("tab.apply"), session, measure::settings));
     tabs.addListener(SWT.Selection, event -> refresh());
 

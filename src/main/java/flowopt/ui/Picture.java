@@ -8,6 +8,7 @@ import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
 import flowopt.optimizer.Optimization;
 import flowopt.optimizer.Outcome;
+import flowopt.optimizer.Trial;
 import flowopt.profile.Profiler;
 import flowopt.profile.RunSettings;
 import flowopt.profile.Verdict;
@@ -47,6 +48,7 @@ final class Picture {
   final Set<String> joins = new HashSet<>();
 
   final List<String> basis = new ArrayList<>();
+  final List<String> trials = new ArrayList<>();
   final List<String> gain = new ArrayList<>();
   final List<String> check = new ArrayList<>();
 
@@ -67,6 +69,7 @@ final class Picture {
         .forEach(step -> joins.add(step.key()));
     if (outcome != null) {
       basis.addAll(OutcomeText.costs(outcome));
+      trials.addAll(OutcomeText.trials(outcome));
       gain.addAll(Figures.withArrows(OutcomeText.gain(outcome)));
       outcome.assumptions().forEach(text -> gain.add(Messages.get("apply.assumed", text)));
       if (outcome.verdict().isPresent()) {
@@ -95,6 +98,11 @@ final class Picture {
 
   boolean changesFlow() {
     return outcome != null && outcome.changesFlow();
+  }
+
+  boolean keepsATrial() {
+    return outcome != null
+        && outcome.trials().stream().anyMatch(trial -> trial.result == Trial.Result.KEPT);
   }
 
   List<Move> moves() {

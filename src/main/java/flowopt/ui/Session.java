@@ -8,7 +8,6 @@ import flowopt.analysis.Marks;
 import flowopt.ktr.Flow;
 import flowopt.optimizer.CostSource;
 import flowopt.optimizer.Explanation;
-import flowopt.optimizer.Offer;
 import flowopt.optimizer.Optimization;
 import flowopt.optimizer.Outcome;
 import flowopt.ordering.Optimizers;
@@ -41,16 +40,11 @@ final class Session {
   private final Executor ui;
   private final Runnable onChange;
   private final Worker worker;
+  private final Handover handover;
 
   private volatile @Nullable Picture picture;
-  private @Nullable List<Reason> reasons;
-  private @Nullable List<Offer> offers;
+  private Findings findings = new Findings(null);
   private List<Contender> contenders = Collections.emptyList();
-  private boolean finished;
-  private boolean marksEdited;
-
-  /** What the editor holds now. */
-  private Flow held;
 
   /** Only the worker's thread touches it. */
   private @Nullable Engine engine;
@@ -58,7 +52,7 @@ final class Session {
   Session(Host host, Executor ui, Runnable onChange) {
     this.host = host;
     this.ui = ui;
-    held = host.flow();
+    handover = new Handover(host);
     this.onChange = onChange;
     worker = new Worker(ui, this::fail, this::changed);
   }
@@ -78,12 +72,8 @@ final class Session {
     return Optional.ofNullable(picture);
   }
 
-  List<Reason> reasons() {
-    return reasons == null ? Collections.emptyList() : reasons;
-  }
-
-  List<Offer> offers() {
-    return offers == null ? Collections.emptyList() : offers;
+  Findings findings() {
+    return findings;
   }
 
   List<Contender> contenders() {
@@ -110,7 +100,7 @@ final class Session {
 
   /** Whether the result was applied or opened, which ends the dialog. */
   boolean isFinished() {
-    return finished;
+    return handover.isDone();
   }
 
   /** An edit that leaves no plan, such as a mark that closes a cycle, is refused. */
@@ -119,7 +109,7 @@ final class Session {
   }
 
   void mark(UnaryOperator<Marks> edit) {
-    marksEdited = true;
+    handover.noteEditOfMarks();
     edit(old -> old.withMarks(edit.apply(old.analysis().marks())));
   }
 
@@ -131,9 +121,38 @@ final class Session {
         () -> keepingContenders(replanned(shown().optimization.withAlgorithm(name))));
   }
 
+  /** As on the command line, trials of other settings follow. */
   void measure(RunSettings settings) {
     RunSettings run = forRun(settings);
-    submit(Kind.LONG, "job.starting", () -> replanned(shown().optimization.measure(engine(), run)));
+    submit(
+        Kind.LONG,
+        "job.starting",
+        () -> {
+          Runnable measured = replanned(shown().optimization.measure(engine(), run));
+          return () -> {
+            measured.run();
+            if (canTune()) {
+              tune(settings);
+            }
+          };
+        });
+  }
+
+  boolean canTune() {
+    return picture()
+        .filter(shown -> shown.outcome != null && !shown.optimization.isMovesOnly())
+        .filter(shown -> !shown.optimization.profile().equals(Profile.EMPTY))
+        .isPresent();
+  }
+
+  void tune(RunSettings settings) {
+    RunSettings run = forRun(settings);
+    submit(
+        Kind.LONG,
+        "job.tuning",
+        () ->
+            showing(
+                Picture.of(shown().optimization.tune(engine(), run, Optimization.TUNING_TIME))));
   }
 
   void useLastRun() {
@@ -202,33 +221,12 @@ final class Session {
         });
   }
 
-  /** The marks go in as an action of their own, so that undoing the plan keeps them. */
   void applyInPlace() {
-    submit(
-        Kind.LONG,
-        "job.applying",
-        () -> {
-          Flow result = shown().result();
-          return () -> {
-            storeMarks();
-            store(result);
-            finished = true;
-          };
-        });
+    submit(Kind.LONG, "job.applying", () -> handover.inPlace(shown()));
   }
 
   void openCopy() {
-    submit(
-        Kind.LONG,
-        "job.applying",
-        () -> {
-          Runnable open = host.prepareCopy(shown().result());
-          return () -> {
-            storeMarks();
-            open.run();
-            finished = true;
-          };
-        });
+    submit(Kind.LONG, "job.applying", () -> handover.asCopy(shown()));
   }
 
   void cancel() {
@@ -239,10 +237,7 @@ final class Session {
   /** Stops all work, and leaves the marks in the transformation. */
   void close() {
     worker.close(this::closeEngine);
-    if (!finished) {
-      finished = true;
-      attempt(this::storeMarks);
-    }
+    attempt(() -> picture().ifPresent(handover::marksOnly));
   }
 
   /** Shows what an action throws, rather than letting it end the event loop. */
@@ -253,17 +248,6 @@ final class Session {
       fail(e);
       onChange.run();
     }
-  }
-
-  private void storeMarks() {
-    if (marksEdited) {
-      store(shown().marked());
-    }
-  }
-
-  private void store(Flow next) {
-    host.change(held, next);
-    held = next;
   }
 
   private void fail(Throwable failure) {
@@ -290,9 +274,11 @@ final class Session {
 
   private Runnable showing(Picture next) {
     return () -> {
+      if (next.trials.isEmpty() && picture().filter(Picture::keepsATrial).isPresent()) {
+        status.inform(Messages.get("status.trialsDropped"));
+      }
       picture = next;
-      reasons = null;
-      offers = null;
+      findings = new Findings(next.outcome);
       contenders = Collections.emptyList();
       host.remember(next.optimization, next.before, next.after);
       if (next.obstacle != null) {
@@ -310,56 +296,23 @@ final class Session {
   }
 
   private void changed() {
-    Outcome outcome = picture().map(shown -> shown.outcome).orElse(null);
-    if (worker.isIdle() && outcome != null && !finished && (reasons == null || offers == null)) {
-      Explanation explanation = new Explanation(outcome);
-      worker.submit(
-          new Job(
-              Kind.SPARE,
-              "",
-              reasons == null ? () -> findReasons(explanation) : () -> findOffers(explanation)));
+    if (worker.isIdle() && !isFinished()) {
+      findings.nextJob().ifPresent(worker::submit);
     }
     onChange.run();
   }
 
-  private Runnable findReasons(Explanation explanation) {
-    List<Reason> found = orNone(() -> Reason.list(explanation));
-    return () -> reasons = found;
-  }
-
-  /** Each offer costs a plan, which is why they come last and give way to any edit. */
-  private Runnable findOffers(Explanation explanation) {
-    List<Offer> found = orNone(explanation::offers);
-    return () -> offers = found;
-  }
-
-  /** A spare job that failed outright would be started again and again. */
-  private <T> List<T> orNone(Supplier<List<T>> search) {
-    try {
-      return search.get();
-    } catch (RuntimeException | StackOverflowError e) {
-      if (!Thread.currentThread().isInterrupted()) {
-        ui.execute(() -> fail(e));
-      }
-      return new ArrayList<>();
-    }
-  }
-
   private RunSettings forRun(RunSettings settings) {
-    return settings.withProgress(
-        (task, done, step) ->
-            ui.execute(
-                () -> {
-                  if (worker.hasLongJob()) {
-                    String what = Figures.sentence(task).replaceFirst("\\.$", "");
-                    // A step that is not run has a stand-in of its name, which would alarm the
-                    // user.
-                    boolean runs =
-                        flow().find(step).filter(s -> !shown().notRun.containsKey(s)).isPresent();
-                    status.advance(runs ? what + ": " + step : what, done);
-                    onChange.run();
-                  }
-                }));
+    return settings.withProgress((task, done, step) -> ui.execute(() -> advance(task, done, step)));
+  }
+
+  private void advance(String task, double done, String step) {
+    if (worker.hasLongJob()) {
+      // A step that is not run has a stand-in of its name, which would alarm the user.
+      boolean runs = flow().find(step).filter(s -> !shown().notRun.containsKey(s)).isPresent();
+      status.advance(Figures.sentence(runs ? task + ": " + step : task) + "..", done);
+      onChange.run();
+    }
   }
 
   private Engine engine() {

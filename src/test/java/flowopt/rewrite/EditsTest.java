@@ -36,14 +36,14 @@ class EditsTest {
     assertThat(edits(EveryEdit.before(), EveryEdit.after()))
         .startsWith("remove gone", "add log", "replace keep")
         .containsSubsequence("mark alien {pin=Y, version=1}", "move alien")
-        .endsWith("errors of convert to log", "9 hops")
+        .endsWith("errors of convert to log", "9 hops", "row sets of 500")
         .doesNotContain("replace alien", "replace convert");
   }
 
   @Test
   void noOtherDifferenceGoesUnreported() {
     Flow flow = EveryEdit.before();
-    assertThat(edits(flow, flow.withXml(flow.xml().with("info/size_rowset", "5"))))
+    assertThat(edits(flow, flow.withXml(flow.xml().with("info/name", "other"))))
         .containsExactly("other info");
     assertThat(edits(flow, flow.withXml(flow.xml().with("connection/name", "db"))))
         .containsExactly("other connection");
@@ -86,6 +86,11 @@ class EditsTest {
     @Override
     public void setHops(List<Element> hops) {
       lines.add(hops.size() + " hops");
+    }
+
+    @Override
+    public void setRowSetSize(int rows) {
+      lines.add("row sets of " + rows);
     }
 
     @Override

@@ -8,9 +8,9 @@ import flowopt.ktr.Step;
 import java.util.List;
 
 /**
- * Two flows that differ in every way that a plan can: a step goes, comes, changes, moves and is
- * marked, hops fall in number, and error rows get another target. Disabled hops are in the way, and
- * the plugin of the step "alien" does not exist.
+ * Two flows that differ in every way that a plan can: a step goes, comes, changes its settings or
+ * its type, moves and is marked, hops fall in number, error rows get another target, and the row
+ * sets shrink. Disabled hops are in the way, and the plugin of the step "alien" does not exist.
  */
 public final class EveryEdit {
   private static final Step ALIEN = Steps.step("alien", "NoSuchPlugin");
@@ -38,10 +38,11 @@ public final class EveryEdit {
             "in > keep > look > convert > alien > out; names > look; convert > log > bin; in > spare",
             Steps.filter("keep", "region = north", "look", ""),
             Steps.dummy("log"),
-            Steps.dummy("bin"),
+            Steps.sort("bin", "id"),
             Steps.dummy("spare"),
             CONVERT,
             ALIEN);
+    flow = flow.withXml(flow.xml().with("info/size_rowset", "500"));
     return StoredMarks.write(finish(flow, "log", List.of("in>spare")), Marks.NONE.pin("alien"));
   }
 

@@ -7,7 +7,7 @@ import org.pentaho.di.trans.TransMeta;
 /** Records actions in a transformation's undo list so that Spoon undoes and redoes them as one. */
 final class History {
   /** The most that one change records: one of each kind. */
-  private static final int MAX_ACTIONS = 7;
+  private static final int MAX_ACTIONS = 8;
 
   private final TransMeta meta;
   private boolean chained;

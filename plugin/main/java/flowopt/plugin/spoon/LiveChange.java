@@ -29,22 +29,24 @@ import org.w3c.dom.Node;
  * so a failure changes nothing. A step that stays keeps its object, since hops and steps point at
  * it.
  */
-final class LiveChange implements Edits.Target {
+public final class LiveChange implements Edits.Target {
   private final TransMeta meta;
   private final List<StepMeta> steps;
   private final List<StepMeta> added = new ArrayList<>();
   private final Map<StepMeta, StepMeta> replacements = new HashMap<>();
   private final Map<StepMeta, Point> places = new HashMap<>();
   private List<TransHopMeta> hops = new ArrayList<>();
+  private int rowSetSize;
 
   private LiveChange(TransMeta meta) {
     this.meta = meta;
+    rowSetSize = meta.getSizeRowset();
     steps = new ArrayList<>(meta.getSteps());
     IntStream.range(0, meta.nrTransHops()).mapToObj(meta::getTransHop).forEach(hops::add);
   }
 
   /** The transformation must be the first flow. */
-  static void apply(TransMeta meta, Flow from, Flow to) {
+  public static void apply(TransMeta meta, Flow from, Flow to) {
     Edits edits = Edits.between(from, to);
     if (!edits.isEmpty()) {
       LiveChange change = new LiveChange(meta);
@@ -107,6 +109,11 @@ final class LiveChange implements Edits.Target {
   }
 
   @Override
+  public void setRowSetSize(int rows) {
+    rowSetSize = rows;
+  }
+
+  @Override
   public void changeOther(String tag) {
     throw new BadInputException(Messages.get("spoon.cannotUndo", tag));
   }
@@ -151,6 +158,7 @@ final class LiveChange implements Edits.Target {
     replaceSteps(history);
     moveSteps(history);
     rewire(history);
+    RowSetSize.change(meta, rowSetSize, history);
     meta.clearCaches();
     meta.setChanged();
   }

@@ -136,8 +136,7 @@ public final class SpoonDriver {
     Method apply =
         plugin
             .loadClass("flowopt.plugin.spoon.LiveChange")
-            .getDeclaredMethod("apply", TransMeta.class, flow, flow);
-    apply.setAccessible(true);
+            .getMethod("apply", TransMeta.class, flow, flow);
     Object from = read.invoke(null, folder.resolve("edits.ktr"));
     Object to = read.invoke(null, folder.resolve("edits.wanted.ktr"));
     onUi(() -> apply.invoke(null, meta, from, to));

@@ -1,0 +1,123 @@
+package flowopt.differential;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import flowopt.analysis.Marks;
+import flowopt.analysis.StoredMarks;
+import flowopt.ktr.Flow;
+import flowopt.ktr.Step;
+import flowopt.plugin.spoon.LiveChange;
+import flowopt.plugin.spoon.OpenFlow;
+import flowopt.plugin.steps.LocalKettle;
+import flowopt.rewrite.Plan;
+import flowopt.rewrite.tune.Tuning;
+import flowopt.rewrite.tune.Tunings;
+import java.io.ByteArrayInputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.pentaho.di.core.exception.KettleException;
+import org.pentaho.di.core.undo.TransAction;
+import org.pentaho.di.trans.TransMeta;
+import org.pentaho.di.trans.step.StepMeta;
+
+/** On random flows, editing Kettle's objects must give what loading the rewritten file gives. */
+class LiveChangeTest {
+  private static final int FLOWS = Integer.getInteger("flows", 60);
+
+  private final List<String> faults = new ArrayList<>();
+
+  @BeforeAll
+  static void startKettle() {
+    LocalKettle.start();
+  }
+
+  private static TransMeta load(byte[] xml) throws KettleException {
+    return new TransMeta(new ByteArrayInputStream(xml), null, false, null, null);
+  }
+
+  @Test
+  void plansAndTuningsArriveWhole() throws KettleException {
+    int changed = 0;
+    for (int seed = 0; seed < FLOWS; seed++) {
+      Draft draft = Draft.generate(seed);
+      TransMeta live = load(draft.xml().getBytes(UTF_8));
+      Flow flow = OpenFlow.of(live);
+      Plan plan = RandomPlans.of(draft, flow, Map.of(), new Dice(seed)).best();
+      for (Tuning tuning : Tunings.all(2)) {
+        plan = tuning.everywhere(plan, step -> true).orElse(plan);
+      }
+      changed += plan.moves().isEmpty() ? 0 : 1;
+      change(seed, live, flow, plan.flow());
+    }
+    assertThat(faults).isEmpty();
+    assertThat(changed).isGreaterThan(FLOWS / 2);
+  }
+
+  @Test
+  void markingChangesNothingElseInAnyStep() throws KettleException {
+    for (int seed = 0; seed < FLOWS; seed++) {
+      TransMeta live = load(Draft.generate(seed).xml().getBytes(UTF_8));
+      Flow flow = OpenFlow.of(live);
+      Marks marks = StoredMarks.read(flow);
+      for (Step step : flow.steps()) {
+        marks = marks.pin(step.name());
+      }
+      change(seed, live, flow, StoredMarks.write(flow, marks));
+    }
+    assertThat(faults).isEmpty();
+  }
+
+  private void change(int seed, TransMeta live, Flow from, Flow to) throws KettleException {
+    TransMeta before = load(from.toBytes());
+    TransMeta wanted = load(to.toBytes());
+    LiveChange.apply(live, from, to);
+    for (StepMeta step : wanted.getSteps()) {
+      compare("seed " + seed + " applied", live.findStep(step.getName()), step);
+    }
+    Flow got = OpenFlow.of(live);
+    Flow loaded = OpenFlow.of(wanted);
+    assertThat(got.steps()).hasSameSizeAs(loaded.steps());
+    for (String part : List.of("info/size_rowset", "order", "step_error_handling")) {
+      assertThat(got.xml().find(part).toString()).isEqualTo(loaded.xml().find(part).toString());
+    }
+    for (TransAction action = live.previousUndo(); action != null; action = live.previousUndo()) {
+      if (action.getType() == TransAction.TYPE_ACTION_CHANGE_STEP) {
+        compareStored("seed " + seed + " undone", action.getPrevious(), before);
+        compareStored("seed " + seed + " redone", action.getCurrent(), wanted);
+      }
+    }
+  }
+
+  /** Undo and Redo put a clone of the stored step in place. */
+  private void compareStored(String what, Object[] stored, TransMeta wanted) throws KettleException {
+    for (Object step : stored) {
+      StepMeta restored = new StepMeta();
+      restored.setParentTransMeta(wanted);
+      restored.replaceMeta((StepMeta) ((StepMeta) step).clone());
+      compare(what, restored, wanted.findStep(restored.getName()));
+    }
+  }
+
+  private void compare(String what, StepMeta got, StepMeta wanted) throws KettleException {
+    List<String> lines = settings(got);
+    List<String> expected = settings(wanted);
+    if (!lines.equals(expected)) {
+      lines.removeAll(settings(wanted));
+      expected.removeAll(settings(got));
+      faults.add(what + ": " + wanted.getStepID() + " has " + lines + " for " + expected);
+    }
+  }
+
+  /** Without its place, which is an action of its own, and its attributes, whose order varies. */
+  private static List<String> settings(StepMeta step) throws KettleException {
+    String xml = step.getXML().replaceAll("(?s)<(GUI|attributes)>.*?</\\1>", "");
+    List<String> lines = new ArrayList<>(xml.lines().map(String::strip).toList());
+    lines.add(String.valueOf(new TreeMap<>(step.getAttributesMap().getOrDefault(StoredMarks.GROUP, Map.of()))));
+    return lines;
+  }
+}
