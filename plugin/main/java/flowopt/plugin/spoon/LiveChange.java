@@ -22,6 +22,7 @@ import org.pentaho.di.core.xml.XMLHandler;
 import org.pentaho.di.trans.TransHopMeta;
 import org.pentaho.di.trans.TransMeta;
 import org.pentaho.di.trans.step.StepMeta;
+import org.pentaho.di.trans.step.StepMetaInterface;
 import org.w3c.dom.Node;
 
 /**
@@ -34,6 +35,12 @@ public final class LiveChange implements Edits.Target {
   private final List<StepMeta> steps;
   private final List<StepMeta> added = new ArrayList<>();
   private final Map<StepMeta, StepMeta> replacements = new HashMap<>();
+
+  /**
+   * For the steps themselves. What the undo list holds is cloned, and some clones lose settings.
+   */
+  private final Map<StepMeta, StepMetaInterface> settings = new HashMap<>();
+
   private final Map<StepMeta, Point> places = new HashMap<>();
   private List<TransHopMeta> hops = new ArrayList<>();
   private int rowSetSize;
@@ -75,7 +82,10 @@ public final class LiveChange implements Edits.Target {
       throw new BadInputException(Messages.get("spoon.sharedStep", step));
     }
     StepMeta loaded = load(step);
+    StepMetaInterface own = load(step).getStepMetaInterface();
     loaded.getStepMetaInterface().searchInfoAndTargetSteps(steps);
+    own.searchInfoAndTargetSteps(steps);
+    settings.put(old, own);
     loaded.setStepErrorMeta(((StepMeta) old.clone()).getStepErrorMeta());
     replacements.put(old, loaded);
   }
@@ -188,8 +198,11 @@ public final class LiveChange implements Edits.Target {
     history.changed(before, next.values().toArray(), positions);
     next.forEach(
         (position, replacement) -> {
-          replacement.setObjectId(meta.getStep(position).getObjectId());
-          meta.getStep(position).replaceMeta(replacement);
+          StepMeta step = meta.getStep(position);
+          StepMetaInterface own = settings.getOrDefault(step, step.getStepMetaInterface());
+          replacement.setObjectId(step.getObjectId());
+          step.replaceMeta(replacement);
+          step.setStepMetaInterface(own);
         });
   }
 
