@@ -21,6 +21,9 @@ import java.util.TreeMap;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.pentaho.di.core.exception.KettleException;
+import java.util.stream.IntStream;
+import org.pentaho.di.core.plugins.PluginRegistry;
+import org.pentaho.di.core.plugins.StepPluginType;
 import org.pentaho.di.core.undo.TransAction;
 import org.pentaho.di.trans.TransMeta;
 import org.pentaho.di.trans.step.StepMeta;
@@ -36,6 +39,15 @@ class LiveChangeTest {
     LocalKettle.start();
   }
 
+  /** Kettle takes seconds to load a step whose plugin it lacks, and here it has only its own. */
+  private static int[] seeds() {
+    PluginRegistry registry = PluginRegistry.getInstance();
+    return IntStream.iterate(0, seed -> seed + 1)
+        .filter(seed -> Draft.generate(seed).nodes.stream().allMatch(node -> registry.findPluginWithId(StepPluginType.class, node.type) != null))
+        .limit(FLOWS)
+        .toArray();
+  }
+
   private static TransMeta load(byte[] xml) throws KettleException {
     return new TransMeta(new ByteArrayInputStream(xml), null, false, null, null);
   }
@@ -43,7 +55,7 @@ class LiveChangeTest {
   @Test
   void plansAndTuningsArriveWhole() throws KettleException {
     int changed = 0;
-    for (int seed = 0; seed < FLOWS; seed++) {
+    for (int seed : seeds()) {
       Draft draft = Draft.generate(seed);
       TransMeta live = load(draft.xml().getBytes(UTF_8));
       Flow flow = OpenFlow.of(live);
@@ -60,7 +72,7 @@ class LiveChangeTest {
 
   @Test
   void markingChangesNothingElseInAnyStep() throws KettleException {
-    for (int seed = 0; seed < FLOWS; seed++) {
+    for (int seed : seeds()) {
       TransMeta live = load(Draft.generate(seed).xml().getBytes(UTF_8));
       Flow flow = OpenFlow.of(live);
       Marks marks = StoredMarks.read(flow);
