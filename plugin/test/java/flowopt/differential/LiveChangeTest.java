@@ -18,10 +18,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.pentaho.di.core.exception.KettleException;
-import java.util.stream.IntStream;
 import org.pentaho.di.core.plugins.PluginRegistry;
 import org.pentaho.di.core.plugins.StepPluginType;
 import org.pentaho.di.core.undo.TransAction;
@@ -43,7 +43,11 @@ class LiveChangeTest {
   private static int[] seeds() {
     PluginRegistry registry = PluginRegistry.getInstance();
     return IntStream.iterate(0, seed -> seed + 1)
-        .filter(seed -> Draft.generate(seed).nodes.stream().allMatch(node -> registry.findPluginWithId(StepPluginType.class, node.type) != null))
+        .filter(
+            seed ->
+                Draft.generate(seed).nodes.stream()
+                    .allMatch(
+                        node -> registry.findPluginWithId(StepPluginType.class, node.type) != null))
         .limit(FLOWS)
         .toArray();
   }
@@ -59,7 +63,7 @@ class LiveChangeTest {
       Draft draft = Draft.generate(seed);
       TransMeta live = load(draft.xml().getBytes(UTF_8));
       Flow flow = OpenFlow.of(live);
-      Plan plan = RandomPlans.of(draft, flow, Map.of(), new Dice(seed)).best();
+      Plan plan = RandomPlans.of(draft, flow, Map.of(), new Dice(seed));
       for (Tuning tuning : Tunings.all(2)) {
         plan = tuning.everywhere(plan, step -> true).orElse(plan);
       }
@@ -106,7 +110,8 @@ class LiveChangeTest {
   }
 
   /** Undo and Redo put a clone of the stored step in place. */
-  private void compareStored(String what, Object[] stored, TransMeta wanted) throws KettleException {
+  private void compareStored(String what, Object[] stored, TransMeta wanted)
+      throws KettleException {
     for (Object step : stored) {
       StepMeta restored = new StepMeta();
       restored.setParentTransMeta(wanted);
@@ -129,7 +134,9 @@ class LiveChangeTest {
   private static List<String> settings(StepMeta step) throws KettleException {
     String xml = step.getXML().replaceAll("(?s)<(GUI|attributes)>.*?</\\1>", "");
     List<String> lines = new ArrayList<>(xml.lines().map(String::strip).toList());
-    lines.add(String.valueOf(new TreeMap<>(step.getAttributesMap().getOrDefault(StoredMarks.GROUP, Map.of()))));
+    lines.add(
+        String.valueOf(
+            new TreeMap<>(step.getAttributesMap().getOrDefault(StoredMarks.GROUP, Map.of()))));
     return lines;
   }
 }

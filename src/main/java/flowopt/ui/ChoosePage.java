@@ -12,6 +12,7 @@ import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
 
 /** The optimizer, the flow before and after, and the moves between them. */
 final class ChoosePage implements Page {
@@ -21,6 +22,7 @@ final class ChoosePage implements Page {
   private final Button compare;
   private final Button tune;
   private final Button movesOnly;
+  private final Button adaptive;
   private final DiagramView before;
   private final DiagramView after;
   private final SashForm lower;
@@ -30,7 +32,7 @@ final class ChoosePage implements Page {
   ChoosePage(Composite page, Session session, Palette palette, Supplier<RunSettings> settings) {
     this.session = session;
     this.palette = palette;
-    Composite top = Controls.row(page, 5);
+    Composite top = Controls.row(page, 6);
     Controls.label(top, "choose.algorithm");
     algorithm = Controls.choice(top, "choose.algorithm", Optimizers.names());
     algorithm.setLayoutData(null);
@@ -41,13 +43,11 @@ final class ChoosePage implements Page {
             top, "choose.tune", () -> session.attempt(() -> session.tune(settings.get())));
     tune.setToolTipText(Messages.get("choose.tuneTip"));
     movesOnly = tick(top, "choose.movesOnly", Optimization::withMovesOnly);
+    adaptive = tick(top, "choose.adaptive", Optimization::withAdaptive);
 
     SashForm split = Controls.split(page, SWT.VERTICAL);
-    Composite pictures = Controls.panel(split, 1);
-    Controls.note(pictures, "choose.before");
-    before = new DiagramView(pictures, "choose.beforeView", palette);
-    Controls.note(pictures, "choose.after");
-    after = new DiagramView(pictures, "choose.afterView", palette);
+    before = picture(split, "choose.before");
+    after = picture(split, "choose.after");
     before.pairWith(after);
     lower = Controls.split(split, SWT.HORIZONTAL);
     moves = Controls.prose(lower, "choose.moves");
@@ -58,7 +58,24 @@ final class ChoosePage implements Page {
             .number("column.solving", 34, ChoosePage::time, row -> row.nanos);
     contenders.on(SWT.Selection, row -> session.useAlgorithm(row.name));
     lower.setWeights(new int[] {60, 40});
-    split.setWeights(new int[] {68, 32});
+    split.setWeights(new int[] {34, 34, 32});
+  }
+
+  /** A flow of many rows needs the whole page, so a picture can push the rest aside. */
+  private DiagramView picture(SashForm split, String key) {
+    Composite panel = Controls.panel(split, 1);
+    Controls.note(panel, key);
+    DiagramView view = new DiagramView(panel, key + "View", palette);
+    view.onOpen(
+        () -> {
+          for (Control other : split.getChildren()) {
+            if (other instanceof Composite && !other.equals(panel)) {
+              other.setVisible(!other.getVisible());
+            }
+          }
+          split.layout();
+        });
+    return view;
   }
 
   private Button tick(
@@ -84,7 +101,7 @@ final class ChoosePage implements Page {
 
   @Override
   public void refresh() {
-    Controls.enable(session.acceptsEdits(), algorithm, compare, movesOnly);
+    Controls.enable(session.acceptsEdits(), algorithm, compare, movesOnly, adaptive);
     tune.setEnabled(session.acceptsEdits() && session.canTune());
     contenders.show(session.contenders());
     contenders.table.setEnabled(session.acceptsEdits());
@@ -98,6 +115,7 @@ final class ChoosePage implements Page {
     if (!session.awaited().isPresent()) {
       algorithm.select(algorithm.indexOf(picture.optimization.algorithm()));
       movesOnly.setSelection(picture.optimization.isMovesOnly());
+      adaptive.setSelection(picture.optimization.isAdaptive());
     }
     before.show(picture.before);
     after.show(picture.after);

@@ -33,8 +33,8 @@ final class ConstrainPage implements Page {
     Controls.note(left, "constrain.derived");
     reasons =
         new Grid<Reason>(left, "reasons", reason -> reason.step + "\n" + reason.rule)
-            .text("column.step", 26, reason -> reason.step)
-            .text("column.constraint", 34, reason -> reason.rule)
+            .name("column.step", 26, reason -> reason.step)
+            .name("column.constraint", 34, reason -> reason.rule)
             .text("column.reason", 40, reason -> reason.why);
     detail = Controls.wide(Controls.prose(left, "constrain.detail"));
     ((GridData) detail.getLayoutData()).heightHint = (DETAIL_LINES + 1) * detail.getLineHeight();
@@ -47,14 +47,14 @@ final class ConstrainPage implements Page {
     remove = Controls.button(own, "constrain.remove", this::remove);
     marks =
         new Grid<Mark>(right, "marks", mark -> mark.step.key() + "\n" + mark.text)
-            .text("column.step", 40, mark -> mark.step.name())
+            .name("column.step", 40, mark -> mark.step.name())
             .text("column.mark", 60, mark -> mark.text);
     Composite offered = Controls.row(right, 2);
     Controls.note(offered, "constrain.offers");
     accept = Controls.button(offered, "constrain.accept", this::accept);
     offers =
         new Grid<Offer>(right, "offers", offer -> offer.assertions.toString())
-            .text("column.step", 35, ConstrainPage::steps)
+            .name("column.step", 35, ConstrainPage::steps)
             .text("column.fact", 48, ConstrainPage::facts)
             .number("column.gain", 17, offer -> Figures.ratio(offer.ratio), o -> o.ratio);
     split.setWeights(new int[] {56, 44});

@@ -36,7 +36,7 @@ final class CostTable {
     this.palette = palette;
     grid =
         new Grid<StepCost>(parent, "costs", row -> row.step.key())
-            .text("column.step", 29, row -> row.step.name())
+            .name("column.step", 29, row -> row.step.name())
             .number("column.rows", 13, StepCost::rowsText, row -> row.rows)
             .number("column.cost", 12, StepCost::costText, row -> row.nanosPerRow)
             .number("column.selectivity", 13, StepCost::selectivityText, row -> row.selectivity)

@@ -48,10 +48,23 @@ final class DiagramView {
         SWT.Traverse,
         event ->
             event.doit =
-                event.detail != SWT.TRAVERSE_ARROW_NEXT
+                event.detail != SWT.TRAVERSE_RETURN
+                    && event.detail != SWT.TRAVERSE_ARROW_NEXT
                     && event.detail != SWT.TRAVERSE_ARROW_PREVIOUS);
     canvas.getHorizontalBar().addListener(SWT.Selection, event -> moved());
     canvas.getVerticalBar().addListener(SWT.Selection, event -> moved());
+  }
+
+  /** The action is for a double click, and for Enter. */
+  void onOpen(Runnable action) {
+    canvas.addListener(SWT.MouseDoubleClick, event -> action.run());
+    canvas.addListener(
+        SWT.KeyDown,
+        event -> {
+          if (event.character == SWT.CR) {
+            action.run();
+          }
+        });
   }
 
   void pairWith(DiagramView other) {

@@ -1,10 +1,14 @@
 package flowopt.ui;
 
+import flowopt.report.Labels;
+import flowopt.report.Pen;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
@@ -20,9 +24,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A table of objects that fills its width and sorts by a header, or from its context menu. */
 final class Grid<T> {
+  private static final int MIN_ROOM = 40;
+
   final Table table;
 
   private final List<Function<T, String>> cells = new ArrayList<>();
+  private final Set<Integer> nameColumns = new HashSet<>();
   private final List<Integer> weights = new ArrayList<>();
   private final Function<T, String> identity;
   private List<T> given = Collections.emptyList();
@@ -42,6 +49,14 @@ final class Grid<T> {
   Grid<T> text(String key, int weight, Function<T, String> cell) {
     return column(
         key, SWT.LEFT, weight, cell, Comparator.comparing(cell, String::compareToIgnoreCase));
+  }
+
+  /** Text that ends in a step's name. If it is too long it loses its middle, and not its end. */
+  Grid<T> name(String key, int weight, Function<T, String> cell) {
+    nameColumns.add(cells.size());
+    text(key, weight, cell);
+    table.getColumn(cells.size() - 1).addListener(SWT.Resize, event -> write());
+    return this;
   }
 
   /** The first click puts the largest on top, and rows without a figure last. */
@@ -105,10 +120,29 @@ final class Grid<T> {
     table.deselectAll();
     table.setItemCount(shown.size());
     for (int i = 0; i < shown.size(); i++) {
-      T row = shown.get(i);
-      table.getItem(i).setText(cells.stream().map(cell -> cell.apply(row)).toArray(String[]::new));
-      if (selection.equals(Optional.of(identity.apply(row)))) {
+      if (selection.equals(Optional.of(identity.apply(shown.get(i))))) {
         table.select(i);
+      }
+    }
+    write();
+  }
+
+  private void write() {
+    double fontPixels =
+        table.getFont().getFontData()[0].getHeight()
+            * table.getDisplay().getDPI().y
+            / Palette.POINTS_AN_INCH;
+    for (int column = 0; column < cells.size(); column++) {
+      int room = (int) (table.getColumn(column).getWidth() * Pen.FONT_SIZE / fontPixels);
+      for (int i = 0; i < shown.size(); i++) {
+        String text = cells.get(column).apply(shown.get(i));
+        table
+            .getItem(i)
+            .setText(
+                column,
+                nameColumns.contains(column)
+                    ? Labels.shorten(text, Math.max(MIN_ROOM, room))
+                    : text);
       }
     }
     table.redraw();
@@ -126,8 +160,9 @@ final class Grid<T> {
   private void tip(@Nullable TableItem item) {
     List<String> lines = new ArrayList<>();
     for (int i = 0; item != null && i < cells.size(); i++) {
-      if (!item.getText(i).isEmpty()) {
-        lines.add(table.getColumn(i).getText() + ": " + item.getText(i));
+      String text = cells.get(i).apply(at(item));
+      if (!text.isEmpty()) {
+        lines.add(table.getColumn(i).getText() + ": " + text);
       }
     }
     table.setToolTipText(Messages.literal(String.join("\n", lines)));

@@ -4,6 +4,7 @@ import flowopt.BadInputException;
 import flowopt.analysis.Assertion;
 import flowopt.analysis.Fact;
 import flowopt.ktr.Step;
+import flowopt.report.Labels;
 import java.util.ArrayList;
 import java.util.List;
 import org.eclipse.swt.SWT;
@@ -14,6 +15,8 @@ import org.eclipse.swt.widgets.Text;
 
 /** The controls that add a mark to a step. */
 final class MarkForm {
+  private static final int NAME_WIDTH = 220;
+
   private final Session session;
   private final List<String> names = new ArrayList<>();
   private final Combo step;
@@ -25,16 +28,18 @@ final class MarkForm {
   MarkForm(Composite parent, Session session) {
     this.session = session;
     session.flow().steps().stream().map(Step::name).forEach(names::add);
+    List<String> labels = new ArrayList<>(names);
+    labels.replaceAll(name -> Labels.shorten(name, NAME_WIDTH));
     List<String> meanings = new ArrayList<>();
     for (Fact each : Fact.values()) {
       meanings.add(each.meaning());
     }
     Composite form = Controls.row(parent, 3);
     Controls.label(form, "mark.step");
-    step = Controls.choice(form, "mark.step", names);
+    step = Controls.choice(form, "mark.step", labels);
     buttons[0] = Controls.button(form, "mark.pin", this::pin);
     Controls.label(form, "mark.later");
-    later = Controls.choice(form, "mark.later", names);
+    later = Controls.choice(form, "mark.later", labels);
     later.select(Math.min(1, names.size() - 1));
     buttons[1] = Controls.button(form, "mark.add", () -> session.attempt(this::order));
     Controls.label(form, "mark.fact");

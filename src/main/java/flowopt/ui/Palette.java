@@ -13,7 +13,7 @@ import org.eclipse.swt.widgets.Shell;
 
 /** Every colour and font that the dialog makes, suited to the theme and freed with the window. */
 final class Palette {
-  private static final double POINTS_AN_INCH = 72;
+  static final double POINTS_AN_INCH = 72;
 
   final Font headline;
   final Font diagram;

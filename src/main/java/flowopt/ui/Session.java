@@ -269,7 +269,11 @@ final class Session {
   }
 
   private Runnable replanned(Optimization next) {
-    return showing(shown().outcome == null ? Picture.planned(next) : Picture.of(next.plan()));
+    try {
+      return showing(shown().outcome == null ? Picture.planned(next) : Picture.of(next.plan()));
+    } catch (BadInputException e) {
+      throw new BadInputException(Messages.get("status.refused", Status.words(e, flow())), e);
+    }
   }
 
   private Runnable showing(Picture next) {

@@ -6,6 +6,7 @@ import flowopt.ktr.Step;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** The flows on which pages and windows are tried. */
 public final class Showcase {
@@ -44,7 +45,9 @@ public final class Showcase {
               ? Steps.filter(name, "v" + (i - 4) + " > " + i)
               : Steps.calc(name, "v" + i, "ADD", "id", "amount"));
     }
-    steps.add(Steps.file("Ausgabe → 出力", "id v1 v97"));
+    List<String> fields =
+        IntStream.range(1, 99).filter(i -> i % 7 != 0).mapToObj(i -> "v" + i).toList();
+    steps.add(Steps.file("Ausgabe → 出力", String.join(" ", fields)));
     FlowEditor editor = Sketch.flow("in").edit();
     editor.remove(editor.step("in"));
     for (int i = 0; i < steps.size(); i++) {

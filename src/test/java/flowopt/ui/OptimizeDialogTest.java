@@ -232,6 +232,18 @@ class OptimizeDialogTest {
   }
 
   @Test
+  void theTicksReachThePipelineAndTrialsWaitForMeasuredCosts() {
+    open(Showcase.small());
+    robot.tab(CHOOSE);
+    assertThat(robot.isEnabled("choose.tune")).isFalse();
+    robot.click("choose.adaptive");
+    robot.click("choose.movesOnly");
+    settle();
+    assertThat(robot.ask(dialog.session::picture).orElseThrow().optimization)
+        .matches(chosen -> chosen.isAdaptive() && chosen.isMovesOnly());
+  }
+
+  @Test
   void appliesNothingUncheckedUnlessToldTo() {
     FlowHolder host = open(Showcase.small());
     robot.tab(APPLY);
