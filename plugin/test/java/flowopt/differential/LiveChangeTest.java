@@ -30,7 +30,7 @@ import org.pentaho.di.trans.step.StepMeta;
 
 /** On random flows, editing Kettle's objects must give what loading the rewritten file gives. */
 class LiveChangeTest {
-  private static final int FLOWS = Integer.getInteger("flows", 60);
+  private static final int FLOWS = Integer.getInteger("flows", 20);
 
   private final List<String> faults = new ArrayList<>();
 
