@@ -57,7 +57,7 @@ final class OptimizeCommand implements Callable<Integer> {
       names = "--tune",
       paramLabel = "SECONDS",
       description = "How long to try other settings on the sample; 0 for not at all. Default: 11.")
-  private int tuneSeconds = (int) (Optimization.TUNING_TIME.toMillis() / 1000);
+  private int tuneSeconds = (int) Optimization.TUNING_TIME.getSeconds();
 
   @Option(names = "--json", description = "Prints the result as JSON.")
   private boolean json;
