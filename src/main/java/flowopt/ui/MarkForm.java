@@ -6,6 +6,7 @@ import flowopt.analysis.Fact;
 import flowopt.ktr.Step;
 import flowopt.report.Labels;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Button;
@@ -65,7 +66,7 @@ final class MarkForm {
   }
 
   private Fact chosenFact() {
-    return Fact.values()[fact.getSelectionIndex()];
+    return Arrays.asList(Fact.values()).get(fact.getSelectionIndex());
   }
 
   private String chosen(Combo steps) {

@@ -36,7 +36,7 @@ final class RunForm {
     sample.select(0);
     Controls.label(form, "run.timeLimit");
     timeLimit = Controls.field(form, "run.timeLimit");
-    timeLimit.setText(Long.toString(RunSettings.DEFAULT.timeLimit().getSeconds()));
+    timeLimit.setText(Long.toString(RunSettings.DEFAULT.timeLimit().toMillis() / 1000));
     host.flow().xml().all("info/parameters/parameter").forEach(p -> addParameter(form, p));
 
     int height = form.computeSize(SWT.DEFAULT, SWT.DEFAULT).y;
