@@ -16,11 +16,16 @@ import flowopt.steps.StepFacts;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Runs the step that sets the flow's pace in several copies, whose rows then interleave. */
 final class RunInCopies extends Tuning {
   /** Each copy of a step that waits for a database holds a connection. */
   private static final int MAX_COPIES = 4;
+
+  /** Get system info has the number, and so do variables, which a Calculator finds in its rows. */
+  private static final Pattern SEES_ITS_COPY =
+      Pattern.compile("(?i)copy of step|Internal\\.Step\\.|SUBSTITUTE_VARIABLE");
 
   private final int cores;
 
@@ -86,6 +91,9 @@ final class RunInCopies extends Tuning {
         || Rewiring.rigid(analysis, exit).isPresent()
         || analysis.facts(exit.to()).namesInput(step.key())) {
       return Hold.because("its neighbours cannot deal rows to several copies or collect them");
+    }
+    if (SEES_ITS_COPY.matcher(step.xml().toString()).find()) {
+      return Hold.because("it may write the number of its copy");
     }
     if (chain.isTight()) {
       return Hold.because(Hold.COULD_HANG);

@@ -15,6 +15,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
 import flowopt.rewrite.Rule;
+import flowopt.testing.Steps;
 import org.junit.jupiter.api.Test;
 
 class RunInCopiesTest {
@@ -49,5 +50,17 @@ class RunInCopiesTest {
             "out=order-does-not-matter"),
         "find",
         "cannot deal rows");
+  }
+
+  @Test
+  void refusesAStepThatWritesTheNumberOfItsCopy() {
+    Step info =
+        Steps.step("info", "SystemInfo", "fields/field/name=n", "fields/field/type=copy of step");
+
+    refuses(
+        new RunInCopies(64),
+        start(flow("in > info > out", info), "out=order-does-not-matter"),
+        "info",
+        "number of its copy");
   }
 }
