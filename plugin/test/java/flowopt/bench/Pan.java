@@ -45,7 +45,7 @@ record Pan(Pdi pdi, List<String> parameters) {
     return new Run(engineSeconds(log), processSeconds, digests(output));
   }
 
-  private static double engineSeconds(Path log) throws IOException {
+  static double engineSeconds(Path log) throws IOException {
     Matcher times = START_AND_STOP.matcher(Files.readString(log, StandardCharsets.ISO_8859_1));
     if (!times.find()) {
       throw new RunFailedException(log + ": Pan printed no start and stop time");

@@ -143,9 +143,7 @@ final class OptimizeCommand implements Callable<Integer> {
         written == null
             ? "Wrote nothing."
             : "Wrote " + written + (outcome.changesFlow() || saveMarks ? "" : ", unchanged"));
-    if (written != null
-        && !isBeside(written)
-        && outcome.best().flow().xml().toString().matches("(?s).*Internal\\.[\\w.]+Directory.*")) {
+    if (written != null && !isBeside(written) && outcome.best().flow().namesOwnFolder()) {
       out.println("It names files relative to its own folder, which is not the original's.");
     }
   }

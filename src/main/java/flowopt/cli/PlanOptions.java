@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of the commands that plan one transformation. */
@@ -66,6 +67,8 @@ final class PlanOptions {
           "Fuses filters into an Adaptive filter where that pays. The result then needs the plugin.")
   private boolean adaptive;
 
+  @Mixin private PastRunOptions pastRun;
+
   /** The flow with these options' marks and algorithm, and the profile if one is named. */
   Optimization open(Analysis analysis) {
     if (estimate && profile != null) {
@@ -77,8 +80,12 @@ final class PlanOptions {
             .withAdaptive(adaptive)
             .withMarks(marks(analysis));
     optimization = reorderOnly ? optimization.movesOnly() : optimization;
+    if (pastRun.file().isPresent() && (estimate || profile != null)) {
+      throw new BadInputException(
+          "a past run and --estimate or --profile both name costs; keep one");
+    }
     if (profile == null) {
-      return optimization;
+      return pastRun.apply(optimization).orElse(optimization);
     }
     return withStored(optimization, profile)
         .orElseThrow(
@@ -92,11 +99,11 @@ final class PlanOptions {
 
   /** Whether the user chose where costs come from. */
   boolean namesCosts() {
-    return estimate || profile != null;
+    return estimate || profileFile().isPresent();
   }
 
   Optional<Path> profileFile() {
-    return Optional.ofNullable(profile);
+    return profile == null ? pastRun.file() : Optional.of(profile);
   }
 
   /** Takes costs from F.profile.json if the user chose nothing else and it fits any step. */

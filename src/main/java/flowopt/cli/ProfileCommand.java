@@ -2,6 +2,7 @@ package flowopt.cli;
 
 import flowopt.UserFiles;
 import flowopt.analysis.Analysis;
+import flowopt.ktr.Step;
 import flowopt.optimizer.Optimization;
 import flowopt.profile.ChildEngine;
 import flowopt.profile.Engine;
@@ -12,6 +13,8 @@ import flowopt.profile.RunSettings;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -40,6 +43,7 @@ final class ProfileCommand implements Callable<Integer> {
   private boolean json;
 
   @Mixin private RunOptions run;
+  @Mixin private PastRunOptions pastRun;
 
   @Override
   public Integer call() {
@@ -47,22 +51,30 @@ final class ProfileCommand implements Callable<Integer> {
     Path destination = output == null ? Profile.besides(file) : output;
     UserFiles.requireWritable(destination);
     UserFiles.requireDistinct(destination, file);
-    Profile profile;
-    try (ProgressBar bar = new ProgressBar(spec.commandLine().getErr())) {
-      RunSettings settings = run.settings(bar);
-      try (Engine engine = new ChildEngine(run.requirePdi())) {
-        profile = Optimization.of(analysis).measure(engine, settings).profile();
-      }
-    }
+    pastRun.protectFrom(destination);
+    Optimization unmeasured = Optimization.of(analysis);
+    Profile profile = pastRun.apply(unmeasured).orElseGet(() -> measure(unmeasured)).profile();
     UserFiles.write(destination, profile.toBytes());
     PrintWriter out = spec.commandLine().getOut();
     if (json) {
       out.print(new String(profile.toBytes(), StandardCharsets.UTF_8));
     } else {
-      new ProfileTable(analysis, profile)
-          .print(out, Profiler.notRun(analysis, run.settings(Progress.NONE)));
+      Map<Step, String> notRun =
+          pastRun.file().isPresent()
+              ? Collections.emptyMap()
+              : Profiler.notRun(analysis, run.settings(Progress.NONE));
+      new ProfileTable(analysis, profile).print(out, notRun);
       out.println("Wrote " + destination);
     }
     return Main.DONE;
+  }
+
+  private Optimization measure(Optimization optimization) {
+    try (ProgressBar bar = new ProgressBar(spec.commandLine().getErr())) {
+      RunSettings settings = run.settings(bar);
+      try (Engine engine = new ChildEngine(run.requirePdi())) {
+        return optimization.measure(engine, settings);
+      }
+    }
   }
 }

@@ -74,7 +74,7 @@ final class ProfileTable {
       timed ? format("%.2f", times.cpuNanosPerRow() / 1e3) : "-",
       timed ? format("%.2f", times.wallNanosPerRow() / 1e3) : "-",
       timed ? format("%.0f%%", 100 * times.noise()) : "-",
-      format("%.1f", times.fixedNanos() / 1e6),
+      totalNanos == 0 ? "-" : format("%.1f", times.fixedNanos() / 1e6),
       share(found)
     };
   }
@@ -91,6 +91,10 @@ final class ProfileTable {
   }
 
   private void printSummary(PrintWriter out) {
+    if (totalNanos == 0) {
+      out.println("There are no times, so a plan will take the typical cost of each type of step.");
+      return;
+    }
     Map.Entry<Step, StepProfile> slowest =
         Collections.max(
             measured.entrySet(),
@@ -121,7 +125,7 @@ final class ProfileTable {
   }
 
   private String share(StepProfile step) {
-    return format("%.0f%%", totalNanos == 0 ? 0 : 100 * step.fullWallNanos() / totalNanos);
+    return totalNanos == 0 ? "-" : format("%.0f%%", 100 * step.fullWallNanos() / totalNanos);
   }
 
   private static String count(double rows, StepProfile step) {

@@ -123,6 +123,11 @@ public final class Flow {
     return Collections.unmodifiableList(errorHandlers);
   }
 
+  /** Whether a copy in another folder would read or write other files. */
+  public boolean namesOwnFolder() {
+    return root.toString().matches("(?s).*Internal\\.[\\w.]+Directory.*");
+  }
+
   public FlowEditor edit() {
     return new FlowEditor(this);
   }

@@ -38,6 +38,19 @@ public final class Variables {
     expected.putAll(settled);
   }
 
+  /** The variables that the text refers to. */
+  public static Set<String> namedIn(String text) {
+    Set<String> names = new HashSet<>();
+    for (Matcher reference = REFERENCE.matcher(text); reference.find(); ) {
+      names.add(nameIn(reference));
+    }
+    return names;
+  }
+
+  private static String nameIn(Matcher reference) {
+    return reference.group(reference.group(1) == null ? 2 : 1);
+  }
+
   /** The text as every run will see it, if that is certain. Use this wherever safety depends. */
   public Optional<String> settled(String text) {
     for (String name : given) {
@@ -65,7 +78,7 @@ public final class Variables {
     Matcher reference = REFERENCE.matcher(text);
     StringBuffer result = new StringBuffer();
     while (reference.find()) {
-      String value = values.get(reference.group(reference.group(1) == null ? 2 : 1));
+      String value = values.get(nameIn(reference));
       Optional<String> resolved =
           value == null || depth == MAX_NESTING || result.length() > MAX_LENGTH
               ? Optional.empty()

@@ -7,6 +7,7 @@ public final class CostSource {
           "estimates", "estimates (typical costs and selectivities, 100,000 rows a source)");
 
   public static final CostSource MEASURED = new CostSource("measured", "a profiling run");
+  public static final CostSource RECORDED = new CostSource("recorded", "recorded runs");
 
   private final String id;
   private final String description;
@@ -19,6 +20,10 @@ public final class CostSource {
   /** A stored profile. The name is that of its file, or says what else it came from. */
   public static CostSource profile(String name) {
     return new CostSource("profile", "the profile " + name);
+  }
+
+  public static CostSource log(String name) {
+    return new CostSource("log", "the row counts in " + name + ", and typical costs per row");
   }
 
   /** One word, for programs. */

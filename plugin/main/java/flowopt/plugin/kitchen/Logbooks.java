@@ -1,5 +1,6 @@
 package flowopt.plugin.kitchen;
 
+import com.google.common.collect.MapMaker;
 import flowopt.optimizer.auto.FlowText;
 import flowopt.optimizer.auto.Logbook;
 import flowopt.optimizer.auto.Occasion;
@@ -8,6 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentMap;
 import java.util.function.Consumer;
 import org.pentaho.di.core.Const;
 import org.pentaho.di.core.exception.KettleException;
@@ -17,6 +19,10 @@ import org.pentaho.di.trans.TransMeta;
 
 /** Finds what the store holds of a transformation in Kettle's memory. */
 final class Logbooks {
+  /** By identity, since two loads of one file are equal. */
+  private static final ConcurrentMap<TransMeta, String> FIRST_KEYS =
+      new MapMaker().weakKeys().makeMap();
+
   private Logbooks() {}
 
   /** The folder is the value of FLOWOPT_STORE; the variables are those that the steps will see. */
@@ -33,8 +39,11 @@ final class Logbooks {
         meta.getFilename() == null || meta.getRepository() != null
             ? identity(meta)
             : KettleVFS.getFileObject(meta.getFilename(), meta).getName().getFriendlyURI();
-    Path entry = store.entry(name, place);
     FlowText text = new FlowText(name, meta.getXML());
+    // Some steps fill in their settings as they run. That is no edit, and must not void the plan.
+    String key = text.key();
+    boolean asLoaded = FIRST_KEYS.computeIfAbsent(meta, first -> key).equals(key);
+    Path entry = store.entry(name, asLoaded ? place : place + key);
     return new Logbook(
         store, entry, new Occasion(text, settled(meta, variables), logsEachStep(meta)), log);
   }

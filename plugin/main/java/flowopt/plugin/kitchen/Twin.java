@@ -15,7 +15,7 @@ final class Twin extends TransMeta {
   private Twin() {}
 
   static TransMeta of(TransMeta original, String xml) throws KettleException {
-    Node root = XMLHandler.getSubNode(XMLHandler.loadXMLString(xml), XML_TAG);
+    Node root = rootOf(xml);
     TransMeta twin = new Twin();
     twin.loadXML(root, original.getFilename(), original.getMetaStore(), null, true, original, null);
     if (twin.hasMissingPlugins()) {
@@ -40,6 +40,10 @@ final class Twin extends TransMeta {
     // Last, since the setters above write internal variables.
     twin.shareVariablesWith(original);
     return twin;
+  }
+
+  static Node rootOf(String xml) throws KettleException {
+    return XMLHandler.getSubNode(XMLHandler.loadXMLString(xml), XML_TAG);
   }
 
   /** Carte still hands these to the TransMeta. */

@@ -1,17 +1,14 @@
 package flowopt.plugin.spoon;
 
-import flowopt.BadInputException;
 import flowopt.ktr.Flow;
 import flowopt.optimizer.Optimization;
+import flowopt.plugin.engine.RunningPdi;
 import flowopt.profile.ChildEngine;
 import flowopt.profile.Engine;
-import flowopt.profile.Pdi;
 import flowopt.profile.Profile;
 import flowopt.report.Diagram;
 import flowopt.ui.Host;
-import java.net.URISyntaxException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.Arrays;
 import java.util.List;
@@ -50,16 +47,9 @@ final class SpoonHost implements Host {
     return variables;
   }
 
-  /** The PDI that is running holds Kettle's engine in its lib folder. */
   @Override
   public Engine newEngine() {
-    try {
-      Path jar =
-          Paths.get(TransMeta.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-      return new ChildEngine(Pdi.require(jar.resolveSibling("..").normalize()));
-    } catch (URISyntaxException e) {
-      throw new BadInputException("PDI's folder cannot be told; give it a plain name", e);
-    }
+    return new ChildEngine(RunningPdi.locate());
   }
 
   @Override

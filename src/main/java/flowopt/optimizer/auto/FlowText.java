@@ -31,7 +31,7 @@ public final class FlowText {
   }
 
   /** Changes with any setting that a plan can depend on, but not with notes or connections. */
-  String key() {
+  public String key() {
     String info = BOOKKEEPING.matcher(head.substring(0, head.indexOf("</info>"))).replaceAll("");
     return Long.toHexString(Hashes.chain(Hashes.of(info), Hashes.of(body)));
   }

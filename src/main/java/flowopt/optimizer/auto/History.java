@@ -123,6 +123,11 @@ final class History {
     return (GSON.toJson(this) + "\n").getBytes(StandardCharsets.UTF_8);
   }
 
+  /** The original's last run or, while a plan runs, the figures that it was made from. */
+  Optional<RecordedRun> figures() {
+    return Optional.ofNullable(decision == null || lastRunWasOriginal ? original : decision.basis);
+  }
+
   Tried tried(String planId) {
     return tried.computeIfAbsent(planId, id -> new Tried());
   }

@@ -2,6 +2,9 @@ package flowopt.optimizer.auto;
 
 import flowopt.BadInputException;
 import flowopt.UserFiles;
+import flowopt.analysis.Analysis;
+import flowopt.ktr.Names;
+import flowopt.profile.Profile;
 import flowopt.profile.store.RecordedRun;
 import flowopt.profile.store.Store;
 import java.nio.file.Path;
@@ -36,25 +39,32 @@ public final class Logbook {
     this.log = log;
   }
 
-  /**
-   * The figures in a file of the store, for the steps in their original order. They are those that
-   * {@code auto} last planned from, unless the original has run since.
-   */
-  public static RecordedRun figuresIn(Path file) {
-    History history = History.parse(file.toString(), UserFiles.read(file)).orElse(new History());
-    History.Decision decision = history.decision;
+  /** The profile of the flow in its original order, from a file of the store. */
+  public static Profile profileIn(Path file, Analysis analysis) {
     RecordedRun run =
-        decision != null && !history.lastRunWasOriginal ? decision.basis : history.original;
-    if (run == null) {
-      throw new BadInputException(
-          file + ": holds no recorded run; run the transformation with FLOWOPT_MODE=record");
+        History.parse(file.toString(), UserFiles.read(file))
+            .flatMap(History::figures)
+            .orElseThrow(
+                () ->
+                    new BadInputException(
+                        file + ": holds no recorded run; name a .runs.json file of the store"));
+    for (String step : run.steps.keySet()) {
+      if (!analysis.flow().find(step).isPresent()) {
+        throw new BadInputException(
+            file
+                + ": has a step "
+                + Names.quote(step)
+                + " that "
+                + analysis.flow().source()
+                + " lacks; record that file as it is now");
+      }
     }
-    return run;
+    return run.profile(analysis);
   }
 
-  /** As {@link #figuresIn}; empty unless the flow has been recorded as it is now. */
-  public Optional<RecordedRun> figures() {
-    return read().original == null ? Optional.empty() : Optional.of(figuresIn(entry));
+  /** As {@link #profileIn}; empty unless the flow has been recorded as it is now. */
+  public Optional<Profile> profile(Analysis analysis) {
+    return read().figures().map(run -> run.profile(analysis));
   }
 
   /** Installs the best plan for what earlier runs measured, if there is one. */

@@ -6,6 +6,7 @@ import flowopt.analysis.Marks;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Names;
 import flowopt.ktr.Step;
+import flowopt.ktr.Variables;
 import flowopt.optimizer.CostSource;
 import flowopt.optimizer.Optimization;
 import flowopt.optimizer.Outcome;
@@ -20,8 +21,6 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** The best plan for given figures that is fit to run unchecked. */
@@ -31,8 +30,6 @@ final class Proposal {
 
   /** A sort is near its bound once its input fills this much of its buffer. */
   static final double NEAR = 0.8;
-
-  private static final Pattern REFERENCE = Pattern.compile("\\$\\{([^}]*)}|%%(.*?)%%");
 
   /** The one setting of the engine that the analysis reads without a step naming it. */
   private static final String NULL_AGGREGATES = "KETTLE_AGGREGATION_ALL_NULLS_ARE_ZERO";
@@ -165,9 +162,7 @@ final class Proposal {
     names.addAll(analysis.knowledge().variables().reliedOn());
     for (Step step : analysis.steps()) {
       if (!analysis.mainInputs(step).isEmpty() && !analysis.isTarget(step)) {
-        for (Matcher found = REFERENCE.matcher(step.xml().toString()); found.find(); ) {
-          names.add(found.group(found.group(1) == null ? 2 : 1));
-        }
+        names.addAll(Variables.namedIn(step.xml().toString()));
       }
     }
     return names;

@@ -1,0 +1,162 @@
+package flowopt.plugin.kitchen;
+
+import flowopt.BadInputException;
+import flowopt.RunFailedException;
+import flowopt.analysis.Analysis;
+import flowopt.analysis.Knowledge;
+import flowopt.ktr.Flow;
+import flowopt.ktr.Variables;
+import flowopt.optimizer.CostSource;
+import flowopt.optimizer.Explanation;
+import flowopt.optimizer.Optimization;
+import flowopt.optimizer.Outcome;
+import flowopt.plugin.engine.RunningPdi;
+import flowopt.profile.ChildEngine;
+import flowopt.profile.Engine;
+import flowopt.profile.Profile;
+import flowopt.profile.RunSettings;
+import flowopt.profile.log.KettleLog;
+import flowopt.report.HtmlReport;
+import flowopt.report.OutcomeText;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import org.pentaho.di.core.Const;
+import org.pentaho.di.core.Result;
+import org.pentaho.di.core.exception.KettleException;
+import org.pentaho.di.trans.TransMeta;
+
+/** One execution of the job entry: the pipeline of {@code flowopt optimize}, on a job's terms. */
+final class OptimizeTask {
+  private final OptimizeEntry entry;
+  private final Result jobResult;
+  private final Shelf shelf;
+
+  OptimizeTask(OptimizeEntry entry, Result jobResult) throws KettleException {
+    this.entry = entry;
+    this.jobResult = jobResult;
+    String name = get(Setting.TRANSFORMATION);
+    shelf =
+        get(Setting.LOCATION).equals("file")
+            ? new FileShelf(entry, jobResult, name, get(Setting.RESULT))
+            : new RepositoryShelf(entry.getRepository(), name, get(Setting.RESULT));
+  }
+
+  private String get(Setting setting) {
+    return entry.resolved(setting, entry);
+  }
+
+  /** The result is written even if nothing changes, so that a later entry can always run it. */
+  void run() throws KettleException, IOException {
+    Flow flow = shelf.read();
+    VfsFile report = get(Setting.REPORT).isEmpty() ? null : new VfsFile(get(Setting.REPORT), entry);
+    if (report != null) {
+      report.prepare();
+    }
+    Map<String, String> variables = variablesOf(flow);
+    Analysis analysis = Analysis.of(flow, Knowledge.of(flow, variables));
+    Outcome outcome =
+        optimize(
+            withCosts(Optimization.of(analysis).withAlgorithm(get(Setting.OPTIMIZER))),
+            RunSettings.DEFAULT
+                .withParameters(variables)
+                .withProgress((task, done, step) -> failIfStopped(flow)));
+    // A failed check is worth a report too.
+    if (report != null) {
+      report.write(HtmlReport.of(new Explanation(outcome)), report, entry, jobResult);
+    }
+    outcome.requireSame();
+    OutcomeText.lines(outcome).stream().filter(line -> !line.isEmpty()).forEach(entry::logBasic);
+    entry.logBasic(Messages.get("Entry.Wrote", shelf.write(outcome.best().flow())));
+    if (!shelf.isBesideOriginal() && flow.namesOwnFolder()) {
+      entry.logBasic(Messages.get("Entry.OtherFolder"));
+    }
+  }
+
+  private Outcome optimize(Optimization optimization, RunSettings settings) {
+    // Marks that form a cycle are refused before anything runs.
+    Outcome outcome = optimization.plan();
+    boolean measures = get(Setting.COSTS).equals("measure");
+    boolean checks = get(Setting.CHECK).equals("Y");
+    if (!measures && !(checks && outcome.changesFlow())) {
+      return outcome;
+    }
+    try (Engine engine = new ChildEngine(RunningPdi.locate())) {
+      if (measures) {
+        Optimization measured = optimization.measure(engine, settings);
+        // Other settings are kept on the strength of their runs, so they need the check.
+        outcome =
+            checks ? measured.tune(engine, settings, Optimization.TUNING_TIME) : measured.plan();
+      }
+      return checks ? outcome.optimization().check(outcome, engine, settings) : outcome;
+    }
+  }
+
+  private Optimization withCosts(Optimization optimization) throws KettleException, IOException {
+    Analysis analysis = optimization.analysis();
+    switch (get(Setting.COSTS)) {
+      case "recorded":
+        return optimization.withProfile(recorded(analysis), CostSource.RECORDED);
+      case "profile":
+        return optimization.withProfile(
+            stored(analysis.flow(), costsFile()), CostSource.profile(costsFile().toString()));
+      case "log":
+        VfsFile file = costsFile();
+        try (InputStream log = file.open()) {
+          return optimization.withProfile(
+              KettleLog.read(analysis, file.toString(), log), CostSource.log(file.toString()));
+        }
+      default:
+        return optimization;
+    }
+  }
+
+  private VfsFile costsFile() throws KettleException {
+    VfsFile file = new VfsFile(get(Setting.COSTS_FILE), entry);
+    for (Setting output : new Setting[] {Setting.RESULT, Setting.REPORT}) {
+      if (!get(output).isEmpty()) {
+        new VfsFile(get(output), entry).requireDistinct(file);
+      }
+    }
+    return file;
+  }
+
+  private static Profile stored(Flow flow, VfsFile file) throws IOException {
+    Profile profile = Profile.parse(file.toString(), file.read());
+    if (profile.staleOrMissing(flow).size() == flow.steps().size()) {
+      throw new BadInputException(Messages.get("Problem.Misfit", file.toString(), flow.source()));
+    }
+    return profile;
+  }
+
+  private Profile recorded(Analysis analysis) throws KettleException {
+    TransMeta meta = shelf.load();
+    return Logbooks.of(meta, entry, RunHook.variable(entry, RunHook.STORE), line -> {})
+        .profile(analysis)
+        .orElseThrow(
+            () -> new BadInputException(Messages.get("Problem.NoRuns", analysis.flow().source())));
+  }
+
+  /** What the job has for the flow's parameters and variables. A run finds its folder itself. */
+  private Map<String, String> variablesOf(Flow flow) {
+    Set<String> names = Variables.namedIn(flow.xml().toString());
+    flow.xml().all("info/parameters/parameter").forEach(each -> names.add(each.text("name")));
+    names.add(Const.KETTLE_AGGREGATION_ALL_NULLS_ARE_ZERO);
+    Map<String, String> values = new HashMap<>();
+    for (String name : names) {
+      String value = Const.NVL(entry.environmentSubstitute(entry.getVariable(name)), "");
+      if (!value.isEmpty() && !name.startsWith(Const.INTERNAL_VARIABLE_PREFIX + ".")) {
+        values.put(name, value);
+      }
+    }
+    return values;
+  }
+
+  private void failIfStopped(Flow flow) {
+    if (entry.getParentJob().isStopped()) {
+      throw new RunFailedException(Messages.get("Problem.Stopped", flow.source()));
+    }
+  }
+}

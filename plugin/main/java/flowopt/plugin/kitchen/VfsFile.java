@@ -1,0 +1,92 @@
+package flowopt.plugin.kitchen;
+
+import flowopt.BadInputException;
+import flowopt.UserFiles;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.Optional;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.vfs2.FileObject;
+import org.pentaho.di.core.Result;
+import org.pentaho.di.core.ResultFile;
+import org.pentaho.di.core.exception.KettleException;
+import org.pentaho.di.core.variables.VariableSpace;
+import org.pentaho.di.core.vfs.KettleVFS;
+import org.pentaho.di.job.entry.JobEntryBase;
+
+/** A file as Kettle names it, by path or URL. A local one is replaced in one step. */
+final class VfsFile {
+  private final FileObject file;
+  private final Optional<Path> local;
+
+  VfsFile(String name, VariableSpace variables) throws KettleException {
+    file = KettleVFS.getFileObject(name, variables);
+    boolean isLocal = file.getName().getScheme().equals("file");
+    local = isLocal ? Optional.of(Paths.get(KettleVFS.getFilename(file))) : Optional.empty();
+  }
+
+  InputStream open() throws IOException {
+    if (!file.isFile()) {
+      throw new BadInputException(this + ": is not a file; check the path");
+    }
+    return KettleVFS.getInputStream(file);
+  }
+
+  byte[] read() throws IOException {
+    if (local.isPresent()) {
+      return UserFiles.read(local.get());
+    }
+    try (InputStream in = open()) {
+      if (file.getContent().getSize() > UserFiles.MAX_BYTES) {
+        throw new BadInputException(this + ": is too large to be read; check the path");
+      }
+      return IOUtils.toByteArray(in);
+    }
+  }
+
+  void requireDistinct(VfsFile input) {
+    if (file.getName().equals(input.file.getName())) {
+      throw new BadInputException(this + ": is an input, which would be lost; name another file");
+    }
+    if (local.isPresent() && input.local.isPresent()) {
+      UserFiles.requireDistinct(local.get(), input.local.get());
+    }
+  }
+
+  /** Creates the folder, and fails now if the file could not be written. */
+  void prepare() throws IOException {
+    file.getParent().createFolder();
+    local.ifPresent(UserFiles::requireWritable);
+  }
+
+  /** Lists the file in the job's result. If new, it gets the permissions of the model. */
+  void write(byte[] content, VfsFile model, JobEntryBase entry, Result result) throws IOException {
+    if (local.isPresent()) {
+      UserFiles.write(local.get(), content, model.local.orElse(local.get()));
+      file.refresh();
+    } else {
+      try (OutputStream out = KettleVFS.getOutputStream(file, false)) {
+        out.write(content);
+      }
+    }
+    String job = entry.getParentJob().getJobname();
+    result
+        .getResultFiles()
+        .put(
+            file.toString(),
+            new ResultFile(ResultFile.FILE_TYPE_GENERAL, file, job, entry.getName()));
+  }
+
+  boolean isBeside(VfsFile other) {
+    return file.getName().getParent().equals(other.file.getName().getParent());
+  }
+
+  /** Without the password that a URL may hold. */
+  @Override
+  public String toString() {
+    return local.map(Path::toString).orElseGet(() -> file.getName().getFriendlyURI());
+  }
+}
