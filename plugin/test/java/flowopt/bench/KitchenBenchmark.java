@@ -197,15 +197,21 @@ public final class KitchenBenchmark implements Callable<Integer> {
             ? stock.script("kitchen.sh")
             : site.script("kitchen.sh", "FLOWOPT_MODE=" + mode);
     double seconds = Processes.run(log, script, "-file=" + job, "-level=Basic", List.of(options));
-    Timing timing = new Timing(Pan.engineSeconds(log), seconds);
-    System.err.printf(Locale.ROOT, "%s: %.3f s, process %.3f s%n", mode, timing.job, seconds);
-    return timing;
+    return new Timing(Pan.engineSeconds(log), seconds);
   }
 
   private Rounds<Timing> compare(String title, Rounds.Run<Timing> run, String... variants)
       throws Exception {
     List<String> names = Stream.concat(Stream.of(STOCK), Stream.of(variants)).toList();
-    Rounds<Timing> results = Rounds.interleave(names, rounds, run);
+    Rounds<Timing> results =
+        Rounds.interleave(
+            names,
+            rounds,
+            name -> {
+              Timing timing = run.of(name);
+              System.err.println(name + ": " + timing);
+              return timing;
+            });
     System.out.printf(
         "%n| %s, %d rounds | Job, s | Job / stock | Process / stock |%n|---|--:|--:|--:|%n",
         title, rounds);

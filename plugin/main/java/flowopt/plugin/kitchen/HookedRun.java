@@ -6,12 +6,14 @@ import flowopt.profile.run.RunResult;
 import flowopt.profile.store.RecordedRun;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.pentaho.di.core.exception.KettleException;
 import org.pentaho.di.trans.Trans;
 import org.pentaho.di.trans.TransAdapter;
 import org.pentaho.di.trans.TransMeta;
+import org.pentaho.di.trans.step.StepMeta;
 
 /** One run under {@code record} or {@code auto}. Nothing that goes wrong here may fail the run. */
-final class HookedRun {
+final class HookedRun implements Logbook.Installer {
   private static final Throttle THROTTLE = new Throttle();
 
   private final Trans trans;
@@ -41,12 +43,16 @@ final class HookedRun {
   /** Installs the plan, if there is one. Empty if the run is left alone. */
   static Optional<HookedRun> prepare(Trans trans, boolean auto) {
     HookedRun run = new HookedRun(trans, auto);
+    // Only timing a run is harmless whoever started it, and cheaper than finding that out.
+    if (THROTTLE.skips(run.identity)) {
+      return Optional.of(run);
+    }
     Optional<String> objection = Caller.objection(trans);
     if (objection.isPresent()) {
       trans.getLogChannel().logDetailed("flowopt: Left alone, since " + objection.get() + ".");
       return Optional.empty();
     }
-    if (!THROTTLE.skips(run.identity) && !run.attempt("The original runs", run::open)) {
+    if (!run.attempt("The original runs", run::open)) {
       run.undo();
       run.logbook = null;
     }
@@ -59,13 +65,29 @@ final class HookedRun {
     original.activateParameters();
     Logbook book = Logbooks.of(original, trans, RunHook.setting(trans, RunHook.STORE), this::log);
     if (auto) {
-      book.start(xml -> trans.setTransMeta(Twin.of(original, xml)));
+      book.start(this);
     }
     logbook = book;
     if (book.runsPlan()) {
       // A step that fails to initialize ends the run before it starts.
       onFinish(false);
     }
+  }
+
+  @Override
+  public void rehearse(String xml) throws KettleException {
+    TransMeta twin = Twin.of(original, xml);
+    for (StepMeta step : original.getSteps()) {
+      if (!step.getXML().equals(twin.findStep(step.getName()).getXML())) {
+        throw new KettleException(
+            "Kettle does not load the step '" + step.getName() + "' as it saves it");
+      }
+    }
+  }
+
+  @Override
+  public void install(String xml) throws KettleException {
+    trans.setTransMeta(Twin.of(original, xml));
   }
 
   void start() {

@@ -1,5 +1,6 @@
 package flowopt.plugin.kitchen;
 
+import org.pentaho.di.trans.step.StepMeta;
 import com.google.common.collect.MapMaker;
 import flowopt.optimizer.auto.FlowText;
 import flowopt.optimizer.auto.Logbook;
@@ -15,6 +16,7 @@ import org.pentaho.di.core.Const;
 import org.pentaho.di.core.exception.KettleException;
 import org.pentaho.di.core.variables.VariableSpace;
 import org.pentaho.di.core.vfs.KettleVFS;
+import org.pentaho.di.core.xml.XMLFormatter;
 import org.pentaho.di.trans.TransMeta;
 
 /** Finds what the store holds of a transformation in Kettle's memory. */
@@ -39,13 +41,25 @@ final class Logbooks {
         meta.getFilename() == null || meta.getRepository() != null
             ? identity(meta)
             : KettleVFS.getFileObject(meta.getFilename(), meta).getName().getFriendlyURI();
-    FlowText text = new FlowText(name, meta.getXML());
+    String xml = meta.getXML();
+    StringBuilder steps = new StringBuilder();
+    for (StepMeta step : meta.getSteps()) {
+      steps.append(step.getXML());
+    }
+    FlowText text = new FlowText(name, xml, steps.toString());
     // Some steps fill in their settings as they run. That is no edit, and must not void the plan.
     String key = text.key();
     boolean asLoaded = FIRST_KEYS.computeIfAbsent(meta, first -> key).equals(key);
     Path entry = store.entry(name, asLoaded ? place : place + key);
     return new Logbook(
         store, entry, new Occasion(text, settled(meta, variables), logsEachStep(meta)), log);
+  }
+
+  /** A cold JVM takes a tenth of a second over these. */
+  static void loadClasses() {
+    XMLFormatter.format("<transformation><info/></transformation>");
+    Logbook.loadClasses();
+    Tap.newTime().resume();
   }
 
   /** Tells transformations apart within one process, and costs next to nothing. */

@@ -1,5 +1,6 @@
 package flowopt.plugin.kitchen;
 
+import org.pentaho.di.ui.core.gui.GUIResource;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
@@ -52,7 +53,8 @@ public class OptimizeEntryDialog extends JobEntryDialog implements JobEntryDialo
   public @Nullable JobEntryInterface open() {
     shell = new Shell(getParent(), SWT.DIALOG_TRIM | SWT.RESIZE | SWT.APPLICATION_MODAL);
     props.setLook(shell);
-    JobDialog.setShellImage(shell, entry);
+    // JobDialog.setShellImage would add a Help button that needs another layout.
+    shell.setImage(GUIResource.getInstance().getImagesJobentriesSmall().get(OptimizeEntry.ID));
     shell.setText(Messages.get("Entry.Name"));
     GridLayout grid = new GridLayout(COLUMNS, false);
     grid.marginWidth = MARGIN;

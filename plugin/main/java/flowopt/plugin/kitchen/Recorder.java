@@ -4,17 +4,24 @@ import flowopt.analysis.Analysis;
 import flowopt.ktr.Flow;
 import flowopt.profile.Profile;
 import flowopt.profile.RealRun;
+import flowopt.profile.run.HopRows;
 import flowopt.profile.run.RunResult;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.pentaho.di.trans.Trans;
+import org.pentaho.di.trans.TransHopMeta;
 import org.pentaho.di.trans.TransMeta;
 import org.pentaho.di.trans.step.BaseStep;
+import org.pentaho.di.trans.step.StepMeta;
 import org.pentaho.di.trans.step.StepMetaDataCombi;
 
 /** Watches a real run: the rows on each hop, and each step's busy time without its waiting. */
 public final class Recorder {
+  private static final long VISIT_MILLIS = 20;
+
   private final Trans trans;
   private final List<Tap> taps = new ArrayList<>();
 
@@ -33,7 +40,17 @@ public final class Recorder {
         recorder.taps.add(tap);
       }
     }
+    Thread visitor = new Thread(recorder::visitUntilTheEnd, "flowopt recorder");
+    visitor.setDaemon(true);
+    visitor.start();
     return recorder;
+  }
+
+  private void visitUntilTheEnd() {
+    do {
+      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(VISIT_MILLIS));
+      taps.forEach(Tap::comeBack);
+    } while (!trans.isFinishedOrStopped());
   }
 
   /**
@@ -53,7 +70,18 @@ public final class Recorder {
       return Optional.empty();
     }
     RunResult run = new RunResult();
-    taps.forEach(tap -> tap.addTo(run.of(tap.stepName())));
+    HopRows rows = new HopRows();
+    taps.forEach(tap -> tap.addTo(run, rows));
+    TransMeta meta = trans.getTransMeta();
+    for (int i = 0; i < meta.nrTransHops(); i++) {
+      TransHopMeta hop = meta.getTransHop(i);
+      StepMeta from = hop.getFromStep();
+      if (hop.isEnabled() && from != null && hop.getToStep() != null) {
+        boolean error = from.isSendingErrorRowsToStep(hop.getToStep());
+        rows.addHop(from.getName(), hop.getToStep().getName(), error);
+      }
+    }
+    rows.solve().writeTo(run);
     return Optional.of(run);
   }
 

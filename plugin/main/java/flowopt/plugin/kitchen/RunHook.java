@@ -1,5 +1,6 @@
 package flowopt.plugin.kitchen;
 
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -9,11 +10,12 @@ import org.pentaho.di.core.extension.ExtensionPointInterface;
 import org.pentaho.di.core.logging.LogChannelInterface;
 import org.pentaho.di.core.parameters.UnknownParamException;
 import org.pentaho.di.core.variables.VariableSpace;
+import org.pentaho.di.job.Job;
 import org.pentaho.di.trans.Trans;
 
 /**
  * Lets FLOWOPT_MODE act on a transformation that is about to run. While that is off, this class and
- * {@link Start} are all of flowopt that a run loads.
+ * those in it are all of flowopt that a run loads.
  */
 @ExtensionPoint(
     id = "FlowoptRunHook",
@@ -41,6 +43,28 @@ public final class RunHook implements ExtensionPointInterface {
     }
   }
 
+  /** Loads the hook's classes on a spare core, while the job loads its first transformation. */
+  @ExtensionPoint(
+      id = "FlowoptJobStart",
+      extensionPointId = "JobStart",
+      description = "Prepares to record runs")
+  public static final class WarmUp implements ExtensionPointInterface {
+    private final AtomicBoolean done = new AtomicBoolean();
+
+    @Override
+    public void callExtensionPoint(LogChannelInterface log, Object job) {
+      if (isOn(variable((VariableSpace) job, MODE)) && !done.getAndSet(true)) {
+        Thread thread = new Thread(Logbooks::loadClasses, "flowopt warm-up");
+        thread.setDaemon(true);
+        thread.start();
+      }
+    }
+  }
+
+  private static boolean isOn(String mode) {
+    return mode.equalsIgnoreCase("record") || mode.equalsIgnoreCase("auto");
+  }
+
   @Override
   public void callExtensionPoint(LogChannelInterface log, Object subject) {
     Trans trans = (Trans) subject;
@@ -50,7 +74,7 @@ public final class RunHook implements ExtensionPointInterface {
       ((HookedRun) earlier).undo();
     }
     String mode = setting(trans, MODE);
-    if (mode.equalsIgnoreCase("record") || mode.equalsIgnoreCase("auto")) {
+    if (isOn(mode)) {
       try {
         HookedRun.prepare(trans, mode.equalsIgnoreCase("auto"))
             .ifPresent(run -> trans.getExtensionDataMap().put(RUN, run));
@@ -73,12 +97,25 @@ public final class RunHook implements ExtensionPointInterface {
 
   /** As {@link #setting}, from the variables on. */
   static String variable(VariableSpace space, String name) {
-    String value = space.getVariable(name);
-    if (isBlank(value) || value.equals(System.getProperty(name))) {
-      String given = fromCommandLine(name);
-      value = isBlank(given) ? value : given;
+    String ofProcess = System.getProperty(name);
+    for (VariableSpace near = space; near != null; near = callerOf(near)) {
+      String value = near.getVariable(name);
+      if (!isBlank(value) && !value.equals(ofProcess)) {
+        return resolved(near, value);
+      }
     }
+    String value = fromCommandLine(name);
+    value = isBlank(value) ? ofProcess : value;
     return resolved(space, isBlank(value) ? System.getenv(name) : value);
+  }
+
+  /** A caller need not hand its variables down. */
+  private static @Nullable VariableSpace callerOf(VariableSpace space) {
+    if (space instanceof Trans) {
+      Trans trans = (Trans) space;
+      return trans.getParentTrans() == null ? trans.getParentJob() : trans.getParentTrans();
+    }
+    return space instanceof Job ? ((Job) space).getParentJob() : null;
   }
 
   private static String resolved(VariableSpace space, @Nullable String value) {

@@ -2,11 +2,12 @@ package flowopt.plugin.kitchen;
 
 import flowopt.plugin.engine.SeenColumns;
 import flowopt.profile.run.BusyTime;
+import flowopt.profile.run.HopRows;
+import flowopt.profile.run.RunResult;
 import flowopt.profile.run.SeenColumn;
 import flowopt.profile.run.StepRun;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,9 +17,11 @@ import org.pentaho.di.core.exception.KettleStepException;
 import org.pentaho.di.core.row.RowMetaInterface;
 import org.pentaho.di.trans.step.BaseStep;
 import org.pentaho.di.trans.step.RowHandler;
-import org.pentaho.di.trans.step.StepErrorMeta;
 
-/** Sits between one copy of a step and its row sets, counts its rows and times its work. */
+/**
+ * Sits between one copy of a step and its row sets, and times its work. It stays until the step has
+ * written its first rows, which covers a sort's sorting, and from then on only pays short visits.
+ */
 final class Tap implements RowHandler {
   private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
@@ -29,27 +32,21 @@ final class Tap implements RowHandler {
   private final BusyTime setUp = newTime();
 
   private BusyTime time = setUp;
+  private long spansOfSetUp;
   private long read;
   private long written;
-  private long rejected;
-  private Outlet[] outlets = new Outlet[0];
+  private boolean routes;
+  private int hopsPerRow = 1;
   private List<SeenColumn> columns = Collections.emptyList();
-
-  private static final class Outlet {
-    final RowSet rowSet;
-    long rows;
-
-    Outlet(RowSet rowSet) {
-      this.rowSet = rowSet;
-    }
-  }
+  private boolean hasLeft;
+  private volatile boolean away;
 
   Tap(BaseStep step) {
     this.step = step;
     this.real = step.getRowHandler();
   }
 
-  private static BusyTime newTime() {
+  static BusyTime newTime() {
     return new BusyTime(
         System::nanoTime,
         THREADS.isCurrentThreadCpuTimeSupported() && THREADS.isThreadCpuTimeEnabled()
@@ -73,7 +70,7 @@ final class Tap implements RowHandler {
   public Object @Nullable [] getRowFrom(RowSet rowSet) throws KettleStepException {
     time.pause();
     Object[] row = real.getRowFrom(rowSet);
-    time.resume();
+    resume();
     return row;
   }
 
@@ -87,9 +84,9 @@ final class Tap implements RowHandler {
   @Override
   public void putRowTo(@Nullable RowMetaInterface meta, Object[] row, RowSet rowSet)
       throws KettleStepException {
+    routes = true;
     beforeWriting(meta);
     real.putRowTo(meta, row, rowSet);
-    outletOf(rowSet).rows++;
     resumeAfter(++written);
   }
 
@@ -99,56 +96,62 @@ final class Tap implements RowHandler {
       throws KettleStepException {
     time.pause();
     real.putError(meta, row, errors, texts, fields, codes);
-    rejected++;
-    time.resume();
+    resume();
   }
 
   private void beforeWriting(@Nullable RowMetaInterface meta) {
     time.pause();
     if (written == 0 && meta != null) {
       columns = SeenColumns.of(meta);
+      hopsPerRow = routes || step.isDistributed() ? 1 : Math.max(1, step.getOutputRowSets().size());
     }
   }
 
   private void resumeAfter(long rows) {
     if (rows == 2 && time.equals(setUp)) {
       time = newTime();
+      spansOfSetUp = spans();
     }
-    time.resume();
+    resume();
   }
 
-  /** Row sets are compared by identity: their own order ignores the step that they lead to. */
-  @SuppressWarnings("ReferenceEquality")
-  private Outlet outletOf(RowSet rowSet) {
-    for (Outlet outlet : outlets) {
-      if (outlet.rowSet == rowSet) {
-        return outlet;
-      }
+  private void resume() {
+    if (hasLeft) {
+      hasLeft = false;
+      time.visit(spans() - spansOfSetUp);
     }
-    Outlet[] more = Arrays.copyOf(outlets, outlets.length + 1);
-    Outlet added = new Outlet(rowSet);
-    more[more.length - 1] = added;
-    outlets = more;
-    return added;
+    if (written > 1 && time.hasEnough()) {
+      hasLeft = true;
+      step.setRowHandler(real);
+      away = true;
+    } else {
+      time.resume();
+    }
   }
 
-  String stepName() {
-    return step.getStepname();
+  /** One follows each row that is read or written, and Kettle counts those anyway. */
+  private long spans() {
+    return step.getLinesRead() + step.getLinesWritten() / hopsPerRow + step.getLinesRejected();
+  }
+
+  /** The one method for another thread. */
+  void comeBack() {
+    if (away) {
+      away = false;
+      step.setRowHandler(this);
+    }
   }
 
   /** Adds this copy's figures. Call it once the step has finished. */
-  void addTo(StepRun run) {
-    // A mapping hands its row sets to steps of its own, whose rows only Kettle counts.
-    run.rowsWritten += written > 0 ? written : step.getLinesWritten();
-    for (Outlet outlet : outlets) {
-      run.rowsTo.merge(outlet.rowSet.getDestinationStepName(), outlet.rows, Long::sum);
-    }
-    StepErrorMeta handling = step.getStepMeta().getStepErrorMeta();
-    if (rejected > 0 && handling != null && handling.getTargetStep() != null) {
-      run.rowsTo.merge(handling.getTargetStep().getName(), rejected, Long::sum);
-    }
+  void addTo(RunResult result, HopRows rows) {
+    String name = step.getStepname();
+    HopRows.Output output = HopRows.Output.of(routes, step.isDistributed());
+    rows.addStep(
+        name, step.getLinesRead(), step.getLinesWritten(), step.getLinesRejected(), output);
+    StepRun run = result.of(name);
     run.fixedNanos += setUp.wallNanos();
     if (!time.equals(setUp)) {
+      time.finish(spans() - spansOfSetUp);
       run.rowCpuNanos += time.cpuNanos();
       run.rowWallNanos += time.wallNanos();
     }

@@ -16,7 +16,11 @@ public final class Jobs {
 
   /** The settings are {@code tag=value}. */
   public static Element entry(String name, String type, String... settings) {
-    return Steps.tags("entry", settings).with("name", name).with("type", type).with("nr", "0");
+    return Steps.tags("entry", settings)
+        .with("name", name)
+        .with("type", type)
+        .with("nr", "0")
+        .with("draw", "Y");
   }
 
   public static Element run(String name, Path ktr) {

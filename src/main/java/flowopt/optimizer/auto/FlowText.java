@@ -18,9 +18,16 @@ public final class FlowText {
   private final String name;
   private final String head;
   private final String body;
+  private final String exact;
 
   /** The name stands for the transformation in messages. */
   public FlowText(String name, String xml) {
+    this(name, xml, "");
+  }
+
+  /** Kettle's formatting can lose blanks in values, so the steps' own text counts for the key. */
+  public FlowText(String name, String xml, String exact) {
+    this.exact = exact;
     int order = xml.indexOf("<order");
     if (order < 0 || !xml.substring(0, order).contains("</info>")) {
       throw new BadInputException(name + ": is not a transformation as Kettle writes one");
@@ -33,7 +40,7 @@ public final class FlowText {
   /** Changes with any setting that a plan can depend on, but not with notes or connections. */
   public String key() {
     String info = BOOKKEEPING.matcher(head.substring(0, head.indexOf("</info>"))).replaceAll("");
-    return Long.toHexString(Hashes.chain(Hashes.of(info), Hashes.of(body)));
+    return Long.toHexString(Hashes.chain(Hashes.of(info + exact), Hashes.of(body)));
   }
 
   /** The hops and the steps, which are all that a plan changes. */

@@ -34,6 +34,9 @@ final class History {
 
   long runs;
 
+  /** Whether Kettle was seen to load the flow's XML back into the same settings. */
+  boolean reloads;
+
   /** The last run in the original order. */
   @Nullable RecordedRun original;
 

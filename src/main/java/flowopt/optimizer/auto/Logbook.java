@@ -28,6 +28,9 @@ public final class Logbook {
 
   /** Turns a plan's XML into what will run. It throws if it cannot. */
   public interface Installer {
+    /** Throws unless the unchanged XML loads into exactly the settings that it was written from. */
+    default void rehearse(String xml) throws Exception {}
+
     void install(String xml) throws Exception;
   }
 
@@ -37,6 +40,15 @@ public final class Logbook {
     this.occasion = occasion;
     this.key = occasion.text.key();
     this.log = log;
+  }
+
+  /** Does nothing but make the first real use quicker. */
+  public static void loadClasses() {
+    FlowText text = new FlowText("", "<info></info><order/>");
+    History history = History.of(text.key());
+    history.decision = new History.Decision();
+    history.decision.plan = new StoredPlan();
+    History.parse("", history.toBytes());
   }
 
   /** The profile of the flow in its original order, from a file of the store. */
@@ -72,7 +84,12 @@ public final class Logbook {
     History history = read();
     try {
       Autopilot autopilot = new Autopilot(occasion, history, log);
-      boolean changed = autopilot.prepare();
+      boolean changed = !history.reloads;
+      if (changed) {
+        installer.rehearse(occasion.text.xml());
+        history.reloads = true;
+      }
+      changed |= autopilot.prepare();
       StoredPlan plan = autopilot.choose().orElse(null);
       if (changed) {
         tryToWrite(history);

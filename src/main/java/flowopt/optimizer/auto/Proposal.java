@@ -118,14 +118,14 @@ final class Proposal {
   }
 
   String planId() {
-    return StoredPlan.idOf(occasion.text.rewrittenAs(outcome.best().flow()));
+    return StoredPlan.idOf(occasion.text.rewrittenAs(outcome.best().flow()).body());
   }
 
   private StoredPlan stored() {
     Plan best = outcome.best();
     FlowText text = occasion.text.rewrittenAs(best.flow());
     StoredPlan plan = new StoredPlan();
-    plan.id = StoredPlan.idOf(text);
+    plan.id = StoredPlan.idOf(text.body());
     plan.patch = Patch.between(occasion.text.body(), text.body());
     plan.gain = outcome.workRatio();
     for (Move move : best.moves()) {

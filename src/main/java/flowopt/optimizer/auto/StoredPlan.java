@@ -25,15 +25,15 @@ final class StoredPlan {
   /** The buffer of each sort that a move crossed on the ground that its input fits. */
   Map<String, Long> sortBuffers = new LinkedHashMap<>();
 
-  static String idOf(FlowText text) {
-    return Long.toHexString(Hashes.of(text.body()));
+  static String idOf(String body) {
+    return Long.toHexString(Hashes.of(body));
   }
 
   FlowText applyTo(FlowText original) {
-    FlowText rewritten = original.withBody(Patch.apply(original.body(), patch));
-    if (!idOf(rewritten).equals(id)) {
+    String body = Patch.apply(original.body(), patch);
+    if (!idOf(body).equals(id)) {
       throw new IllegalStateException("the stored plan does not match its checksum");
     }
-    return rewritten;
+    return original.withBody(body);
   }
 }

@@ -4,21 +4,16 @@ import flowopt.analysis.Analysis;
 import flowopt.analysis.Placement;
 import flowopt.ktr.Hop;
 import flowopt.ktr.Step;
+import flowopt.profile.run.HopRows;
 import flowopt.profile.run.RunResult;
-import flowopt.profile.run.StepRun;
 import flowopt.steps.StepFacts;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
-/**
- * The counters of one run, and the rows on each hop that follow from them. A filter's "written"
- * covers both of its targets, so what it passed is told by what those steps read.
- */
+/** The counters that a log has for one run, and whether they add up for the flow. */
 final class LoggedRun {
   private static final Counters SILENT = new Counters();
 
@@ -67,14 +62,14 @@ final class LoggedRun {
 
   /** Why these cannot be the counters of a whole, successful run of the flow. */
   Optional<String> misfit() {
-    Map<Hop, Long> rows = rowsByHop();
+    HopRows rows = hopRows();
     for (Step step : analysis.steps()) {
       if (of(step).failed > 0 && !analysis.handlesErrors(step)) {
         return Optional.of(step + " failed");
       }
     }
     for (Step step : analysis.steps()) {
-      long sent = sum(analysis.flow().inputs(step), rows);
+      long sent = rows.into(step.name());
       if (sent > 0 && !counters.containsKey(step)) {
         return Optional.of("it has no line for " + step);
       }
@@ -86,7 +81,7 @@ final class LoggedRun {
       if (!fed || (exact && of(step).read > 0 && of(step).read != sent)) {
         return mismatch(step + " read", of(step).read, "was sent", sent);
       }
-      long taken = sum(workingOutputs(step), rows);
+      long taken = rows.outOf(step.name());
       if (Placement.namesTargets(facts) && taken != of(step).written) {
         return mismatch(step + " wrote", of(step).written, "its targets read", taken);
       }
@@ -100,69 +95,21 @@ final class LoggedRun {
   }
 
   RunResult result() {
-    Map<Hop, Long> rows = rowsByHop();
     RunResult result = new RunResult();
-    for (Step step : analysis.steps()) {
-      StepRun run = result.of(step.name());
-      run.rowsWritten = distinctRows(step);
-      for (Hop hop : analysis.flow().outputs(step)) {
-        if (analysis.isErrorHop(hop) || Placement.namesTargets(analysis.facts(step))) {
-          run.rowsTo.put(hop.to().name(), rows.getOrDefault(hop, 0L));
-        }
-      }
-    }
+    hopRows().writeTo(result);
     return result;
   }
 
-  /** Kettle counts a copied row once for each hop. */
-  private long distinctRows(Step step) {
-    boolean copies = !step.distributes() && !Placement.namesTargets(analysis.facts(step));
-    return of(step).written / (copies ? Math.max(1, workingOutputs(step).size()) : 1);
-  }
-
-  private List<Hop> workingOutputs(Step step) {
-    List<Hop> hops = new ArrayList<>(analysis.flow().outputs(step));
-    hops.removeIf(analysis::isErrorHop);
-    return hops;
-  }
-
-  /** The hops out of a step add up to what it wrote, and those into it to what it read. */
-  private Map<Hop, Long> rowsByHop() {
-    Map<Hop, Long> rows = new HashMap<>();
+  private HopRows hopRows() {
+    HopRows rows = new HopRows();
+    for (Step step : analysis.steps()) {
+      boolean routes = Placement.namesTargets(analysis.facts(step));
+      HopRows.Output output = HopRows.Output.of(routes, step.distributes());
+      rows.addStep(step.name(), of(step).read, of(step).written, of(step).failed, output);
+    }
     for (Hop hop : analysis.flow().hops()) {
-      Step from = hop.from();
-      boolean copies = !from.distributes() && !Placement.namesTargets(analysis.facts(from));
-      if (analysis.isErrorHop(hop)) {
-        rows.put(hop, of(from).failed);
-      } else if (copies || workingOutputs(from).size() == 1) {
-        rows.put(hop, distinctRows(from));
-      }
+      rows.addHop(hop.from().name(), hop.to().name(), analysis.isErrorHop(hop));
     }
-    // Where the sums leave several hops open, those share the rest evenly.
-    for (int open = 1; rows.size() < analysis.flow().hops().size(); ) {
-      int known = rows.size();
-      for (Step step : analysis.steps()) {
-        settle(analysis.flow().inputs(step), of(step).read, 1, rows);
-      }
-      for (int i = 0; i < analysis.steps().size() && rows.size() == known; i++) {
-        Step step = analysis.steps().get(i);
-        settle(workingOutputs(step), of(step).written, open, rows);
-      }
-      open = rows.size() > known ? 1 : open + 1;
-    }
-    return rows;
-  }
-
-  private static void settle(List<Hop> hops, long total, int mostOpen, Map<Hop, Long> rows) {
-    List<Hop> open = new ArrayList<>(hops);
-    open.removeIf(rows::containsKey);
-    long rest = Math.max(0, total - sum(hops, rows));
-    for (int i = 0; i < open.size() && open.size() <= mostOpen; i++) {
-      rows.put(open.get(i), (rest + open.size() - 1 - i) / open.size());
-    }
-  }
-
-  private static long sum(List<Hop> hops, Map<Hop, Long> rows) {
-    return hops.stream().mapToLong(hop -> rows.getOrDefault(hop, 0L)).sum();
+    return rows.solve();
   }
 }

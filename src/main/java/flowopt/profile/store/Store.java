@@ -47,8 +47,10 @@ public final class Store {
 
   /** The label is for people who look into the folder. The identity tells entries apart. */
   public Path entry(String label, String identity) {
-    String plain = label.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-");
-    String start = plain.substring(0, Math.min(plain.length(), MAX_LABEL));
+    String plain =
+        label.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", " ").trim().replace(' ', '-');
+    String start =
+        plain.isEmpty() ? "flow" : plain.substring(0, Math.min(plain.length(), MAX_LABEL));
     return folder.resolve(start + "-" + Long.toHexString(Hashes.of(identity)) + SUFFIX);
   }
 

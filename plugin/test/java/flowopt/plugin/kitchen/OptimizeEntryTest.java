@@ -1,0 +1,218 @@
+package flowopt.plugin.kitchen;
+
+import static flowopt.plugin.kitchen.Orders.KEPT;
+import static flowopt.plugin.kitchen.Orders.PATH;
+import static flowopt.plugin.kitchen.Orders.read;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import flowopt.ktr.Element;
+import flowopt.ktr.Flow;
+import flowopt.testing.Command;
+import flowopt.testing.Sketch;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.pentaho.di.core.CheckResultInterface;
+import org.pentaho.di.core.vfs.KettleVFS;
+import org.pentaho.di.core.xml.XMLHandler;
+import org.pentaho.di.job.JobMeta;
+import org.pentaho.di.repository.RepositoryDirectoryInterface;
+import org.pentaho.di.repository.filerep.KettleFileRepository;
+import org.pentaho.di.repository.filerep.KettleFileRepositoryMeta;
+import org.pentaho.di.trans.TransMeta;
+
+class OptimizeEntryTest {
+  private static final List<String> FAST = Sketch.hops("in > keep > slow > out");
+
+  @TempDir Path folder;
+  private Path ktr;
+
+  @BeforeEach
+  void prepare() throws Exception {
+    LocalJob.start();
+    ktr = new Orders(folder).save(PATH);
+  }
+
+  private Path job(String... settings) throws Exception {
+    Element entry =
+        Jobs.entry(
+            "Optimize", OptimizeEntry.ID, "transformation=" + ktr, "costs=estimate", "check=N");
+    for (String setting : settings) {
+      entry = entry.with(setting.split("=", 2)[0], setting.split("=", 2)[1]);
+    }
+    return Jobs.write(folder.resolve("job.kjb"), entry);
+  }
+
+  private List<String> optimized() {
+    return Sketch.hops(Flow.read(folder.resolve("orders.optimized.ktr")));
+  }
+
+  private static OptimizeEntry load(String xml) throws Exception {
+    OptimizeEntry entry = new OptimizeEntry();
+    entry.loadXML(XMLHandler.loadXMLString(xml, "entry"), List.of(), List.of(), null, null);
+    return entry;
+  }
+
+  private static List<String> settings(OptimizeEntry entry) {
+    return Stream.of(Setting.values()).map(entry::get).toList();
+  }
+
+  @Test
+  void versionOneLoadsAndSavesAndALaterOneIsRefused() throws Exception {
+    String xml;
+    try (InputStream fixture = getClass().getResourceAsStream("entry-version-1.xml")) {
+      xml = new String(fixture.readAllBytes(), UTF_8);
+    }
+    OptimizeEntry entry = load("<entry>" + load(xml).getXML() + "</entry>");
+    ((OptimizeEntry) entry.clone()).set(Setting.COSTS, "estimate");
+    assertThat(settings(entry))
+        .containsExactly(
+            "repository",
+            "/etl/${FLOW}",
+            "log",
+            "/var/log/R&D.log",
+            "swap",
+            "N",
+            "/etl/fast",
+            "/srv/report.html");
+    assertThatThrownBy(() -> load(xml.replace(">1<", ">2<")))
+        .hasMessageContaining("format version 2");
+  }
+
+  @Test
+  void variablesNameTheResultAndTheReport() throws Exception {
+    Path job = job("result=${TO}/fast.ktr", "report=file://${TO}/fast.html", "optimizer=${HOW}");
+    LocalJob run = LocalJob.run(job, "TO=" + folder.resolve("new folder"), "HOW=Exact");
+    assertThat(run.succeeded()).as(run.log()).isTrue();
+    assertThat(run.log()).contains("'keep' now runs before 'slow'", "relative to its own folder");
+    assertThat(Sketch.hops(Flow.read(folder.resolve("new folder/fast.ktr")))).isEqualTo(FAST);
+    assertThat(folder.resolve("new folder/fast.html")).content().contains("<svg");
+    assertThat(run.result().getResultFiles()).hasSize(2);
+  }
+
+  @Test
+  void otherFileSystemsWork() throws Exception {
+    LocalJob.run(job("result=ram:///flowopt/fast.ktr"));
+    LocalJob again = LocalJob.run(job("transformation=ram:///flowopt/fast.ktr"));
+    assertThat(again.log()).contains("Nothing to gain", "Wrote ram:///flowopt/fast.optimized.ktr");
+    assertThat(KettleVFS.getTextFileContent("ram:///flowopt/fast.optimized.ktr", "UTF-8"))
+        .isEqualTo(KettleVFS.getTextFileContent("ram:///flowopt/fast.ktr", "UTF-8"));
+  }
+
+  @Test
+  void costsComeFromARecordingALogOrAProfile() throws Exception {
+    String store = "FLOWOPT_STORE=" + folder.resolve("store");
+    Path run = Jobs.write(folder.resolve("run.kjb"), Jobs.run("Run", ktr));
+    Path log =
+        Files.writeString(
+            folder.resolve("run.log"), LocalJob.run(run, store, "FLOWOPT_MODE=record").log());
+    Path recording = Files.list(folder.resolve("store")).findFirst().orElseThrow();
+    Path profile = folder.resolve("p.json");
+    Command.run("profile", ktr, "--recorded", recording, "-o", profile).succeeds();
+
+    assertThat(LocalJob.run(job("costs=recorded"), store).log())
+        .contains("from recorded runs", "Wrote");
+    assertThat(LocalJob.run(job("costs=log", "costs_file=" + log)).log())
+        .contains("row counts in", "Wrote");
+    assertThat(LocalJob.run(job("costs=profile", "costs_file=" + profile)).log())
+        .contains("the profile", "Wrote");
+    assertThat(optimized()).isEqualTo(FAST);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          transformation=               | "Transformation" is empty
+          transformation=${NOT_SET}.ktr | a variable that has no value
+          transformation=${F}/none.ktr  | no such file
+          transformation=${F}/job.kjb   | is a job
+          result=${F}/x/../orders.ktr   | is an input
+          report=${F}/in.csv            | end in .html
+          costs=guess                   | choose one of measure
+          costs=log                     | "Profile or log" is empty
+          costs=recorded                | FLOWOPT_MODE=record
+          location=repository           | without a repository
+          """)
+  void badSettingsTakeTheFailureHopAndWriteNothing(String setting, String message)
+      throws Exception {
+    String before = Files.readString(ktr);
+    LocalJob run = LocalJob.run(job(setting), "F=" + folder);
+    assertThat(run.result().getResult()).isFalse();
+    assertThat(run.log()).contains(message);
+    assertThat(folder.toFile().list()).containsExactlyInAnyOrder("in.csv", "orders.ktr", "job.kjb");
+    assertThat(ktr).hasContent(before);
+  }
+
+  @Test
+  void verifyNamesWhatIsMissing() {
+    List<CheckResultInterface> remarks = new ArrayList<>();
+    new OptimizeEntry().check(remarks, new JobMeta(), null, null, null);
+    assertThat(remarks)
+        .singleElement()
+        .extracting(CheckResultInterface::getText)
+        .asString()
+        .contains("is empty");
+  }
+
+  @Test
+  void aFileRepositoryHoldsTheJobTheOriginalAndTheResult() throws Exception {
+    KettleFileRepository repository = new KettleFileRepository();
+    Path root = Files.createDirectory(folder.resolve("repository"));
+    repository.init(
+        new KettleFileRepositoryMeta("KettleFileRepository", "files", "", root.toString()));
+    repository.connect("admin", "admin");
+    RepositoryDirectoryInterface etl =
+        repository.createRepositoryDirectory(repository.loadRepositoryDirectoryTree(), "etl");
+    String local =
+        Files.readString(ktr).replace("${Internal.Entry.Current.Directory}", folder.toString());
+    TransMeta original = new TransMeta(Files.writeString(ktr, local).toString());
+    original.setRepositoryDirectory(etl);
+    repository.save(original, "", null, true);
+    Element optimize =
+        Jobs.entry(
+            "Optimize",
+            OptimizeEntry.ID,
+            "location=repository",
+            "transformation=/etl/orders",
+            "costs=estimate",
+            "check=N");
+    Element run =
+        Jobs.entry(
+            "Run",
+            "TRANS",
+            "specification_method=rep_name",
+            "directory=/etl",
+            "transname=orders.optimized");
+    JobMeta job =
+        new JobMeta(Jobs.write(folder.resolve("job.kjb"), optimize, run).toString(), null);
+    job.setRepositoryDirectory(etl);
+    repository.save(job, "", null, true);
+
+    for (int night = 0; night < 2; night++) {
+      LocalJob ran = LocalJob.run(repository.loadJob(job.getName(), etl, null, null), repository);
+      assertThat(ran.log()).contains("Wrote /etl/orders.optimized", read("slow", KEPT));
+    }
+    assertThat(repository.getTransformationNames(etl.getObjectId(), false))
+        .containsExactlyInAnyOrder("orders", "orders.optimized");
+    assertThat(
+            repository
+                .loadTransformation("orders", etl, null, true, null)
+                .getTransHop(0)
+                .getToStep()
+                .getName())
+        .isEqualTo("slow");
+    repository.disconnect();
+  }
+}
