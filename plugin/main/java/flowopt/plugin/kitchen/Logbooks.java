@@ -1,6 +1,5 @@
 package flowopt.plugin.kitchen;
 
-import org.pentaho.di.trans.step.StepMeta;
 import com.google.common.collect.MapMaker;
 import flowopt.optimizer.auto.FlowText;
 import flowopt.optimizer.auto.Logbook;
@@ -18,6 +17,7 @@ import org.pentaho.di.core.variables.VariableSpace;
 import org.pentaho.di.core.vfs.KettleVFS;
 import org.pentaho.di.core.xml.XMLFormatter;
 import org.pentaho.di.trans.TransMeta;
+import org.pentaho.di.trans.step.StepMeta;
 
 /** Finds what the store holds of a transformation in Kettle's memory. */
 final class Logbooks {
