@@ -25,22 +25,37 @@ public final class CommandBenchmark {
     Files.createDirectories(WORK);
     Path out = WORK.resolve("out.ktr");
     Map<String, List<Object>> commands = new LinkedHashMap<>();
-    commands.put("`optimize --profile`, Twitter", List.of("optimize", SAMPLE + ".ktr", "--profile", SAMPLE + ".profile.json", "-o", out));
+    commands.put(
+        "`optimize --profile`, Twitter",
+        List.of("optimize", SAMPLE + ".ktr", "--profile", SAMPLE + ".profile.json", "-o", out));
     commands.put("`explain`, Twitter", List.of("explain", SAMPLE + ".ktr"));
     for (int size : new int[] {300, 3_000}) {
       Path branching = write("branching" + size, LargeFlows.branching(size));
       Path chain = write("chain" + size, LargeFlows.chain(size));
-      commands.put("`optimize --estimate`, %,d steps with joins".formatted(size), List.of("optimize", branching, "--estimate", "-o", out));
-      commands.put("`optimize --estimate`, a chain of %,d".formatted(size), List.of("optimize", chain, "--estimate", "-o", out));
-      commands.put("`explain`, %,d steps with joins".formatted(size), List.of("explain", branching));
+      commands.put(
+          "`optimize --estimate`, %,d steps with joins".formatted(size),
+          List.of("optimize", branching, "--estimate", "-o", out));
+      commands.put(
+          "`optimize --estimate`, a chain of %,d".formatted(size),
+          List.of("optimize", chain, "--estimate", "-o", out));
+      commands.put(
+          "`explain`, %,d steps with joins".formatted(size), List.of("explain", branching));
     }
     commands.put("`scan`, the samples", List.of("scan", "sample-transformations"));
     commands.put("`scan`, 5,000 files", List.of("scan", project(Path.of(args[0]))));
 
-    Rounds<Use> rounds = Rounds.interleave(List.copyOf(commands.keySet()), Integer.parseInt(args[1]), name -> run(commands.get(name)));
+    Rounds<Use> rounds =
+        Rounds.interleave(
+            List.copyOf(commands.keySet()),
+            Integer.parseInt(args[1]),
+            name -> run(commands.get(name)));
     System.out.println("| Command | Seconds | Peak MB |\n|---|--:|--:|");
     for (String name : rounds.names()) {
-      System.out.printf("| %s | %s | %.0f |%n", name, rounds.spread(name, Use::seconds).format("%.2f"), rounds.spread(name, Use::megabytes).highest());
+      System.out.printf(
+          "| %s | %s | %.0f |%n",
+          name,
+          rounds.spread(name, Use::seconds).format("%.2f"),
+          rounds.spread(name, Use::megabytes).highest());
     }
   }
 
@@ -59,7 +74,10 @@ public final class CommandBenchmark {
     try (Stream<Path> walk = Files.walk(originals)) {
       List<Path> files = walk.filter(file -> file.toString().endsWith(".ktr")).sorted().toList();
       for (int i = 0; i < SCANNED_FILES; i++) {
-        Files.copy(files.get(i % files.size()), project.resolve(i + ".ktr"), StandardCopyOption.REPLACE_EXISTING);
+        Files.copy(
+            files.get(i % files.size()),
+            project.resolve(i + ".ktr"),
+            StandardCopyOption.REPLACE_EXISTING);
       }
     }
     return project;

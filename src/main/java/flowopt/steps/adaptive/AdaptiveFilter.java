@@ -20,8 +20,8 @@ public final class AdaptiveFilter implements StepType {
    * A step that writes the rows which meet every condition to all its hops. Its tags {@code
    * send_true_to} and {@code send_false_to} are empty, and work as those of Filter rows do.
    *
-   * @param conditions elements as a Filter rows step holds them, in the order to start with.
-   *     The step reorders only whole ones, so split an AND into its terms first.
+   * @param conditions elements as a Filter rows step holds them, in the order to start with. The
+   *     step reorders only whole ones, so split an AND into its terms first.
    */
   public static Step create(String name, List<Element> conditions) {
     if (conditions.isEmpty() || conditions.size() > MAX_CONDITIONS) {
