@@ -159,15 +159,14 @@ public final class KitchenBenchmark implements Callable<Integer> {
     }
   }
 
-  /** Every campaign now passes 'Filter region', and one product in ten 'Filter products'. */
+  /** Every campaign now passes 'Filter region', which leaves 'Filter dates' the selective one. */
   private void drift() throws Exception {
     Path changed = work.resolve("changed");
     copy(data, changed);
     edit(changed.resolve("campaigns.csv"), ",(South|East|West)\\b", ",North");
-    edit(changed.resolve("products.csv"), "(?<=\\d),(?!phone)[a-z]+", ",accessory");
     copy(afterFirstRun, site.store());
     twitter(STOCK, JOB, changed);
-    for (Path input : List.of(data, changed, changed, changed)) {
+    for (Path input : List.of(data, changed, changed)) {
       double seconds = twitter("auto", JOB, input).job;
       System.out.printf(Locale.ROOT, "%nauto on %s, %.1f s:%n", input.getFileName(), seconds);
       Files.readAllLines(log, ISO_8859_1).stream()
