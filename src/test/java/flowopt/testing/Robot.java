@@ -91,20 +91,24 @@ public final class Robot {
 
   public void click(String key) {
     Button button = usable(key, Button.class);
-    act(() -> button.setSelection(!button.getSelection()));
-    fire(button);
+    fire(button, () -> button.setSelection(!button.getSelection()));
   }
 
-  /** Does not wait for the listeners, which may run a dialog. */
-  private void fire(Widget widget) {
-    display.asyncExec(() -> widget.notifyListeners(SWT.Selection, new Event()));
+  /**
+   * Change and event are one, as for a user. Does not wait for listeners, which may run a dialog.
+   */
+  private void fire(Widget widget, Runnable change) {
+    display.asyncExec(
+        () -> {
+          change.run();
+          widget.notifyListeners(SWT.Selection, new Event());
+        });
     act(() -> {});
   }
 
   public void tab(int index) {
     TabFolder tabs = usable("tabs", TabFolder.class);
-    act(() -> tabs.setSelection(index));
-    fire(tabs);
+    fire(tabs, () -> tabs.setSelection(index));
   }
 
   public void type(String key, String text) {
@@ -117,16 +121,14 @@ public final class Robot {
 
   public void choose(String key, String item) {
     Combo combo = usable(key, Combo.class);
-    act(() -> combo.select(List.of(combo.getItems()).indexOf(item)));
-    fire(combo);
+    fire(combo, () -> combo.select(List.of(combo.getItems()).indexOf(item)));
   }
 
   /** Selects the row with this first cell. */
   public void select(String key, String first) {
     Table table = usable(key, Table.class);
     await(first + " in " + key, () -> cells(table, 0).contains(first));
-    act(() -> table.select(cells(table, 0).indexOf(first)));
-    fire(table);
+    fire(table, () -> table.select(cells(table, 0).indexOf(first)));
   }
 
   public void sort(String key, int column) {
@@ -170,7 +172,7 @@ public final class Robot {
       MenuItem parent = item;
       item = ask(() -> item(parent == null ? root : parent.getMenu(), text));
     }
-    fire(item);
+    fire(item, () -> {});
   }
 
   private static MenuItem item(Menu menu, String text) {
