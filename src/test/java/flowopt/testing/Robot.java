@@ -106,6 +106,10 @@ public final class Robot {
     act(() -> {});
   }
 
+  private void fire(Widget widget) {
+    fire(widget, () -> {});
+  }
+
   public void tab(int index) {
     TabFolder tabs = usable("tabs", TabFolder.class);
     fire(tabs, () -> tabs.setSelection(index));
@@ -172,7 +176,7 @@ public final class Robot {
       MenuItem parent = item;
       item = ask(() -> item(parent == null ? root : parent.getMenu(), text));
     }
-    fire(item, () -> {});
+    fire(item);
   }
 
   private static MenuItem item(Menu menu, String text) {
