@@ -64,7 +64,7 @@ public final class StepFacts {
 
   void finish(Optional<List<Column>> observed) {
     if (!understood) {
-      output = observed.map(Schema::of).orElseGet(() -> Schema.open(step.name(), Shape.UNKNOWN));
+      output = observed.map(this::named).orElseGet(() -> Schema.open(step.name(), Shape.UNKNOWN));
       learntFromProfile = observed.isPresent();
       readsAll = true;
       readsVolatile |= input.mayHave(Shape.Trait.VOLATILE);
@@ -84,6 +84,18 @@ public final class StepFacts {
         output = output.replace(column.name(), column);
       }
     }
+  }
+
+  /**
+   * A run shows the metadata of a step that is not understood, but not whether its values fit: some
+   * steps leave them under their neighbours' types. Only a source has no row to mix up.
+   */
+  private Schema named(List<Column> observed) {
+    List<Column> columns = new ArrayList<>(observed);
+    if (!input.equals(Schema.EMPTY)) {
+      columns.replaceAll(column -> column.shaped(Shape.UNKNOWN));
+    }
+    return Schema.of(columns);
   }
 
   public Step step() {

@@ -62,4 +62,12 @@ class DeclarationTest {
     assertThat(facts.tablesWritten()).containsExactly("");
     assertThat(facts.effectReason()).isPresent();
   }
+
+  @Test
+  void takesOnlyTheNamesThatARunSawFromAStepThatIsNotUnderstood() {
+    Described odd = Described.step("SomePlugin", "").observed("id:Integer");
+
+    assertThat(Described.outputOf(odd.facts())).isEqualTo("id:Integer");
+    assertThat(Described.outputOf(odd.input("in", "id:Integer").facts())).isEqualTo("id:unknown");
+  }
 }
