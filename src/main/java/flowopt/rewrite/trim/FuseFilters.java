@@ -1,12 +1,14 @@
 package flowopt.rewrite.trim;
 
 import flowopt.analysis.Analysis;
+import flowopt.analysis.Chain;
 import flowopt.analysis.Conjunction;
 import flowopt.analysis.Hold;
 import flowopt.ktr.Element;
 import flowopt.ktr.Step;
 import flowopt.profile.cost.Test;
 import flowopt.rewrite.Attempt;
+import flowopt.rewrite.Move;
 import flowopt.rewrite.Plan;
 import flowopt.rewrite.Rewiring;
 import flowopt.rewrite.Rule;
@@ -16,7 +18,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
-/** Joins two neighbouring Filter rows into one, which saves handing rows from one to the other. */
+/** Joins neighbouring Filter rows into one, which saves handing rows from one to the other. */
 public final class FuseFilters implements Rule {
   @Override
   public List<Attempt> at(Plan plan, Step second) {
@@ -34,19 +36,45 @@ public final class FuseFilters implements Rule {
     if (hold.isPresent()) {
       return Attempt.refusal(second, "be fused with " + first, hold.get());
     }
+    List<Step> run = runFrom(analysis, second);
     List<Element> terms = new ArrayList<>(kept.terms());
-    terms.addAll(added.terms());
     List<Test> tests = new ArrayList<>(plan.forecast().rate(first).tests());
-    tests.addAll(plan.forecast().rate(second).tests());
+    for (Step filter : run) {
+      terms.addAll(Conjunction.of(analysis, filter).get().terms());
+      tests.addAll(plan.forecast().rate(filter).tests());
+    }
     return new Rewiring(plan)
         .put(kept.keeping(terms), plan.forecast().rate(first).with(tests), first)
-        .bypass(second)
+        .replace(run, Collections.emptyList())
         .because(
             first,
-            first + " now also tests the condition of " + second + ", which is removed",
+            first
+                + " now also does the work of "
+                + Move.list(run)
+                + ", and takes "
+                + (run.size() > 1 ? "their" : "its")
+                + " place",
             "Kettle tests the terms in the same order and stops at the same one",
             Collections.emptyList())
         .attempt();
+  }
+
+  /**
+   * The filter and those right behind it that can go too. One that fans out is fused on its own.
+   */
+  private static List<Step> runFrom(Analysis analysis, Step filter) {
+    Chain chain = analysis.chainOf(filter).get();
+    List<Step> run = new ArrayList<>(Collections.singletonList(filter));
+    for (Step next :
+        chain.steps().subList(chain.steps().indexOf(filter) + 1, chain.steps().size())) {
+      if (!Conjunction.of(analysis, next).isPresent()
+          || objection(analysis, next).isPresent()
+          || (next.equals(chain.last()) && chain.fansOut())) {
+        break;
+      }
+      run.add(next);
+    }
+    return run;
   }
 
   /** Why a filter cannot become part of the one before it. */

@@ -62,4 +62,17 @@ class FuseFiltersTest {
 
     refuses(RULE, start(flow, "a=never-fails"), "b", "marked");
   }
+
+  @Test
+  void takesAWholeRunAtOnce() {
+    Flow flow =
+        flow(
+            "in > a > b > c > out",
+            filter("a", "id > 1"),
+            filter("b", "amount = 2"),
+            filter("c", "region = north"));
+
+    assertThat(condition(rewrites(RULE, start(flow), "b", "in > a > out").step("a")))
+        .isEqualTo("id > 1 AND amount = 2 AND region = north");
+  }
 }
