@@ -11,8 +11,11 @@ final class Duel {
   /** Two runs of one plan seldom differ by less. */
   private static final double MARGIN = 1.04;
 
-  /** No noise explains this, even after one round. */
+  /** No noise explains this after two rounds. */
   private static final double CLEAR = 1.5;
+
+  /** In the first round the holder may be cold too, so only this much ends the duel there. */
+  private static final double OVERWHELMING = 3;
 
   private static final int ROUNDS = 3;
 
@@ -35,8 +38,9 @@ final class Duel {
   }
 
   private boolean isDecided() {
-    return ratio() > CLEAR
-        || ratio() < 1 / CLEAR
+    double clear = holder.size() > 1 ? CLEAR : OVERWHELMING;
+    return ratio() > clear
+        || ratio() < 1 / clear
         || (holder.size() > 1
             && !winsEveryRound(holder, challenger)
             && !winsEveryRound(challenger, holder));
@@ -49,11 +53,13 @@ final class Duel {
   }
 
   boolean challengerIsFaster() {
-    return ratio() > (holder.size() > 1 ? MARGIN : CLEAR) && winsEveryRound(challenger, holder);
+    return ratio() > (holder.size() > 1 ? MARGIN : OVERWHELMING)
+        && winsEveryRound(challenger, holder);
   }
 
   boolean challengerIsSlower() {
-    return 1 / ratio() > (holder.size() > 1 ? MARGIN : CLEAR) && winsEveryRound(holder, challenger);
+    return 1 / ratio() > (holder.size() > 1 ? MARGIN : OVERWHELMING)
+        && winsEveryRound(holder, challenger);
   }
 
   private static boolean winsEveryRound(List<Long> times, List<Long> others) {

@@ -13,8 +13,8 @@ class DuelTest {
   }
 
   @Test
-  void disregardsTheColdRunAndStopsAtAClearWin() {
-    Duel duel = duel(List.of(200), List.of(900, 100));
+  void disregardsColdRunsAndStopsAtAClearWin() {
+    Duel duel = duel(List.of(250, 200), List.of(900, 100, 100));
 
     assertThat(duel.challengerIsFaster()).isTrue();
     assertThat(duel.ratio()).isEqualTo(2);
