@@ -2,6 +2,8 @@ package flowopt.plugin.kitchen;
 
 import flowopt.optimizer.auto.Logbook;
 import flowopt.optimizer.auto.Throttle;
+import flowopt.plugin.engine.ExactXml;
+import flowopt.plugin.engine.Twin;
 import flowopt.profile.run.RunResult;
 import flowopt.profile.store.RecordedRun;
 import java.util.Optional;
@@ -10,7 +12,6 @@ import org.pentaho.di.core.exception.KettleException;
 import org.pentaho.di.trans.Trans;
 import org.pentaho.di.trans.TransAdapter;
 import org.pentaho.di.trans.TransMeta;
-import org.pentaho.di.trans.step.StepMeta;
 
 /** One run under {@code record} or {@code auto}. Nothing that goes wrong here may fail the run. */
 final class HookedRun implements Logbook.Installer {
@@ -76,12 +77,9 @@ final class HookedRun implements Logbook.Installer {
 
   @Override
   public void rehearse(String xml) throws KettleException {
-    TransMeta twin = Twin.of(original, xml);
-    for (StepMeta step : original.getSteps()) {
-      if (!step.getXML().equals(twin.findStep(step.getName()).getXML())) {
-        throw new KettleException(
-            "Kettle does not load the step '" + step.getName() + "' as it saves it");
-      }
+    Optional<String> loss = ExactXml.difference(original, Twin.of(original, xml));
+    if (loss.isPresent()) {
+      throw new KettleException("Kettle does not load " + loss.get() + " as it saves it");
     }
   }
 

@@ -4,6 +4,7 @@ import com.google.common.collect.MapMaker;
 import flowopt.optimizer.auto.FlowText;
 import flowopt.optimizer.auto.Logbook;
 import flowopt.optimizer.auto.Occasion;
+import flowopt.plugin.engine.ExactXml;
 import flowopt.profile.store.Store;
 import java.nio.file.Path;
 import java.nio.file.Paths;
@@ -41,7 +42,7 @@ final class Logbooks {
         meta.getFilename() == null || meta.getRepository() != null
             ? identity(meta)
             : KettleVFS.getFileObject(meta.getFilename(), meta).getName().getFriendlyURI();
-    String xml = meta.getXML();
+    String xml = ExactXml.of(meta);
     StringBuilder steps = new StringBuilder();
     for (StepMeta step : meta.getSteps()) {
       steps.append(step.getXML());

@@ -2,6 +2,7 @@ package flowopt.plugin.kitchen;
 
 import flowopt.BadInputException;
 import flowopt.ktr.Flow;
+import flowopt.plugin.engine.Twin;
 import flowopt.plugin.spoon.OpenFlow;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;

@@ -89,7 +89,7 @@ class RunHookTest {
   }
 
   @Test
-  void aFlowWhoseValuesKettlesXmlWouldChangeRunsAsItIs() throws Exception {
+  void aPlanKeepsValuesThatKettlesXmlWouldChange() throws Exception {
     Element fields =
         Element.of(
             "fields",
@@ -102,7 +102,7 @@ class RunHookTest {
                 "in > odd > slow > keep > out", Step.create("odd", "Constant", fields), file));
     run(job, "auto");
     String first = orders.output("out");
-    assertThat(run(job, "auto").log()).contains("does not load the step 'odd' as it saves it");
+    assertThat(run(job, "auto").log()).contains(PLAN_RUNS);
     assertThat(orders.output("out")).isEqualTo(first).contains(" a\r\n\t<é😀> ");
   }
 

@@ -1,4 +1,4 @@
-package flowopt.plugin.kitchen;
+package flowopt.plugin.engine;
 
 import org.pentaho.di.core.database.DatabaseMeta;
 import org.pentaho.di.core.exception.KettleException;
@@ -11,10 +11,10 @@ import org.w3c.dom.Node;
  * A rewritten transformation that stands in for the original during one run. The original is not
  * edited, since jobs and executors keep it for their next run, and its clones share its caches.
  */
-final class Twin extends TransMeta {
+public final class Twin extends TransMeta {
   private Twin() {}
 
-  static TransMeta of(TransMeta original, String xml) throws KettleException {
+  public static TransMeta of(TransMeta original, String xml) throws KettleException {
     Node root = rootOf(xml);
     TransMeta twin = new Twin();
     twin.loadXML(root, original.getFilename(), original.getMetaStore(), null, true, original, null);
@@ -42,7 +42,7 @@ final class Twin extends TransMeta {
     return twin;
   }
 
-  static Node rootOf(String xml) throws KettleException {
+  public static Node rootOf(String xml) throws KettleException {
     return XMLHandler.getSubNode(XMLHandler.loadXMLString(xml), XML_TAG);
   }
 
