@@ -1,6 +1,7 @@
 package flowopt.plugin.engine;
 
 import flowopt.ktr.Names;
+import flowopt.profile.run.Hashes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -32,7 +33,8 @@ public final class ExactXml {
 
   /** As {@code getXML()}, with the carriage returns that it would lose. */
   public static String of(TransMeta meta) throws KettleException {
-    String xml = meta.getXML();
+    // What getXML() does, unless it is a twin's.
+    String xml = meta.getXML(true, true, true, true, true);
     Map<String, String> exactParts = new HashMap<>();
     for (String part : unformattedParts(meta)) {
       String exact = escapeReturns(part);
@@ -79,6 +81,15 @@ public final class ExactXml {
       }
     }
     return Optional.empty();
+  }
+
+  /** Equal for two loads of a transformation, unless a value in its steps has been edited. */
+  public static String fingerprint(TransMeta meta) {
+    long hash = 0;
+    for (StepMeta step : meta.getSteps()) {
+      hash = Hashes.chain(hash, Hashes.of(StepValues.of(step).toString()));
+    }
+    return Long.toHexString(hash);
   }
 
   private static List<String> unformattedParts(TransMeta meta) throws KettleException {

@@ -32,8 +32,9 @@ final class StepValues {
   /** Settings are shallow. What lies deeper is machinery that one of them points at. */
   private static final int MAX_DEPTH = 12;
 
-  /** Every connection that there was to choose from, and whether Spoon should offer to save. */
-  private static final List<String> NO_SETTINGS = Arrays.asList("databases", "changed");
+  /** The connections to choose from, Spoon's flag, and what a condition notes as it runs. */
+  private static final List<String> NO_SETTINGS =
+      Arrays.asList("databases", "changed", "leftFieldnr", "rightFieldnr", "rightString", "inList");
 
   private final Map<String, String> values = new LinkedHashMap<>();
   private final Set<Object> open = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -43,6 +44,10 @@ final class StepValues {
   static StepValues of(StepMeta step) {
     StepValues all = new StepValues();
     all.add("", step.getStepMetaInterface());
+    all.add("copies", Const.NVL(step.getCopiesString(), "1"));
+    all.add("distributes", step.isDistributes());
+    all.add("errorHandling", step.isDoingErrorHandling() ? step.getStepErrorMeta().getXML() : null);
+    all.add("partitioning", step.isPartitioned() ? step.getStepPartitioningMeta().getXML() : null);
     return all;
   }
 
@@ -63,6 +68,12 @@ final class StepValues {
     return Optional.empty();
   }
 
+  @Override
+  public String toString() {
+    return values.toString();
+  }
+
+  @SuppressWarnings("JavaUtilDate")
   private void add(String path, @Nullable Object value) {
     if (value == null || isSurroundings(value)) {
       return;
@@ -70,11 +81,13 @@ final class StepValues {
     if (isPlain(value)) {
       values.put(path, value.toString());
     } else if (value instanceof Date) {
-      values.put(path, ((Date) value).toInstant().toString());
+      values.put(path, Long.toString(((Date) value).getTime()));
     } else if (value instanceof StepMeta) {
       values.put(path, ((StepMeta) value).getName());
     } else if (value instanceof DatabaseMeta) {
       values.put(path, ((DatabaseMeta) value).getName());
+    } else if (value instanceof ValueMetaInterface) {
+      values.put(path, formatOf((ValueMetaInterface) value));
     } else if (open.size() < MAX_DEPTH && open.add(value)) {
       addParts(path, value);
       open.remove(value);
@@ -98,10 +111,6 @@ final class StepValues {
       for (Class<?> type = value.getClass(); holdsSettings(type); type = type.getSuperclass()) {
         addFields(path.isEmpty() ? "" : path + ".", value, type);
       }
-      if (value instanceof ValueMetaInterface) {
-        // An Integer has none, whatever its field says.
-        add(path + ".precision", ((ValueMetaInterface) value).getPrecision());
-      }
     }
   }
 
@@ -117,6 +126,20 @@ final class StepValues {
         }
       }
     }
+  }
+
+  /** Its fields also hold formatters, which it makes when they are first needed. */
+  private static String formatOf(ValueMetaInterface type) {
+    return Arrays.asList(
+            type.getName(),
+            type.getType(),
+            type.getLength(),
+            type.getPrecision(),
+            Const.NVL(type.getConversionMask(), ""),
+            Const.NVL(type.getDecimalSymbol(), ""),
+            Const.NVL(type.getGroupingSymbol(), ""),
+            type.getTrimType())
+        .toString();
   }
 
   /** Java's own classes are closed to reflection. */

@@ -53,6 +53,12 @@ public final class Twin extends TransMeta {
     twin.setPreviousResult(original.getPreviousResult());
   }
 
+  /** A file repository stores this text. */
+  @Override
+  public String getXML() throws KettleException {
+    return ExactXml.of(this);
+  }
+
   /** The XML already holds what was shared, and a shared step would replace its rewritten self. */
   @Override
   public SharedObjects readSharedObjects() {

@@ -1,11 +1,13 @@
 package flowopt.plugin.kitchen;
 
+import com.google.common.collect.MapMaker;
 import flowopt.optimizer.auto.Logbook;
 import flowopt.optimizer.auto.Throttle;
 import flowopt.plugin.engine.ExactXml;
 import flowopt.plugin.engine.Twin;
 import flowopt.profile.run.RunResult;
 import flowopt.profile.store.RecordedRun;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.pentaho.di.core.exception.KettleException;
@@ -17,6 +19,12 @@ import org.pentaho.di.trans.TransMeta;
 final class HookedRun implements Logbook.Installer {
   private static final Throttle THROTTLE = new Throttle();
 
+  /**
+   * The fingerprints of those whose XML was found exact. A run leaves its own state in the
+   * settings, which a later check would take for a loss.
+   */
+  private static final Map<TransMeta, String> EXACT = new MapMaker().weakKeys().makeMap();
+
   private final Trans trans;
   private final TransMeta original;
   private final String identity;
@@ -26,6 +34,8 @@ final class HookedRun implements Logbook.Installer {
   private @Nullable Logbook logbook;
 
   private @Nullable Recorder recorder;
+  private @Nullable String fingerprint;
+  private boolean skipped;
   private boolean started;
   private long startNanos;
   private boolean ended;
@@ -45,7 +55,8 @@ final class HookedRun implements Logbook.Installer {
   static Optional<HookedRun> prepare(Trans trans, boolean auto) {
     HookedRun run = new HookedRun(trans, auto);
     // Only timing a run is harmless whoever started it, and cheaper than finding that out.
-    if (THROTTLE.skips(run.identity)) {
+    run.skipped = THROTTLE.skips(run.identity);
+    if (run.skipped) {
       return Optional.of(run);
     }
     Optional<String> objection = Caller.objection(trans);
@@ -67,6 +78,7 @@ final class HookedRun implements Logbook.Installer {
     Logbook book = Logbooks.of(original, trans, RunHook.setting(trans, RunHook.STORE), this::log);
     if (auto) {
       book.start(this);
+      EXACT.put(original, fingerprint());
     }
     logbook = book;
     if (book.runsPlan()) {
@@ -77,10 +89,22 @@ final class HookedRun implements Logbook.Installer {
 
   @Override
   public void rehearse(String xml) throws KettleException {
+    if (EXACT.containsKey(original)) {
+      return;
+    }
     Optional<String> loss = ExactXml.difference(original, Twin.of(original, xml));
     if (loss.isPresent()) {
       throw new KettleException("Kettle does not load " + loss.get() + " as it saves it");
     }
+  }
+
+  @Override
+  public String fingerprint() {
+    if (fingerprint == null) {
+      String known = EXACT.get(original);
+      fingerprint = known == null ? ExactXml.fingerprint(original) : known;
+    }
+    return fingerprint;
   }
 
   @Override
@@ -120,7 +144,12 @@ final class HookedRun implements Logbook.Installer {
     long wallNanos = System.nanoTime() - startNanos;
     Logbook book = logbook;
     if (book == null) {
-      THROTTLE.ranUnwatched(identity, wallNanos);
+      if (skipped) {
+        THROTTLE.ranUnwatched(identity, wallNanos);
+      } else {
+        // What failed before this run would fail, and be logged, on every call.
+        THROTTLE.ranWatched(identity, wallNanos, false);
+      }
       return;
     }
     Optional<RunResult> result = recorder == null ? Optional.empty() : recorder.result();

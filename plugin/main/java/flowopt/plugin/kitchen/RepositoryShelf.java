@@ -2,11 +2,15 @@ package flowopt.plugin.kitchen;
 
 import flowopt.BadInputException;
 import flowopt.ktr.Flow;
+import flowopt.plugin.engine.ExactXml;
 import flowopt.plugin.engine.Twin;
-import flowopt.plugin.spoon.OpenFlow;
 import java.nio.charset.StandardCharsets;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.pentaho.di.core.database.DatabaseMeta;
 import org.pentaho.di.core.exception.KettleException;
+import org.pentaho.di.repository.ObjectId;
 import org.pentaho.di.repository.Repository;
 import org.pentaho.di.repository.RepositoryDirectoryInterface;
 import org.pentaho.di.trans.TransMeta;
@@ -32,6 +36,14 @@ final class RepositoryShelf implements Shelf {
       folder = found;
     }
 
+    @Nullable ObjectId id() throws KettleException {
+      return repository.getTransformationID(name, folder);
+    }
+
+    @Nullable TransMeta load() throws KettleException {
+      return id() == null ? null : repository.loadTransformation(name, folder, null, true, null);
+    }
+
     @Override
     public String toString() {
       return folder.getPath().replaceFirst("/$", "") + "/" + name;
@@ -53,28 +65,51 @@ final class RepositoryShelf implements Shelf {
     if (optimized.toString().equalsIgnoreCase(original.toString())) {
       throw new BadInputException(Messages.get("Problem.Same", optimized.toString()));
     }
-    return OpenFlow.of(load());
+    TransMeta meta = load();
+    Optional<String> loss = ExactXml.loss(meta);
+    if (loss.isPresent()) {
+      throw new BadInputException(Messages.get("Problem.Loss", original.toString(), loss.get()));
+    }
+    return Flow.parse(original.toString(), ExactXml.of(meta).getBytes(StandardCharsets.UTF_8));
   }
 
   @Override
   public TransMeta load() throws KettleException {
-    if (repository.getTransformationID(original.name, original.folder) == null) {
+    TransMeta meta = original.load();
+    if (meta == null) {
       throw new BadInputException(Messages.get("Problem.NotFound", original.toString()));
     }
-    return repository.loadTransformation(original.name, original.folder, null, true, null);
+    return meta;
   }
 
+  /** A repository has its own code for storing each step, so only reading back shows a loss. */
   @Override
   public String write(Flow result) throws KettleException {
-    // The repository's own objects come first, so that saving adds no second connection.
-    TransMeta meta =
-        new TransMeta(
-            Twin.rootOf(new String(result.toBytes(), StandardCharsets.UTF_8)), repository);
+    TransMeta older = optimized.load();
+    TransMeta wanted = Twin.of(load(), new String(result.toBytes(), StandardCharsets.UTF_8));
+    save(wanted);
+    Optional<String> loss = ExactXml.difference(wanted, Objects.requireNonNull(optimized.load()));
+    if (!loss.isPresent()) {
+      return optimized.toString();
+    }
+    if (older == null) {
+      repository.deleteTransformation(wanted.getObjectId());
+    } else {
+      save(Twin.of(older, ExactXml.of(older)));
+    }
+    throw new BadInputException(Messages.get("Problem.Loss", optimized.toString(), loss.get()));
+  }
+
+  private void save(TransMeta meta) throws KettleException {
+    meta.setFilename(null);
     meta.setName(optimized.name);
     meta.setRepositoryDirectory(optimized.folder);
-    meta.setObjectId(repository.getTransformationID(optimized.name, optimized.folder));
+    meta.setObjectId(optimized.id());
+    // These are shared with other transformations, and must be stored as they were found.
+    for (DatabaseMeta connection : load().getDatabases()) {
+      meta.findDatabase(connection.getName()).replaceMeta(connection);
+    }
     repository.save(meta, Messages.get("Entry.Comment", original.toString()), null, true);
-    return optimized.toString();
   }
 
   @Override

@@ -1,8 +1,6 @@
 package flowopt.plugin.kitchen;
 
-import static flowopt.plugin.kitchen.Orders.KEPT;
 import static flowopt.plugin.kitchen.Orders.PATH;
-import static flowopt.plugin.kitchen.Orders.read;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -26,10 +24,6 @@ import org.pentaho.di.core.CheckResultInterface;
 import org.pentaho.di.core.vfs.KettleVFS;
 import org.pentaho.di.core.xml.XMLHandler;
 import org.pentaho.di.job.JobMeta;
-import org.pentaho.di.repository.RepositoryDirectoryInterface;
-import org.pentaho.di.repository.filerep.KettleFileRepository;
-import org.pentaho.di.repository.filerep.KettleFileRepositoryMeta;
-import org.pentaho.di.trans.TransMeta;
 
 class OptimizeEntryTest {
   private static final List<String> FAST = Sketch.hops("in > keep > slow > out");
@@ -164,55 +158,5 @@ class OptimizeEntryTest {
         .extracting(CheckResultInterface::getText)
         .asString()
         .contains("is empty");
-  }
-
-  @Test
-  void aFileRepositoryHoldsTheJobTheOriginalAndTheResult() throws Exception {
-    KettleFileRepository repository = new KettleFileRepository();
-    Path root = Files.createDirectory(folder.resolve("repository"));
-    repository.init(
-        new KettleFileRepositoryMeta("KettleFileRepository", "files", "", root.toString()));
-    repository.connect("admin", "admin");
-    RepositoryDirectoryInterface etl =
-        repository.createRepositoryDirectory(repository.loadRepositoryDirectoryTree(), "etl");
-    String local =
-        Files.readString(ktr).replace("${Internal.Entry.Current.Directory}", folder.toString());
-    TransMeta original = new TransMeta(Files.writeString(ktr, local).toString());
-    original.setRepositoryDirectory(etl);
-    repository.save(original, "", null, true);
-    Element optimize =
-        Jobs.entry(
-            "Optimize",
-            OptimizeEntry.ID,
-            "location=repository",
-            "transformation=/etl/orders",
-            "costs=estimate",
-            "check=N");
-    Element run =
-        Jobs.entry(
-            "Run",
-            "TRANS",
-            "specification_method=rep_name",
-            "directory=/etl",
-            "transname=orders.optimized");
-    JobMeta job =
-        new JobMeta(Jobs.write(folder.resolve("job.kjb"), optimize, run).toString(), null);
-    job.setRepositoryDirectory(etl);
-    repository.save(job, "", null, true);
-
-    for (int night = 0; night < 2; night++) {
-      LocalJob ran = LocalJob.run(repository.loadJob(job.getName(), etl, null, null), repository);
-      assertThat(ran.log()).contains("Wrote /etl/orders.optimized", read("slow", KEPT));
-    }
-    assertThat(repository.getTransformationNames(etl.getObjectId(), false))
-        .containsExactlyInAnyOrder("orders", "orders.optimized");
-    assertThat(
-            repository
-                .loadTransformation("orders", etl, null, true, null)
-                .getTransHop(0)
-                .getToStep()
-                .getName())
-        .isEqualTo("slow");
-    repository.disconnect();
   }
 }

@@ -107,6 +107,16 @@ class RunHookTest {
   }
 
   @Test
+  void aValueThatKettlesXmlCannotHoldRunsAsItIsAndIsNotCheckedOnEveryCall() throws Exception {
+    Path ktr = orders.save("in > out", with(orders.flow(PATH).step("out"), "separator=SOH"));
+    String xml = Files.readString(ktr).replaceFirst("<\\?xml.*?>", "").replace("SOH", "&#1;");
+    Files.writeString(ktr, "<?xml version='1.1'?>" + xml);
+    assertThat(run(jobOf(Jobs.repeat(ktr, 3)), "auto").log())
+        .containsOnlyOnce("The original runs: Kettle does not load the step 'out'");
+    assertThat(orders.output("out")).contains("id\u0001digit");
+  }
+
+  @Test
   void recordNeverChangesTheOrder() throws Exception {
     Path job = jobOf(orders.save(PATH));
     run(job, "auto");
@@ -133,7 +143,7 @@ class RunHookTest {
     assertThat(damaged.log()).contains("flowopt: The original runs", read("slow", ROWS));
 
     store = folder.resolve("in.csv");
-    LocalJob unwritable = run(job, "auto");
+    LocalJob unwritable = run(jobOf(orders.save("other", orders.flow(PATH))), "auto");
     assertThat(unwritable.succeeded()).isTrue();
     assertThat(unwritable.log()).contains("This run is not recorded", "set FLOWOPT_STORE");
   }

@@ -34,8 +34,8 @@ final class History {
 
   long runs;
 
-  /** Whether Kettle was seen to load the flow's XML back into the same settings. */
-  boolean reloads;
+  /** The fingerprint of the settings that Kettle was seen to get back from the flow's XML. */
+  @Nullable String reloaded;
 
   /** The last run in the original order. */
   @Nullable RecordedRun original;

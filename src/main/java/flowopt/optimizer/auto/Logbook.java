@@ -31,6 +31,11 @@ public final class Logbook {
     /** Throws unless the unchanged XML loads into exactly the settings that it was written from. */
     default void rehearse(String xml) throws Exception {}
 
+    /** Changes with the settings, also with those that the XML does not show. */
+    default String fingerprint() {
+      return "";
+    }
+
     void install(String xml) throws Exception;
   }
 
@@ -84,10 +89,10 @@ public final class Logbook {
     History history = read();
     try {
       Autopilot autopilot = new Autopilot(occasion, history, log);
-      boolean changed = !history.reloads;
+      boolean changed = !installer.fingerprint().equals(history.reloaded);
       if (changed) {
         installer.rehearse(occasion.text.xml());
-        history.reloads = true;
+        history.reloaded = installer.fingerprint();
       }
       changed |= autopilot.prepare();
       StoredPlan plan = autopilot.choose().orElse(null);
