@@ -67,10 +67,7 @@ public final class ExactXml {
       throws KettleException {
     for (StepMeta step : original.getSteps()) {
       StepMeta other = copy.findStep(step.getName());
-      Optional<String> setting =
-          other == null
-              ? Optional.of("missing")
-              : StepValues.of(step).firstDifference(StepValues.of(other));
+      Optional<String> setting = other == null ? Optional.of("missing") : difference(step, other);
       if (setting.isPresent()) {
         return Optional.of("the step " + Names.quote(step.getName()) + " (" + setting.get() + ")");
       }
@@ -81,6 +78,11 @@ public final class ExactXml {
       }
     }
     return Optional.empty();
+  }
+
+  /** The path of the first field of the settings that differs. */
+  public static Optional<String> difference(StepMeta held, StepMeta reloaded) {
+    return StepValues.of(held).firstDifference(StepValues.of(reloaded));
   }
 
   /** Equal for two loads of a transformation, unless a value in its steps has been edited. */

@@ -22,6 +22,7 @@ import org.pentaho.di.repository.ObjectId;
 import org.pentaho.di.repository.Repository;
 import org.pentaho.di.trans.step.BaseStepMeta;
 import org.pentaho.di.trans.step.StepMeta;
+import org.pentaho.di.trans.step.errorhandling.StreamInterface;
 import org.pentaho.metastore.api.IMetaStore;
 
 /**
@@ -32,9 +33,19 @@ final class StepValues {
   /** Settings are shallow. What lies deeper is machinery that one of them points at. */
   private static final int MAX_DEPTH = 12;
 
-  /** The connections to choose from, Spoon's flag, and what a condition notes as it runs. */
+  /** The connections to choose from, Spoon's flag, and what steps note as they run. */
   private static final List<String> NO_SETTINGS =
-      Arrays.asList("databases", "changed", "leftFieldnr", "rightFieldnr", "rightString", "inList");
+      Arrays.asList(
+          "databases",
+          "changed",
+          "leftFieldnr",
+          "rightFieldnr",
+          "left_fieldnr",
+          "right_fieldnr",
+          "rightString",
+          "right_string",
+          "inList",
+          "metaWithFieldOptions");
 
   private final Map<String, String> values = new LinkedHashMap<>();
   private final Set<Object> open = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -84,6 +95,8 @@ final class StepValues {
       values.put(path, Long.toString(((Date) value).getTime()));
     } else if (value instanceof StepMeta) {
       values.put(path, ((StepMeta) value).getName());
+    } else if (value instanceof StreamInterface) {
+      add(path + ".step", ((StreamInterface) value).getStepMeta());
     } else if (value instanceof DatabaseMeta) {
       values.put(path, ((DatabaseMeta) value).getName());
     } else if (value instanceof ValueMetaInterface) {
