@@ -22,6 +22,7 @@ class DifferentialTest {
 
     assertThat(campaign.with(Verdict.FAULT)).as(campaign.report()).isEmpty();
     assertThat(campaign.with(Verdict.SAME)).as(campaign.report()).hasSizeGreaterThan(FLOWS / 2);
+    assertThat(campaign.with(Verdict.SAME)).flatMap(Trial::moves).contains("FuseAdaptively");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package flowopt.differential;
 
+import flowopt.plugin.steps.StepRegistration;
 import flowopt.profile.Pdi;
 import java.io.IOException;
 import java.net.URL;
@@ -13,9 +14,13 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
-/** Loads PDI's own jars and {@link StockKettle}, and takes flowopt's classes from the tests. */
+/**
+ * Loads PDI's own jars, {@link StockKettle} and the adaptive steps. The rest of flowopt comes from
+ * the tests.
+ */
 final class KettleLoader extends URLClassLoader {
   private static final String INSIDE = "flowopt.differential.StockKettle";
+  private static final String STEPS = "flowopt.plugin.steps.";
 
   static final Kettle KETTLE = start();
 
@@ -30,7 +35,9 @@ final class KettleLoader extends URLClassLoader {
     Path home = Pdi.require(null).home();
     try (Stream<Path> jars = Files.list(home.resolve("lib"))) {
       List<URL> path = new ArrayList<>();
-      path.add(Kettle.class.getProtectionDomain().getCodeSource().getLocation());
+      for (Class<?> type : List.of(Kettle.class, StepRegistration.class)) {
+        path.add(type.getProtectionDomain().getCodeSource().getLocation());
+      }
       path.add(home.resolve("classes").toUri().toURL());
       for (Path jar : jars.sorted().toList()) {
         path.add(jar.toUri().toURL());
@@ -44,7 +51,7 @@ final class KettleLoader extends URLClassLoader {
 
   @Override
   protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-    return name.startsWith("flowopt.") && !name.startsWith(INSIDE)
+    return name.startsWith("flowopt.") && !name.startsWith(INSIDE) && !name.startsWith(STEPS)
         ? Kettle.class.getClassLoader().loadClass(name)
         : super.loadClass(name, resolve);
   }

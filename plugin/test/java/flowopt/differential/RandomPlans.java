@@ -18,8 +18,10 @@ import flowopt.profile.StepProfile;
 import flowopt.profile.StepRows;
 import flowopt.profile.StepTimes;
 import flowopt.profile.run.SeenColumn;
+import flowopt.rewrite.Attempt;
 import flowopt.rewrite.Plan;
 import flowopt.rewrite.Planner;
+import flowopt.rewrite.trim.FuseAdaptively;
 import flowopt.rewrite.trim.Trims;
 import flowopt.rewrite.tune.Tuning;
 import flowopt.rewrite.tune.Tunings;
@@ -40,6 +42,9 @@ final class RandomPlans {
   private static final double ROWS = 1_000;
   private static final int TRIES = 4;
 
+  /** The share of flows in which filters may become an Adaptive filter. */
+  private static final int ADAPTIVE_PERCENT = Integer.getInteger("adaptive", 20);
+
   private RandomPlans() {}
 
   static Plan of(Draft draft, Flow flow, Map<String, List<SeenColumn>> columns, Dice dice) {
@@ -48,8 +53,29 @@ final class RandomPlans {
       marks = dice.percent(65) ? marks.assume(fact) : marks;
     }
     Analysis analysis = Analysis.of(flow, Knowledge.of(flow, Map.of()).withMarks(marks));
-    Plan plan = moved(draft, analysis, columns, dice);
+    // Dice of its own, so that the share changes no other flow's plan.
+    boolean adaptive = new Dice(draft.xml().hashCode()).percent(ADAPTIVE_PERCENT);
+    Plan plan = moved(draft, Optimization.of(analysis).withAdaptive(adaptive), columns, dice);
+    plan = adaptive ? fused(plan, dice) : plan;
     return dice.percent(40) ? tuned(plan, dice) : plan;
+  }
+
+  /** With most filters that are left fused too, whether or not that pays, and moved again. */
+  private static Plan fused(Plan start, Dice dice) {
+    Plan plan = start;
+    for (Step filter : start.analysis().steps()) {
+      Plan before = plan;
+      plan =
+          before
+              .flow()
+              .find(filter.name())
+              .filter(step -> dice.percent(80))
+              .flatMap(step -> new FuseAdaptively().at(before, step).stream().findFirst())
+              .flatMap(Attempt::rewrite)
+              .map(edits -> edits.applyFor(FuseAdaptively.class))
+              .orElse(before);
+    }
+    return PLANNER.refine(start, plan);
   }
 
   /** With some of the tunings, whether or not they would be faster. */
@@ -71,14 +97,15 @@ final class RandomPlans {
 
   /** The first of a few plans that changes the flow, else the last. */
   private static Plan moved(
-      Draft draft, Analysis analysis, Map<String, List<SeenColumn>> columns, Dice dice) {
+      Draft draft, Optimization start, Map<String, List<SeenColumn>> columns, Dice dice) {
     for (int tries = 1; ; tries++) {
       Optimization optimization =
-          Optimization.of(analysis)
+          start
               .withAlgorithm(dice.percent(50) ? Optimizers.DEFAULT : dice.pick(Optimizers.names()))
               .withCores(dice.oneOf(1, 1, 2, 8));
       if (dice.percent(80)) {
-        Profile profile = profile(draft, analysis, dice.percent(70) ? columns : Map.of(), dice);
+        Profile profile =
+            profile(draft, start.analysis(), dice.percent(70) ? columns : Map.of(), dice);
         optimization = optimization.withProfile(profile, CostSource.profile("made up"));
       }
       Outcome outcome;

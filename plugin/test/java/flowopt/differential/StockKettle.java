@@ -1,5 +1,6 @@
 package flowopt.differential;
 
+import flowopt.plugin.steps.StepRegistration;
 import flowopt.profile.run.SeenColumn;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -56,6 +57,7 @@ public final class StockKettle implements Kettle {
     ClassLoader outer = enter();
     try {
       KettleEnvironment.init(false);
+      StepRegistration.addIfMissing();
       // It would serve one flow the columns that another's query of the same text had.
       DBCache.getInstance().setActive(false);
     } finally {
