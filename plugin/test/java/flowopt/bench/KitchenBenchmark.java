@@ -29,6 +29,10 @@ import picocli.CommandLine.Parameters;
 @Command(name = "benchmarks/kitchen", mixinStandardHelpOptions = true)
 public final class KitchenBenchmark implements Callable<Integer> {
   private static final int CALLS = 1_000;
+
+  /** In /proc/self/stat, after the name: the children's user time, and next their system time. */
+  private static final int CHILD_USER = 13;
+
   private static final String STOCK = "stock";
   private static final Path SAMPLES = Path.of("sample-transformations").toAbsolutePath();
   private static final Path FLOW = SAMPLES.resolve("twitter-sentiment.ktr");
@@ -40,11 +44,12 @@ public final class KitchenBenchmark implements Callable<Integer> {
     COST,
     CALLS,
     CARTE,
-    DRIFT
+    DRIFT,
+    HOOK
   }
 
-  /** By Kitchen's clock from the job's start to its end, and from outside. */
-  private record Timing(double job, double process) {}
+  /** Seconds by Kitchen's clock from the job's start to its end, and of all threads' CPU time. */
+  private record Timing(double job, double cpu) {}
 
   @Parameters(description = "Of ${COMPLETION-CANDIDATES}; the rest need PREPARE. Default: all.")
   private List<Part> parts = new ArrayList<>();
@@ -85,7 +90,8 @@ public final class KitchenBenchmark implements Callable<Integer> {
         case COST -> compare("Twitter job", mode -> twitter(mode, JOB, data), "off", "record");
         case CALLS -> calls();
         case CARTE -> carte();
-        default -> drift();
+        case DRIFT -> drift();
+        default -> new HookBenchmark(work.resolve("hook"), stock, site).run(rounds, JOB, data);
       }
     }
     return 0;
@@ -119,7 +125,7 @@ public final class KitchenBenchmark implements Callable<Integer> {
             },
             "offline",
             "auto");
-    printShareOfGain(results, Timing::job);
+    printShareOfGain(results);
   }
 
   private void calls() throws Exception {
@@ -144,18 +150,19 @@ public final class KitchenBenchmark implements Callable<Integer> {
       Rounds.Run<Timing> run =
           name -> {
             long start = System.nanoTime();
+            double cpu = carte.cpuSeconds();
             carte.execute(
                 name.equals("offline") ? offline : FLOW,
                 "DATA_DIR=" + data,
                 "OUTPUT_DIR=" + output,
-                "FLOWOPT_MODE=" + (name.equals("auto") ? name : "off"));
-            double seconds = (System.nanoTime() - start) / 1e9;
+                "FLOWOPT_MODE=" + (List.of("auto", "record").contains(name) ? name : "off"));
+            Timing timing = new Timing((System.nanoTime() - start) / 1e9, carte.cpuSeconds() - cpu);
             checkReport(data);
-            return new Timing(seconds, seconds);
+            return timing;
           };
       run.of("auto");
       run.of("offline");
-      printShareOfGain(compare("Twitter flow on Carte", run, "offline", "auto"), Timing::job);
+      printShareOfGain(compare("Twitter flow on Carte", run, "record", "offline", "auto"));
     }
   }
 
@@ -191,12 +198,20 @@ public final class KitchenBenchmark implements Callable<Integer> {
   }
 
   private Timing kitchen(String mode, Path job, String... options) throws Exception {
-    List<String> script =
-        mode.equals(STOCK)
-            ? stock.script("kitchen.sh")
-            : site.script("kitchen.sh", "FLOWOPT_MODE=" + mode);
-    double seconds = Processes.run(log, script, "-file=" + job, "-level=Basic", List.of(options));
-    return new Timing(Pan.engineSeconds(log), seconds);
+    double cpu = cpuOfEndedChildren();
+    List<String> script = mode.equals(STOCK) ? stock.kitchen("off") : site.kitchen(mode);
+    Processes.run(log, script, "-file=" + job, "-level=Basic", List.of(options));
+    return new Timing(Pan.engineSeconds(log), cpuOfEndedChildren() - cpu);
+  }
+
+  /** Linux counts it in hundredths of a second; elsewhere it is not a number. */
+  private static double cpuOfEndedChildren() throws IOException {
+    Path stat = Path.of("/proc/self/stat");
+    if (!Files.exists(stat)) {
+      return Double.NaN;
+    }
+    String[] fields = Files.readString(stat).replaceFirst(".*\\) ", "").split(" ");
+    return (Long.parseLong(fields[CHILD_USER]) + Long.parseLong(fields[CHILD_USER + 1])) / 100.0;
   }
 
   private Rounds<Timing> compare(String title, Rounds.Run<Timing> run, String... variants)
@@ -212,7 +227,7 @@ public final class KitchenBenchmark implements Callable<Integer> {
               return timing;
             });
     System.out.printf(
-        "%n| %s, %d rounds | Job, s | Job / stock | Process / stock |%n|---|--:|--:|--:|%n",
+        "%n| %s, %d rounds | Job, s | Job / stock | CPU / stock |%n|---|--:|--:|--:|%n",
         title, rounds);
     for (String name : names) {
       System.out.printf(
@@ -220,12 +235,13 @@ public final class KitchenBenchmark implements Callable<Integer> {
           name,
           results.spread(name, Timing::job).format("%.2f"),
           results.ratio(name, STOCK, Timing::job).format("%.3f"),
-          results.ratio(name, STOCK, Timing::process).format("%.3f"));
+          results.ratio(name, STOCK, Timing::cpu).format("%.3f"));
     }
     return results;
   }
 
-  private static void printShareOfGain(Rounds<Timing> results, ToDoubleFunction<Timing> seconds) {
+  private static void printShareOfGain(Rounds<Timing> results) {
+    ToDoubleFunction<Timing> seconds = Timing::job;
     double auto = 1 - results.ratio("auto", STOCK, seconds).median();
     double best = 1 - results.ratio("offline", STOCK, seconds).median();
     System.out.printf(

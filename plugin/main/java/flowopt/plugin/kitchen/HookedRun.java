@@ -9,6 +9,7 @@ import flowopt.profile.run.RunResult;
 import flowopt.profile.store.RecordedRun;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.pentaho.di.core.exception.KettleException;
 import org.pentaho.di.trans.Trans;
@@ -36,6 +37,7 @@ final class HookedRun implements Logbook.Installer {
   private @Nullable Recorder recorder;
   private @Nullable String fingerprint;
   private boolean skipped;
+  private long preparingNanos;
   private boolean started;
   private long startNanos;
   private boolean ended;
@@ -53,6 +55,7 @@ final class HookedRun implements Logbook.Installer {
 
   /** Installs the plan, if there is one. Empty if the run is left alone. */
   static Optional<HookedRun> prepare(Trans trans, boolean auto) {
+    long began = System.nanoTime();
     HookedRun run = new HookedRun(trans, auto);
     // Only timing a run is harmless whoever started it, and cheaper than finding that out.
     run.skipped = THROTTLE.skips(run.identity);
@@ -68,6 +71,7 @@ final class HookedRun implements Logbook.Installer {
       run.undo();
       run.logbook = null;
     }
+    run.preparingNanos = System.nanoTime() - began;
     return Optional.of(run);
   }
 
@@ -165,9 +169,21 @@ final class HookedRun implements Logbook.Installer {
       if (!auto) {
         log("Recorded the rows and busy time of " + result.get().steps.size() + " steps.");
       }
+      logOwnTime(System.nanoTime() - startNanos - wallNanos);
     } else if (!started || Recorder.hasErrors(trans)) {
       book.fail();
     }
+  }
+
+  private void logOwnTime(long finishingNanos) {
+    trans
+        .getLogChannel()
+        .logDetailed(
+            "flowopt: Took "
+                + TimeUnit.NANOSECONDS.toMillis(preparingNanos)
+                + " ms before the run and "
+                + TimeUnit.NANOSECONDS.toMillis(finishingNanos)
+                + " ms after it.");
   }
 
   /** Memory and stack are free again once the planner's frames are gone. */

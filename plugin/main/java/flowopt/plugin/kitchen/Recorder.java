@@ -20,7 +20,11 @@ import org.pentaho.di.trans.step.StepMetaDataCombi;
 
 /** Watches a real run: the rows on each hop, and each step's busy time without its waiting. */
 public final class Recorder {
-  private static final long VISIT_MILLIS = 20;
+  private static final long MIN_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
+  private static final long MAX_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
+
+  /** A pause is this part of the run so far, since a long run has samples enough. */
+  private static final int PAUSES_PER_AGE = 40;
 
   private final Trans trans;
   private final List<Tap> taps = new ArrayList<>();
@@ -47,8 +51,10 @@ public final class Recorder {
   }
 
   private void visitUntilTheEnd() {
+    long began = System.nanoTime();
     do {
-      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(VISIT_MILLIS));
+      long pause = (System.nanoTime() - began) / PAUSES_PER_AGE;
+      LockSupport.parkNanos(Math.max(MIN_PAUSE_NANOS, Math.min(MAX_PAUSE_NANOS, pause)));
       taps.forEach(Tap::comeBack);
     } while (!trans.isFinishedOrStopped());
   }

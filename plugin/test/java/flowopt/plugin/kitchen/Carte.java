@@ -96,6 +96,14 @@ public final class Carte implements AutoCloseable {
     return response.body();
   }
 
+  /** What the server's threads have used so far. */
+  public double cpuSeconds() {
+    return process
+        .descendants()
+        .mapToDouble(each -> each.info().totalCpuDuration().orElseThrow().toMillis() / 1e3)
+        .sum();
+  }
+
   public String log() throws IOException {
     return Files.readString(log, ISO_8859_1);
   }

@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A folder with a flow worth reordering: a slow script, and then a filter that keeps a tenth. */
-record Orders(Path folder) {
+public record Orders(Path folder) {
   static final int ROWS = 2_000;
   static final int KEPT = ROWS / 10;
   static final String PATH = "in > slow > keep > out";
@@ -81,7 +81,7 @@ record Orders(Path folder) {
     return Files.write(folder.resolve(name + ".ktr"), named.toBytes());
   }
 
-  Path save(String paths, Step... others) throws IOException {
+  public Path save(String paths, Step... others) throws IOException {
     return save("orders", flow(paths, others));
   }
 

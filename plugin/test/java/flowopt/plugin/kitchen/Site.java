@@ -25,6 +25,10 @@ public record Site(Path home) {
     return home.resolve(".kettle/flowopt");
   }
 
+  public List<String> kitchen(String mode) {
+    return script("kitchen.sh", RunHook.MODE + "=" + mode);
+  }
+
   /** The words that start one of PDI's scripts, with further NAME=VALUE in its environment. */
   public List<String> script(String name, String... environment) {
     List<String> words = new ArrayList<>(List.of("env", "-u", RunHook.MODE, "-u", RunHook.STORE));
