@@ -1,18 +1,24 @@
 package flowopt.cli;
 
 import flowopt.BadInputException;
+import flowopt.UserFiles;
 import flowopt.analysis.Analysis;
 import flowopt.analysis.Knowledge;
 import flowopt.ktr.Flow;
+import flowopt.profile.SharedSteps;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** The option that settles a flow's parameters. */
 final class ParameterOptions {
+  @Spec private CommandSpec spec;
+
   @Option(
       names = "--param",
       paramLabel = "K=V",
@@ -32,9 +38,20 @@ final class ParameterOptions {
     return values;
   }
 
-  /** The flow in the file, with its own marks and the parameters given here. */
+  /**
+   * The flow in the file, with its own marks, the parameters given here, and shared steps pinned.
+   */
   Analysis analyse(Path file) {
     Flow flow = Flow.read(file);
-    return Analysis.of(flow, Knowledge.of(flow, values()));
+    Analysis analysis = Analysis.of(flow, Knowledge.of(flow, values()));
+    return SharedFile.find(flow, values(), SharedFile.kettleFolder())
+        .map(
+            shared ->
+                SharedSteps.pin(analysis, shared.toString(), UserFiles.read(shared), this::tell))
+        .orElse(analysis);
+  }
+
+  private void tell(String line) {
+    spec.commandLine().getErr().println("flowopt: " + line);
   }
 }

@@ -51,6 +51,11 @@ public final class Element {
     return leaf(tag, "").withChildren(children);
   }
 
+  /** The root of any XML file. The name stands for the file in messages. */
+  public static Element parse(String name, byte[] content) {
+    return XmlDocument.parse(name, content).root();
+  }
+
   public String tag() {
     return tag;
   }

@@ -15,6 +15,7 @@ import flowopt.profile.ChildEngine;
 import flowopt.profile.Engine;
 import flowopt.profile.Profile;
 import flowopt.profile.RunSettings;
+import flowopt.profile.SharedSteps;
 import flowopt.profile.log.KettleLog;
 import flowopt.report.HtmlReport;
 import flowopt.report.OutcomeText;
@@ -26,6 +27,8 @@ import java.util.Set;
 import org.pentaho.di.core.Const;
 import org.pentaho.di.core.Result;
 import org.pentaho.di.core.exception.KettleException;
+import org.pentaho.di.core.vfs.KettleVFS;
+import org.pentaho.di.shared.SharedObjects;
 import org.pentaho.di.trans.TransMeta;
 
 /** One execution of the job entry: the pipeline of {@code flowopt optimize}, on a job's terms. */
@@ -56,7 +59,7 @@ final class OptimizeTask {
       report.prepare();
     }
     Map<String, String> variables = variablesOf(flow);
-    Analysis analysis = Analysis.of(flow, Knowledge.of(flow, variables));
+    Analysis analysis = withSharedStepsPinned(Analysis.of(flow, Knowledge.of(flow, variables)));
     Outcome outcome =
         optimize(
             withCosts(Optimization.of(analysis).withAlgorithm(get(Setting.OPTIMIZER))),
@@ -73,6 +76,19 @@ final class OptimizeTask {
     if (!shelf.isBesideOriginal() && flow.namesOwnFolder()) {
       entry.logBasic(Messages.get("Entry.OtherFolder"));
     }
+  }
+
+  /** Only Kettle knows the variables in a name that the flow gives. */
+  private Analysis withSharedStepsPinned(Analysis analysis) throws KettleException, IOException {
+    String name = analysis.flow().xml().text(SharedSteps.FILE_TAG);
+    name =
+        SharedObjects.createFilename(
+            name.isEmpty() ? name : shelf.load().environmentSubstitute(name));
+    if (!KettleVFS.fileExists(name, entry)) {
+      return analysis;
+    }
+    VfsFile file = new VfsFile(name, entry);
+    return SharedSteps.pin(analysis, file.toString(), file.read(), entry::logBasic);
   }
 
   private Outcome optimize(Optimization optimization, RunSettings settings) {
