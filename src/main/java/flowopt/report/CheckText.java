@@ -58,6 +58,9 @@ public final class CheckText {
     if (!verdict.unchecked().isEmpty()) {
       return "Partly checked";
     }
+    if (verdict.matches().stream().allMatch(match -> match.rows() == 0)) {
+      return "No rows to compare";
+    }
     return verdict.sampled().isEmpty() ? "Same output" : "Same on a sample";
   }
 }

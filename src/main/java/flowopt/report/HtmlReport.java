@@ -48,9 +48,9 @@ public final class HtmlReport {
     html.open("style").markup(style()).close().close().open("body").open("main");
     html.element("h1", name).element("p", "flowopt report on " + flow.source(), "class", "faint");
     summary();
+    check();
     diagrams();
     moves();
-    check();
     html.element("h2", "Where the time goes");
     CostChart.draw(outcome, html);
     limits();
@@ -80,10 +80,8 @@ public final class HtmlReport {
   }
 
   private void diagrams() {
-    diagram(outcome.changesFlow() ? "Before" : "The flow", Diagram.before(outcome));
-    if (outcome.changesFlow()) {
-      diagram("After", Diagram.after(outcome));
-    }
+    String first = outcome.changesFlow() ? "Before" : "The flow";
+    html.element("h2", first);
     html.element(
         "p",
         "Each step shows its share of the time. An orange rim marks the bottleneck, and a blue ring"
@@ -91,10 +89,15 @@ public final class HtmlReport {
             + " ones carry lookup rows or errors. Point at a step or a hop for its figures.",
         "class",
         "faint");
+    diagram(first, Diagram.before(outcome));
+    if (outcome.changesFlow()) {
+      html.element("h2", "After");
+      diagram("After", Diagram.after(outcome));
+    }
   }
 
   private void diagram(String name, Diagram diagram) {
-    html.element("h2", name).open("figure", "tabindex", 0);
+    html.open("figure", "tabindex", 0);
     SvgPen.draw(diagram, name, html);
     html.close();
   }
@@ -107,7 +110,7 @@ public final class HtmlReport {
     for (Move move : outcome.moves()) {
       html.open("li");
       for (Move.Change change : move.changes()) {
-        html.element("p", change.what() + ".", "class", "what");
+        what(change.what() + ".");
         html.element("p", Figures.sentence(change.why()), "class", "why");
       }
       OutcomeText.notes(move).forEach(note -> html.element("p", note, "class", "faint"));
@@ -115,6 +118,13 @@ public final class HtmlReport {
     }
     html.close();
     section("Assumed", outcome.assumptions());
+  }
+
+  /** Only the step that it starts with is bold, or long names would make a wall of it. */
+  private void what(String sentence) {
+    int end = sentence.startsWith("'") ? sentence.indexOf("' ") + 1 : 0;
+    html.open("p", "class", "what").element("b", sentence.substring(0, end));
+    html.text(sentence.substring(end)).close();
   }
 
   private void check() {
@@ -126,7 +136,6 @@ public final class HtmlReport {
   private void limits() {
     List<String> part = new ArrayList<>();
     explanation.offers().forEach(offer -> part.add(OutcomeText.offer(offer)));
-    part.addAll(explanation.advice());
     section("More to gain, if you can assert a fact", part);
     section("More to gain, if you change a query", explanation.advice());
     section("Can hang once the row sets fill", explanation.hangRisks());

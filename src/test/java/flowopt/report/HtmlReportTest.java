@@ -62,6 +62,13 @@ class HtmlReportTest {
   }
 
   @Test
+  void givesAdviceOnAQueryOnce() {
+    Flow flow =
+        Sketch.flow("in > keep > out", Steps.query("in"), Steps.filter("keep", "amount > 5"));
+    assertThat(page(flow)).contains("if you change a query").doesNotContain("assert a fact");
+  }
+
+  @Test
   void describesAFlowWithoutSteps() {
     assertThat(page(Flow.parse("empty.ktr", "<transformation/>".getBytes(UTF_8))))
         .contains("<h1>empty.ktr</h1>")
