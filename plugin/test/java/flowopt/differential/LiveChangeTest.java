@@ -3,13 +3,18 @@ package flowopt.differential;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import flowopt.analysis.Analysis;
+import flowopt.analysis.Assertion;
+import flowopt.analysis.KeptSteps;
 import flowopt.analysis.Marks;
 import flowopt.analysis.StoredMarks;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
+import flowopt.optimizer.Optimization;
 import flowopt.plugin.spoon.LiveChange;
 import flowopt.plugin.spoon.OpenFlow;
 import flowopt.plugin.steps.LocalKettle;
+import flowopt.rewrite.Move;
 import flowopt.rewrite.Plan;
 import flowopt.rewrite.tune.Tuning;
 import flowopt.rewrite.tune.Tunings;
@@ -17,6 +22,7 @@ import java.io.ByteArrayInputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
@@ -61,12 +67,10 @@ class LiveChangeTest {
     int changed = 0;
     for (int seed : seeds()) {
       Draft draft = Draft.generate(seed);
-      TransMeta live = load(draft.xml().getBytes(UTF_8));
+      // Saved once, since no plan may change a step that saving would change.
+      TransMeta live = load(OpenFlow.of(load(draft.xml().getBytes(UTF_8))).toBytes());
       Flow flow = OpenFlow.of(live);
-      Plan plan = RandomPlans.of(draft, flow, Map.of(), new Dice(seed));
-      for (Tuning tuning : Tunings.all(2)) {
-        plan = tuning.everywhere(plan, step -> true).orElse(plan);
-      }
+      Plan plan = tuned(RandomPlans.of(draft, flow, Map.of(), new Dice(seed)));
       changed += plan.moves().isEmpty() ? 0 : 1;
       change(seed, live, flow, plan.flow());
     }
@@ -86,6 +90,42 @@ class LiveChangeTest {
       change(seed, live, flow, StoredMarks.write(flow, marks));
     }
     assertThat(faults).isEmpty();
+  }
+
+  @Test
+  void noPlanChangesAStepThatSpoonMustKeep() {
+    for (int seed = 0; seed < 3 * FLOWS; seed++) {
+      Draft draft = Draft.generate(seed);
+      Flow flow = Flow.parse("seed " + seed, draft.xml().getBytes(UTF_8));
+      Step kept =
+          new Dice(seed).pick(flow.steps().stream().filter(step -> !step.is("Dummy")).toList());
+      Analysis analysis = Analysis.of(flow);
+      Marks marks = new KeptSteps(analysis, Map.of(kept, "")).pin(Marks.NONE);
+      for (Assertion fact : draft.facts) {
+        marks = marks.assume(fact);
+      }
+      Plan plan = tuned(Optimization.of(analysis).withMarks(marks).plan().best());
+      if (!plan.flow()
+          .find(kept.name())
+          .map(LiveChangeTest::bare)
+          .equals(Optional.of(bare(kept)))) {
+        faults.add(
+            "seed " + seed + ": " + kept + " " + plan.moves().stream().map(Move::rule).toList());
+      }
+    }
+    assertThat(faults).isEmpty();
+  }
+
+  private static String bare(Step step) {
+    return step.at(0, 0).xml().copy().toString();
+  }
+
+  private static Plan tuned(Plan start) {
+    Plan plan = start;
+    for (Tuning tuning : Tunings.all(2)) {
+      plan = tuning.everywhere(plan, step -> true).orElse(plan);
+    }
+    return plan;
   }
 
   private void change(int seed, TransMeta live, Flow from, Flow to) throws KettleException {

@@ -1,6 +1,7 @@
 package flowopt.ui;
 
 import flowopt.ktr.Flow;
+import flowopt.ktr.Step;
 import flowopt.optimizer.Optimization;
 import flowopt.profile.Engine;
 import flowopt.profile.Profile;
@@ -18,6 +19,12 @@ public interface Host {
 
   /** The editor's values of the variables that the flow uses, which its runs get too. */
   Map<String, String> variables();
+
+  /**
+   * On the worker thread: the steps of {@link #flow} whose settings the editor cannot change, each
+   * with words that complete "It stays as it is, since".
+   */
+  Map<Step, String> unchangeableSteps();
 
   /** On the worker thread. The dialog closes the engine. */
   Engine newEngine();

@@ -14,10 +14,14 @@ final class Mark {
   final String text;
   final UnaryOperator<Marks> removal;
 
-  private Mark(Step step, String text, UnaryOperator<Marks> removal) {
+  Mark(Step step, String text, UnaryOperator<Marks> removal) {
     this.step = step;
     this.text = text;
     this.removal = removal;
+  }
+
+  boolean isPin() {
+    return text.equals(Messages.get("mark.pinned"));
   }
 
   static List<Mark> list(Flow flow, Marks marks) {

@@ -9,6 +9,7 @@ import flowopt.ktr.Step;
 import flowopt.optimizer.Optimization;
 import flowopt.optimizer.Outcome;
 import flowopt.optimizer.Trial;
+import flowopt.profile.Profile;
 import flowopt.profile.Profiler;
 import flowopt.profile.RunSettings;
 import flowopt.profile.Verdict;
@@ -33,6 +34,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Picture {
   final Optimization optimization;
+  final EditorPins pins;
 
   /** Null if there is no plan, as when the marks that came with the file form a cycle. */
   final @Nullable Outcome outcome;
@@ -53,7 +55,11 @@ final class Picture {
   final List<String> check = new ArrayList<>();
 
   private Picture(
-      Optimization optimization, @Nullable Outcome outcome, @Nullable BadInputException obstacle) {
+      Optimization optimization,
+      EditorPins pins,
+      @Nullable Outcome outcome,
+      @Nullable BadInputException obstacle) {
+    this.pins = pins;
     this.optimization = optimization;
     this.outcome = outcome;
     this.obstacle = obstacle;
@@ -62,13 +68,16 @@ final class Picture {
     before = outcome == null ? Diagram.of(original) : Diagram.before(outcome);
     after = outcome != null && outcome.changesFlow() ? Diagram.after(outcome) : before;
     costs = StepCost.of(original.forecast());
-    marks = Mark.list(analysis.flow(), analysis.marks());
+    marks = pins.explain(Mark.list(analysis.flow(), analysis.marks()));
     notRun = Profiler.notRun(optimization.analysis(), RunSettings.DEFAULT);
     analysis.steps().stream()
         .filter(step -> analysis.facts(step).join().isPresent())
         .forEach(step -> joins.add(step.key()));
     if (outcome != null) {
       basis.addAll(OutcomeText.costs(outcome));
+      if (optimization.profile().equals(Profile.EMPTY)) {
+        basis.add(Messages.get("basis.estimates"));
+      }
       trials.addAll(OutcomeText.trials(outcome));
       gain.addAll(Figures.withArrows(OutcomeText.gain(outcome)));
       outcome.assumptions().forEach(text -> gain.add(Messages.get("apply.assumed", text)));
@@ -79,16 +88,17 @@ final class Picture {
     }
   }
 
-  static Picture of(Outcome outcome) {
-    return new Picture(outcome.optimization(), outcome, null);
+  /** The next picture in the same dialog. */
+  Picture with(Outcome next) {
+    return new Picture(next.optimization(), pins, next, null);
   }
 
   /** Without a plan the marks are still shown, so that the user can mend them. */
-  static Picture planned(Optimization optimization) {
+  static Picture planned(Optimization optimization, EditorPins pins) {
     try {
-      return of(optimization.plan());
+      return new Picture(optimization, pins, optimization.plan(), null);
     } catch (BadInputException e) {
-      return new Picture(optimization, null, e);
+      return new Picture(optimization, pins, null, e);
     }
   }
 
@@ -124,12 +134,12 @@ final class Picture {
 
   /** The original with the marks stored in it. */
   Flow marked() {
-    return StoredMarks.write(optimization.analysis().flow(), allMarks());
+    return StoredMarks.write(optimization.analysis().flow(), pins.removeFrom(allMarks()));
   }
 
   /** The plan with the marks stored in it. */
   Flow result() {
     Plan best = requireOutcome().best();
-    return StoredMarks.write(best.flow(), best.analysis().marks());
+    return StoredMarks.write(best.flow(), pins.removeFrom(best.analysis().marks()));
   }
 }

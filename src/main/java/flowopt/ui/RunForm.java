@@ -6,6 +6,7 @@ import flowopt.profile.RunSettings;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.ScrolledComposite;
@@ -17,7 +18,7 @@ import org.eclipse.swt.widgets.Text;
 
 /** The sample, the time limit and the parameters of profiling and checking runs. */
 final class RunForm {
-  private static final int MAX_HEIGHT = 210;
+  private static final int MAX_HEIGHT = 235;
   private static final int MAX_LABEL_WIDTH = 150;
 
   private final Host host;
@@ -37,7 +38,13 @@ final class RunForm {
     Controls.label(form, "run.timeLimit");
     timeLimit = Controls.field(form, "run.timeLimit");
     timeLimit.setText(Long.toString(RunSettings.DEFAULT.timeLimit().toMillis() / 1000));
-    host.flow().xml().all("info/parameters/parameter").forEach(p -> addParameter(form, p));
+    List<Element> declared = host.flow().xml().all("info/parameters/parameter");
+    if (!declared.isEmpty()) {
+      Label heading = Controls.wide(Controls.label(form, "run.parameters"));
+      heading.setToolTipText(Messages.get("run.parametersTip"));
+      ((GridData) heading.getLayoutData()).horizontalSpan = 2;
+    }
+    declared.forEach(parameter -> addParameter(form, parameter));
 
     int height = form.computeSize(SWT.DEFAULT, SWT.DEFAULT).y;
     ((GridData) scroller.getLayoutData()).heightHint = Math.min(height, MAX_HEIGHT);

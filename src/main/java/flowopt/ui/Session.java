@@ -61,7 +61,12 @@ final class Session {
     submit(
         Kind.LONG,
         "job.reading",
-        () -> showing(Picture.planned(host.resume(Optimization.of(Analysis.of(flow()))))));
+        () -> {
+          Analysis stored = Analysis.of(flow());
+          EditorPins pins = new EditorPins(stored, host.unchangeableSteps());
+          Optimization fresh = Optimization.of(stored).withMarks(pins.withStoredMarks());
+          return showing(Picture.planned(host.resume(fresh), pins));
+        });
   }
 
   Flow flow() {
@@ -152,7 +157,7 @@ final class Session {
         "job.tuning",
         () ->
             showing(
-                Picture.of(shown().optimization.tune(engine(), run, Optimization.TUNING_TIME))));
+                shown().with(shown().optimization.tune(engine(), run, Optimization.TUNING_TIME))));
   }
 
   void useLastRun() {
@@ -201,7 +206,7 @@ final class Session {
         "job.starting",
         () -> {
           Outcome plan = shown().requireOutcome();
-          Picture checked = Picture.of(plan.optimization().checkAndTime(plan, engine(), run));
+          Picture checked = shown().with(plan.optimization().checkAndTime(plan, engine(), run));
           return () -> {
             picture = checked;
             if (checked.found(Verdict.Outcome.SAME)) {
@@ -270,7 +275,10 @@ final class Session {
 
   private Runnable replanned(Optimization next) {
     try {
-      return showing(shown().outcome == null ? Picture.planned(next) : Picture.of(next.plan()));
+      return showing(
+          shown().outcome == null
+              ? Picture.planned(next, shown().pins)
+              : shown().with(next.plan()));
     } catch (BadInputException e) {
       throw new BadInputException(Messages.get("status.refused", Status.words(e, flow())), e);
     }

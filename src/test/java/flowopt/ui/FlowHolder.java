@@ -2,11 +2,13 @@ package flowopt.ui;
 
 import flowopt.BadInputException;
 import flowopt.ktr.Flow;
+import flowopt.ktr.Step;
 import flowopt.optimizer.Optimization;
 import flowopt.profile.Engine;
 import flowopt.profile.Profile;
 import flowopt.report.Diagram;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,6 +17,7 @@ import java.util.Optional;
 class FlowHolder implements Host {
   final List<Flow> history = new ArrayList<>();
   final List<Flow> copies = new ArrayList<>();
+  final Map<Step, String> unchangeable = new HashMap<>();
   volatile Optional<Profile> lastRun = Optional.empty();
 
   FlowHolder(Flow flow) {
@@ -33,6 +36,11 @@ class FlowHolder implements Host {
   @Override
   public Map<String, String> variables() {
     return Map.of();
+  }
+
+  @Override
+  public Map<Step, String> unchangeableSteps() {
+    return unchangeable;
   }
 
   @Override

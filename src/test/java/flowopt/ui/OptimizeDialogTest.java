@@ -187,6 +187,27 @@ class OptimizeDialogTest {
   }
 
   @Test
+  void aStepThatTheEditorCannotChangeIsPinnedButNotMarked() {
+    FlowHolder host = new FlowHolder(Showcase.small());
+    host.unchangeable.put(host.flow().step("look"), "it is shared");
+    open(host);
+    robot.read("dialog.headline", "Nothing to gain");
+    robot.tab(CONSTRAIN);
+    assertThat(robot.read("marks", "look | stays as it is, since it is shared"))
+        .contains("names | stays as it is, since 'look' names it");
+    robot.select("marks", "look");
+    robot.click("constrain.remove");
+    robot.read("dialog.message", "'look' must stay as it is");
+    robot.choose("mark.step", "keep");
+    robot.click("mark.pin");
+    robot.read("marks", "keep | is pinned");
+    robot.click("dialog.close");
+
+    Marks stored = StoredMarks.read(host.now());
+    assertThat(Stream.of("names", "look", "keep").filter(stored::isPinned)).containsExactly("keep");
+  }
+
+  @Test
   void explainsACycleAndRefusesTheMark() {
     open(Showcase.small());
     robot.tab(CONSTRAIN);

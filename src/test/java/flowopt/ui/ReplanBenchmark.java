@@ -6,6 +6,7 @@ import flowopt.optimizer.Optimization;
 import flowopt.profile.cost.WhatIf;
 import flowopt.testing.Showcase;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.OptionalDouble;
 
 /** Times what the dialog's worker does after an edit, in a JVM that has planned only once. */
@@ -17,12 +18,12 @@ public final class ReplanBenchmark {
   public static void main(String[] args) {
     Flow flow = Showcase.crowd();
     Optimization opened = Optimization.of(Analysis.of(flow));
-    Picture.planned(opened);
+    Picture picture = Picture.planned(opened, new EditorPins(opened.analysis(), Map.of()));
     double[] millis = new double[EDITS];
     for (int i = 0; i < EDITS; i++) {
       String step = flow.steps().get(1 + i * 37 % (flow.steps().size() - 2)).name();
       long start = System.nanoTime();
-      Picture.of(
+      picture.with(
           (i % 2 == 0
                   ? opened.withWhatIf(
                       new WhatIf(step, OptionalDouble.of(5e3), OptionalDouble.empty()))

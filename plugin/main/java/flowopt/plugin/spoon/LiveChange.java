@@ -13,17 +13,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.pentaho.di.core.exception.KettleException;
 import org.pentaho.di.core.gui.Point;
-import org.pentaho.di.core.xml.XMLHandler;
 import org.pentaho.di.trans.TransHopMeta;
 import org.pentaho.di.trans.TransMeta;
 import org.pentaho.di.trans.step.StepMeta;
 import org.pentaho.di.trans.step.StepMetaInterface;
-import org.w3c.dom.Node;
 
 /**
  * Applies edits to an open transformation, as one action to undo. Whatever can fail is done first,
@@ -32,6 +31,7 @@ import org.w3c.dom.Node;
  */
 public final class LiveChange implements Edits.Target {
   private final TransMeta meta;
+  private final Flow from;
   private final List<StepMeta> steps;
   private final List<StepMeta> added = new ArrayList<>();
   private final Map<StepMeta, StepMeta> replacements = new HashMap<>();
@@ -45,7 +45,8 @@ public final class LiveChange implements Edits.Target {
   private List<TransHopMeta> hops = new ArrayList<>();
   private int rowSetSize;
 
-  private LiveChange(TransMeta meta) {
+  private LiveChange(TransMeta meta, Flow from) {
+    this.from = from;
     this.meta = meta;
     rowSetSize = meta.getSizeRowset();
     steps = new ArrayList<>(meta.getSteps());
@@ -56,7 +57,7 @@ public final class LiveChange implements Edits.Target {
   public static void apply(TransMeta meta, Flow from, Flow to) {
     Edits edits = Edits.between(from, to);
     if (!edits.isEmpty()) {
-      LiveChange change = new LiveChange(meta);
+      LiveChange change = new LiveChange(meta, from);
       edits.applyTo(change);
       change.commit();
     }
@@ -77,9 +78,10 @@ public final class LiveChange implements Edits.Target {
   @Override
   public void replaceStep(Step step) {
     StepMeta old = live(step.name());
-    if (old.isShared()) {
-      // Saving would write the change to shared.xml, and so into other transformations.
-      throw new BadInputException(Messages.get("spoon.sharedStep", step));
+    // The dialog pins these steps. This is for a plan that would change one all the same.
+    Optional<String> obstacle = HeldSteps.obstacle(meta, from, from.step(step.name()));
+    if (obstacle.isPresent()) {
+      throw new BadInputException(Messages.get("spoon.unchangeable", step, obstacle.get()));
     }
     StepMeta loaded = load(step);
     StepMetaInterface own = load(step).getStepMetaInterface();
@@ -138,11 +140,7 @@ public final class LiveChange implements Edits.Target {
 
   private StepMeta load(Step step) {
     try {
-      Node xml = XMLHandler.loadXMLString(step.xml().copy().toString(), StepMeta.XML_TAG);
-      StepMeta loaded = new StepMeta(xml, meta.getDatabases(), meta.getMetaStore());
-      loaded.setClusterSchemaAfterLoading(meta.getClusterSchemas());
-      loaded.getStepPartitioningMeta().setPartitionSchemaAfterLoading(meta.getPartitionSchemas());
-      return loaded;
+      return HeldSteps.load(meta, step);
     } catch (KettleException e) {
       throw new IllegalStateException("Kettle cannot load " + Names.quote(step.name()), e);
     }

@@ -2,17 +2,22 @@ package flowopt.plugin.spoon;
 
 import flowopt.BadInputException;
 import flowopt.ktr.Flow;
+import flowopt.ktr.Step;
+import flowopt.plugin.engine.ExactXml;
 import flowopt.ui.Messages;
 import java.io.ByteArrayInputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.pentaho.di.core.Const;
 import org.pentaho.di.core.exception.KettleException;
 import org.pentaho.di.core.variables.Variables;
 import org.pentaho.di.core.vfs.KettleVFS;
 import org.pentaho.di.core.xml.XMLHandler;
+import org.pentaho.di.repository.Repository;
 import org.pentaho.di.trans.TransMeta;
 import org.w3c.dom.Document;
 
@@ -23,7 +28,7 @@ public final class OpenFlow {
   /** As it stands, with what has not been saved. Without a file it goes by its name. */
   public static Flow of(TransMeta meta) {
     try {
-      byte[] xml = (XMLHandler.getXMLHeader() + meta.getXML()).getBytes(StandardCharsets.UTF_8);
+      byte[] xml = (XMLHandler.getXMLHeader() + ExactXml.of(meta)).getBytes(StandardCharsets.UTF_8);
       return Flow.parse(hasFile(meta) ? location(meta) : Const.NVL(meta.getName(), "unnamed"), xml);
     } catch (KettleException e) {
       throw new BadInputException(Messages.get("spoon.noXml", meta.getName()), e);
@@ -67,7 +72,13 @@ public final class OpenFlow {
    * The flow as a transformation that has never been saved. It is placed beside the original, so
    * that relative paths hold, under a name that saving it will overwrite nothing with.
    */
-  static TransMeta copy(TransMeta original, Flow flow, Predicate<TransMeta> isOpen) {
+  static TransMeta copy(TransMeta original, Flow asOpen, Flow flow, Predicate<TransMeta> isOpen) {
+    for (Step step : asOpen.steps()) {
+      Optional<String> loss = HeldSteps.loss(original, asOpen, step);
+      if (loss.isPresent()) {
+        throw new BadInputException(Messages.get("spoon.cannotCopy", step, loss.get()));
+      }
+    }
     try {
       Document xml =
           XMLHandler.loadXMLFile(new ByteArrayInputStream(flow.toBytes()), null, false, false);
@@ -81,6 +92,7 @@ public final class OpenFlow {
           new Variables(),
           null);
       copy.setRepositoryDirectory(original.getRepositoryDirectory());
+      copy.copyParametersFrom(original);
       int attempt = 1;
       do {
         String number = attempt == 1 ? "" : "-" + attempt;
@@ -91,11 +103,21 @@ public final class OpenFlow {
           copy.setName(Messages.get("spoon.copyName", original.getName()) + number);
         }
         attempt++;
-      } while (isOpen.test(copy) || (hasFile(copy) && KettleVFS.fileExists(copy.getFilename())));
+      } while (isOpen.test(copy) || exists(copy, original.getRepository()));
       copy.setChanged();
       return copy;
     } catch (KettleException e) {
       throw new IllegalStateException("Kettle cannot load the plan for " + flow.source(), e);
     }
+  }
+
+  private static boolean exists(TransMeta copy, @Nullable Repository repository)
+      throws KettleException {
+    if (hasFile(copy)) {
+      return KettleVFS.fileExists(copy.getFilename());
+    }
+    return repository != null
+        && repository.exists(
+            copy.getName(), copy.getRepositoryDirectory(), copy.getRepositoryElementType());
   }
 }

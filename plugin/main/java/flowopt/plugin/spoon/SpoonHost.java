@@ -1,6 +1,7 @@
 package flowopt.plugin.spoon;
 
 import flowopt.ktr.Flow;
+import flowopt.ktr.Step;
 import flowopt.optimizer.Optimization;
 import flowopt.plugin.engine.RunningPdi;
 import flowopt.profile.ChildEngine;
@@ -48,6 +49,11 @@ final class SpoonHost implements Host {
   }
 
   @Override
+  public Map<Step, String> unchangeableSteps() {
+    return HeldSteps.unchangeable(meta, flow);
+  }
+
+  @Override
   public Engine newEngine() {
     return new ChildEngine(RunningPdi.locate());
   }
@@ -89,7 +95,7 @@ final class SpoonHost implements Host {
 
   @Override
   public Runnable prepareCopy(Flow result) {
-    TransMeta copy = OpenFlow.copy(meta, result, open::contains);
+    TransMeta copy = OpenFlow.copy(meta, flow, result, open::contains);
     return () -> {
       Memory.of(copy).copy(memory);
       spoon.addTransGraph(copy);

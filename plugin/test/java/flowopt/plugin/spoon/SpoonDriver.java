@@ -5,6 +5,7 @@ import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.eclipse.jface.action.MenuManager;
 import org.eclipse.swt.events.MouseEvent;
@@ -14,6 +15,11 @@ import org.eclipse.swt.widgets.Menu;
 import org.pentaho.di.core.extension.ExtensionPointPluginType;
 import org.pentaho.di.core.plugins.PluginRegistry;
 import org.pentaho.di.core.xml.XMLHandler;
+import org.pentaho.di.repository.Repository;
+import org.pentaho.di.repository.RepositoryDirectoryInterface;
+import org.pentaho.di.repository.RepositoryObjectType;
+import org.pentaho.di.repository.filerep.KettleFileRepository;
+import org.pentaho.di.repository.filerep.KettleFileRepositoryMeta;
 import org.pentaho.di.trans.TransHopMeta;
 import org.pentaho.di.trans.TransMeta;
 import org.pentaho.di.trans.step.StepMeta;
@@ -56,6 +62,7 @@ public final class SpoonDriver {
       driver.optimizeTheSample();
       driver.openAnUnsavedFlowsPlanInANewTab();
       driver.undoEveryKindOfEdit();
+      driver.optimizeInARepository();
       code = 0;
     } catch (Throwable e) {
       e.printStackTrace();
@@ -106,8 +113,7 @@ public final class SpoonDriver {
     undoAndRedo("sample", meta);
 
     robot.act(() -> meta.findStep("Sentiment analysis").setName("Mood"));
-    pick("File", "Save\t");
-    robot.await("the save", () -> !meta.hasChanged());
+    save(meta);
   }
 
   private void openAnUnsavedFlowsPlanInANewTab() throws Exception {
@@ -142,6 +148,53 @@ public final class SpoonDriver {
     onUi(() -> apply.invoke(null, meta, from, to));
     robot.act(() -> spoon.setUndoMenu(meta));
     undoAndRedo("edits", meta);
+  }
+
+  /** The result first goes to a new tab, whose first name is taken, and then in place. */
+  private void optimizeInARepository() throws Exception {
+    Path root = Files.createDirectory(folder.resolve("repository"));
+    Repository repository = new KettleFileRepository();
+    repository.init(
+        new KettleFileRepositoryMeta("KettleFileRepository", "files", "", root.toString()));
+    repository.connect("", "");
+    RepositoryDirectoryInterface etl =
+        repository.createRepositoryDirectory(repository.loadRepositoryDirectoryTree(), "etl");
+    for (String name : List.of("tweets", "tweets optimized")) {
+      TransMeta stored = new TransMeta(folder.resolve("original.ktr").toString());
+      stored.setName(name);
+      stored.setRepositoryDirectory(etl);
+      repository.save(stored, "", null, true);
+    }
+    TransMeta meta =
+        onUi(
+            () -> {
+              spoon.setRepository(repository);
+              spoon.loadObjectFromRepository(
+                  "tweets", RepositoryObjectType.TRANSFORMATION, etl, null);
+              return spoon.getActiveTransformation();
+            });
+
+    pick("Action", OPTIMIZE);
+    robot.tab(3);
+    robot.click("apply.checkFirst");
+    robot.click("apply.newTab");
+    robot.awaitClosed();
+    snapshot("stored.copy", robot.ask(spoon::getActiveTransformation));
+
+    robot.act(() -> spoon.addTransGraph(meta));
+    pick("Action", OPTIMIZE);
+    robot.type("DATA_DIR", folder.resolve("twitter/data").toString());
+    robot.type("OUTPUT_DIR", folder.resolve("touched").toString());
+    robot.tab(3);
+    robot.click("apply.inPlace");
+    robot.awaitClosed();
+    save(meta);
+  }
+
+  private void save(TransMeta meta) {
+    robot.await("a change", meta::hasChanged);
+    pick("File", "Save\t");
+    robot.await("the save", () -> !meta.hasChanged());
   }
 
   private void undoAndRedo(String name, TransMeta meta) throws Exception {

@@ -32,6 +32,7 @@ class SpoonTest {
   private static final Path DATA = Showcase.SAMPLE.resolveSibling("twitter/data");
 
   @TempDir static Path folder;
+  private static String originalOutput;
 
   @BeforeAll
   static void driveSpoon() throws Exception {
@@ -43,10 +44,12 @@ class SpoonTest {
       Files.copy(DATA.resolve(name), data.resolve(name));
     }
     Files.copy(Showcase.SAMPLE, folder.resolve("sample.ktr"));
+    Files.copy(Showcase.SAMPLE, folder.resolve("original.ktr"));
     Files.write(folder.resolve("unsaved.ktr"), Showcase.small().toBytes());
     Files.write(folder.resolve("edits.ktr"), EveryEdit.before().toBytes());
     Files.write(folder.resolve("edits.wanted.ktr"), EveryEdit.after().toBytes());
     run(display, SpoonDriver.class.getName(), folder.toString());
+    originalOutput = outputOfPan(Showcase.SAMPLE, "original");
   }
 
   /** As spoon.sh and pan.sh would, but in the scratch folder, which then gets Kettle's logs. */
@@ -127,8 +130,24 @@ class SpoonTest {
   void panRunsTheSavedFileWithTheSameOutput() throws Exception {
     assertThat(Sketch.hops(flow("sample"))).doesNotContain("Tweets > Mood");
     assertThat(outputOfPan(folder.resolve("sample.ktr"), "optimized"))
-        .isEqualTo(outputOfPan(Showcase.SAMPLE, "original"))
+        .isEqualTo(originalOutput)
         .containsPattern("(?s)\n.+\n");
+  }
+
+  @Test
+  void aPlanIsSavedToTheRepositoryThatTheOriginalCameFrom() throws Exception {
+    assertThat(Sketch.hops(flow("repository/etl/tweets")))
+        .isNotEqualTo(Sketch.hops(Showcase.sample()));
+    assertThat(outputOfPan(folder.resolve("repository/etl/tweets.ktr"), "stored"))
+        .isEqualTo(originalOutput);
+  }
+
+  @Test
+  void aNewTabTakesANameThatIsFreeInTheRepository() {
+    Flow copy = flow("stored.copy");
+    assertThat(copy.xml().text("info/directory")).isEqualTo("/etl");
+    assertThat(copy.xml().text("info/name")).isEqualTo("tweets optimized-2");
+    assertThat(Sketch.hops(copy)).isEqualTo(Sketch.hops(flow("repository/etl/tweets")));
   }
 
   @Test
