@@ -54,10 +54,10 @@ final class ConstrainPage implements Page {
     accept = Controls.button(offered, "constrain.accept", this::accept);
     offers =
         new Grid<Offer>(right, "offers", offer -> offer.assertions.toString())
-            .name("column.step", 35, ConstrainPage::steps)
-            .text("column.fact", 48, ConstrainPage::facts)
-            .number("column.gain", 17, offer -> Figures.ratio(offer.ratio), o -> o.ratio);
-    split.setWeights(new int[] {60, 40});
+            .name("column.step", 28, ConstrainPage::steps)
+            .text("column.fact", 58, ConstrainPage::facts)
+            .number("column.gain", 14, offer -> Figures.ratio(offer.ratio), o -> o.ratio);
+    split.setWeights(new int[] {56, 44});
     listen();
   }
 
