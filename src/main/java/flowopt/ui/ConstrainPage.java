@@ -104,8 +104,9 @@ final class ConstrainPage implements Page {
   @Override
   public void refresh() {
     session.picture().ifPresent(picture -> marks.show(picture.marks));
-    reasons.show(session.findings().reasons());
-    offers.show(session.findings().offers());
+    Findings findings = session.findings();
+    reasons.show(findings.reasons());
+    offers.show(findings.offers());
     remove.setEnabled(session.acceptsEdits() && marks.selected().isPresent());
     accept.setEnabled(session.acceptsEdits() && offers.selected().isPresent());
     form.refresh();

@@ -54,7 +54,7 @@ final class Session {
     this.ui = ui;
     handover = new Handover(host);
     this.onChange = onChange;
-    worker = new Worker(ui, this::fail, this::changed);
+    worker = new Worker(ui, this::fail, onChange);
   }
 
   void start() {
@@ -77,7 +77,11 @@ final class Session {
     return Optional.ofNullable(picture);
   }
 
+  /** They are worked out only while someone asks, since an edit may have to wait for that. */
   Findings findings() {
+    if (worker.isIdle()) {
+      findings.nextJob().ifPresent(worker::submit);
+    }
     return findings;
   }
 
@@ -305,13 +309,6 @@ final class Session {
       result.run();
       contenders = kept;
     };
-  }
-
-  private void changed() {
-    if (worker.isIdle() && !isFinished()) {
-      findings.nextJob().ifPresent(worker::submit);
-    }
-    onChange.run();
   }
 
   private RunSettings forRun(RunSettings settings) {

@@ -1,6 +1,7 @@
 package flowopt.plugin.spoon;
 
 import flowopt.BadInputException;
+import flowopt.ktr.Element;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
 import flowopt.plugin.engine.ExactXml;
@@ -8,8 +9,10 @@ import flowopt.ui.Messages;
 import java.io.ByteArrayInputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.pentaho.di.core.Const;
@@ -47,9 +50,11 @@ public final class OpenFlow {
   }
 
   /** The values that this Spoon has for the flow's variables, and last had for its parameters. */
-  static Map<String, String> variables(TransMeta meta) {
+  static Map<String, String> variables(TransMeta meta, Flow flow) {
     Map<String, String> values = new HashMap<>();
-    for (String name : meta.getUsedVariables()) {
+    Set<String> names = new HashSet<>();
+    addVariables(flow.xml(), names);
+    for (String name : names) {
       // A run finds its own folder from the file, if there is one.
       if (!(name.startsWith(Const.INTERNAL_VARIABLE_PREFIX + ".") && hasFile(meta))) {
         values.compute(name, (key, old) -> meta.getVariable(name));
@@ -66,6 +71,12 @@ public final class OpenFlow {
       }
     }
     return values;
+  }
+
+  /** Kettle's own search takes five times as long as writing the XML. */
+  private static void addVariables(Element xml, Set<String> names) {
+    names.addAll(flowopt.ktr.Variables.namedIn(xml.text()));
+    xml.children().forEach(child -> addVariables(child, names));
   }
 
   /**

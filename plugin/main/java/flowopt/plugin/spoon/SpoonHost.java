@@ -33,7 +33,7 @@ final class SpoonHost implements Host {
     this.meta = meta;
     memory = Memory.of(meta);
     flow = OpenFlow.of(meta);
-    variables = OpenFlow.variables(meta);
+    variables = OpenFlow.variables(meta, flow);
     open = Arrays.asList(spoon.getLoadedTransformations());
     isAsSaved = OpenFlow.hasFile(meta) && !meta.hasChanged() && !flow.source().contains("://");
   }

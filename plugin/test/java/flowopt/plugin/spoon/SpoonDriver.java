@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.eclipse.jface.action.MenuManager;
 import org.eclipse.swt.events.MouseEvent;
-import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Menu;
 import org.pentaho.di.core.extension.ExtensionPointPluginType;
@@ -45,29 +44,15 @@ public final class SpoonDriver {
 
   public static void main(String[] args) throws Exception {
     Path folder = Path.of(args[0]);
-    Thread ui = Thread.currentThread();
-    new Thread(() -> drive(folder, ui)).start();
-    Spoon.main(new String[] {"-file=" + folder.resolve("sample.ktr")});
-  }
-
-  private static void drive(Path folder, Thread ui) {
-    int code = 1;
-    try {
-      while (Display.findDisplay(ui) == null
-          || Spoon.getInstance() == null
-          || Spoon.getInstance().getShell() == null) {
-        Thread.sleep(100);
-      }
-      SpoonDriver driver = new SpoonDriver(folder, Spoon.getInstance());
-      driver.optimizeTheSample();
-      driver.openAnUnsavedFlowsPlanInANewTab();
-      driver.undoEveryKindOfEdit();
-      driver.optimizeInARepository();
-      code = 0;
-    } catch (Throwable e) {
-      e.printStackTrace();
-    }
-    System.exit(code);
+    SpoonScript.run(
+        folder,
+        spoon -> {
+          SpoonDriver driver = new SpoonDriver(folder, spoon);
+          driver.optimizeTheSample();
+          driver.openAnUnsavedFlowsPlanInANewTab();
+          driver.undoEveryKindOfEdit();
+          driver.optimizeInARepository();
+        });
   }
 
   private void optimizeTheSample() throws Exception {

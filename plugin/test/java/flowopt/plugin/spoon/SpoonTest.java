@@ -7,38 +7,28 @@ import flowopt.analysis.StoredMarks;
 import flowopt.ktr.Element;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
-import flowopt.plugin.PluginFolder;
-import flowopt.profile.Pdi;
 import flowopt.testing.EveryEdit;
-import flowopt.testing.Robot;
-import flowopt.testing.Screen;
 import flowopt.testing.Showcase;
 import flowopt.testing.Sketch;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Starts real Spoon once, lets {@link SpoonDriver} work it, and judges what that leaves behind. */
 class SpoonTest {
-  private static final Path PDI = Pdi.require(null).home();
   private static final Path DATA = Showcase.SAMPLE.resolveSibling("twitter/data");
 
   @TempDir static Path folder;
+  private static KettleJvm kettle;
   private static String originalOutput;
 
   @BeforeAll
   static void driveSpoon() throws Exception {
-    String display = Screen.start();
-    PluginFolder.install(folder.resolve(".kettle/plugins"));
-    Files.writeString(folder.resolve(".kettle/.spoonrc"), "ShowWelcomePageOnStartup=N\n");
+    kettle = new KettleJvm(folder, "-XX:TieredStopAtLevel=1");
     Path data = Files.createDirectories(folder.resolve("twitter/data"));
     for (String name : DATA.toFile().list()) {
       Files.copy(DATA.resolve(name), data.resolve(name));
@@ -48,50 +38,8 @@ class SpoonTest {
     Files.write(folder.resolve("unsaved.ktr"), Showcase.small().toBytes());
     Files.write(folder.resolve("edits.ktr"), EveryEdit.before().toBytes());
     Files.write(folder.resolve("edits.wanted.ktr"), EveryEdit.after().toBytes());
-    run(display, SpoonDriver.class.getName(), folder.toString());
+    kettle.drive(SpoonDriver.class);
     originalOutput = outputOfPan(Showcase.SAMPLE, "original");
-  }
-
-  /** As spoon.sh and pan.sh would, but in the scratch folder, which then gets Kettle's logs. */
-  private static void run(String display, String main, String... arguments) throws Exception {
-    List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    for (String name : List.of("java.net", "java.lang", "sun.net.www.protocol.jar")) {
-      command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED");
-    }
-    command.add("-XX:TieredStopAtLevel=1");
-    command.add("-Djava.locale.providers=COMPAT,SPI");
-    command.add("-DKETTLE_HOME=" + folder);
-    command.add(
-        "-DKETTLE_PLUGIN_BASE_FOLDERS="
-            + PDI.resolve("plugins")
-            + ","
-            + folder.resolve(".kettle/plugins"));
-    command.addAll(List.of("-cp", classPath(), main));
-    command.addAll(List.of(arguments));
-    Path log = folder.resolve("output.log");
-    ProcessBuilder builder =
-        new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true);
-    builder.environment().put("DISPLAY", display);
-    builder.environment().put("GDK_BACKEND", "x11");
-    builder.environment().put("KETTLE_HOME", folder.toString());
-    Process process = builder.redirectOutput(log.toFile()).start();
-    try {
-      boolean ended = process.waitFor(8, TimeUnit.MINUTES);
-      assertThat(ended && process.exitValue() == 0).as(() -> read("output.log")).isTrue();
-    } finally {
-      process.descendants().forEach(ProcessHandle::destroyForcibly);
-      process.destroyForcibly();
-    }
-  }
-
-  private static String classPath() {
-    String arch = System.getProperty("os.arch").replace("amd64", "x86_64");
-    Stream<Path> pdi =
-        Stream.of("classes", "", "ui", "ui/images", "lib/*", "libswt/linux/" + arch + "/*")
-            .map(PDI::resolve);
-    Stream<Path> own = Stream.of(SpoonDriver.class, Robot.class).map(PluginFolder::codeOf);
-    return String.join(File.pathSeparator, Stream.concat(pdi, own).map(Path::toString).toList());
   }
 
   private static String read(String name) {
@@ -117,7 +65,7 @@ class SpoonTest {
   }
 
   private static String outputOfPan(Path flow, String name) throws Exception {
-    run(
+    kettle.run(
         "",
         "org.pentaho.di.pan.Pan",
         "-file=" + flow,
