@@ -11,7 +11,6 @@ import java.util.function.IntPredicate;
  */
 final class Auto implements Reorderer {
   private static final int WINDOW = 4096;
-  private static final int ROWS_BETWEEN_CHECKS = 256;
   private static final int FIRST_PLAN = 4;
 
   /** Rows on which every filter is timed before the first plan, or after the times changed. */
@@ -42,7 +41,7 @@ final class Auto implements Reorderer {
   private double profileChance = 1;
   private int profilesToPlan = FIRST_PLAN;
   private int timingsOwed = FIRST_TIMINGS;
-  private int rowsToCheck = ROWS_BETWEEN_CHECKS;
+  private int rowsToCheck;
   private int rowsToDraw = 1;
   private Purpose purpose = Purpose.CHECK;
 
@@ -52,6 +51,7 @@ final class Auto implements Reorderer {
     this.random = random;
     detector = new ChangeDetector(lineup, costs);
     budget = new Budget(lineup.filters);
+    rowsToCheck = detector.rowsToNextReading();
   }
 
   @Override
@@ -85,11 +85,11 @@ final class Auto implements Reorderer {
       rowsToDraw = Sampling.gap(random, drawChance());
     }
     if (rowsToCheck == 0) {
-      rowsToCheck = ROWS_BETWEEN_CHECKS;
       detector.readCounts();
       if (detector.isChangeDue()) {
         startOver();
       }
+      rowsToCheck = detector.rowsToNextReading();
     }
   }
 

@@ -23,6 +23,12 @@ final class Budget {
   /** What a profile costs besides the evaluations: picking it, and its part in the solving. */
   private static final double PROFILE_NANOS = 500;
 
+  /**
+   * That grows by this with each profile in the window, since ever rarer ones find their code and
+   * data out of the caches. With a full window one takes about 3 microseconds.
+   */
+  private static final double COOLING_NANOS = 0.6;
+
   /** What timing one evaluation costs. */
   private static final double TIMING_NANOS = 80;
 
@@ -83,6 +89,7 @@ final class Budget {
     double share = Math.max(STEADY_SHARE, EAGERNESS / profiles);
     double hope = share > STEADY_SHARE ? EARLY_HOPE : STEADY_HOPE;
     double[] prices = skipHopeless(order, costs, dropPrices, hope);
+    Arrays.setAll(prices, position -> prices[position] + COOLING_NANOS * profiles);
     double[] boosts = boosts(order, costs, prices, rowCost);
     double meanPrice = 0;
     for (int position = 0; position <= order.length; position++) {

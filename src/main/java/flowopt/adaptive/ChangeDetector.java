@@ -19,6 +19,18 @@ final class ChangeDetector {
   /** An evaluation is slow or quick if it differs from the filter's usual time by this factor. */
   private static final double UNUSUAL = 1.5;
 
+  /** A smaller change in a drop rate is not worth acting on. */
+  private static final double LEAST_DROP_CHANGE = 0.05;
+
+  /** Cold caches and a busy neighbour make up to about this share of timings unusual. */
+  private static final double LEAST_TIME_CHANGE = 0.3;
+
+  /** What reading the counts takes for each filter, with the caches as cold as it finds them. */
+  private static final double READING_NANOS = 100;
+
+  private static final int LEAST_BETWEEN_READINGS = 256;
+  private static final int MOST_BETWEEN_READINGS = 8192;
+
   private final Lineup lineup;
   private final Costs costs;
   private final Watches[] watches;
@@ -31,10 +43,10 @@ final class ChangeDetector {
 
   /** All that is watched of one filter. */
   private static final class Watches {
-    final RateWatch dropsInPlace = new RateWatch();
-    final RateWatch dropsInProfiles = new RateWatch();
-    final RateWatch slow = new RateWatch();
-    final RateWatch quick = new RateWatch();
+    final RateWatch dropsInPlace = new RateWatch(LEAST_DROP_CHANGE);
+    final RateWatch dropsInProfiles = new RateWatch(LEAST_DROP_CHANGE);
+    final RateWatch slow = new RateWatch(LEAST_TIME_CHANGE);
+    final RateWatch quick = new RateWatch(LEAST_TIME_CHANGE);
     long tested;
     long dropped;
 
@@ -67,11 +79,16 @@ final class ChangeDetector {
   void seeTime(int filter) {
     Watches watch = watches[filter];
     if (watch.usualNanos > 0) {
-      timesChanged |= watch.slow.changedAfter(costs.latest(filter) > watch.usualNanos * UNUSUAL);
-      timesChanged |= watch.quick.changedAfter(costs.latest(filter) < watch.usualNanos / UNUSUAL);
+      timesChanged |= watch.slow.changedAfter(isFarAbove(costs.latest(filter), watch.usualNanos));
+      timesChanged |= watch.quick.changedAfter(isFarAbove(watch.usualNanos, costs.latest(filter)));
     } else if (costs.isSettled(filter)) {
       watch.usualNanos = costs.of(filter) + costs.readNanos();
     }
+  }
+
+  /** Reading the clock can take twice as long as usual, which says nothing about the filter. */
+  private boolean isFarAbove(double nanos, double other) {
+    return nanos > UNUSUAL * other + costs.readNanos();
   }
 
   /** Reads the lineup's counts. Call it before every reorder too. */
@@ -91,6 +108,16 @@ final class ChangeDetector {
       watch.dropped = lineup.dropped(filter);
       before |= 1L << filter;
     }
+  }
+
+  /**
+   * Balances the time of the readings against the most that noticing a change late could cost, if
+   * the next change is as far off as the last.
+   */
+  int rowsToNextReading() {
+    long calm = lineup.rows() - lastChangeRow;
+    double rows = Math.sqrt(2 * READING_NANOS * lineup.size() * calm / costs.total());
+    return (int) Math.max(LEAST_BETWEEN_READINGS, Math.min(MOST_BETWEEN_READINGS, rows));
   }
 
   /** Whether what was learnt should be thrown away now. */

@@ -47,6 +47,15 @@ final class Costs {
     return nanos[filter];
   }
 
+  /** The time for a row that meets every filter. */
+  double total() {
+    double total = 0;
+    for (double one : nanos) {
+      total += one;
+    }
+    return total;
+  }
+
   /** Whether {@link #of} rests on any sample. */
   boolean isMeasured(int filter) {
     return isSettled(filter) || blocks[filter].count > 0;

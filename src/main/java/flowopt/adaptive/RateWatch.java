@@ -9,18 +9,19 @@ import java.util.Arrays;
 final class RateWatch {
   private static final int[] BLOCK_TRIALS = {4, 16, 128, 1024, 8192};
 
-  /**
-   * On a long stream any difference becomes significant, but this little is not worth acting on.
-   */
-  private static final double LEAST_CHANGE = 0.05;
-
   /** The G statistic that chance exceeds in about one test in ten million. */
   private static final double ALARM = 28;
 
   private final long[] trialsBefore = new long[BLOCK_TRIALS.length];
   private final long[] hitsBefore = new long[BLOCK_TRIALS.length];
+  private final double leastChange;
   private long trials;
   private long hits;
+
+  /** On a long stream any difference becomes significant, so those up to this one are ignored. */
+  RateWatch(double leastChange) {
+    this.leastChange = leastChange;
+  }
 
   boolean changedAfter(boolean hit) {
     return changedAfter(1, hit ? 1 : 0);
@@ -31,8 +32,13 @@ final class RateWatch {
     trials += moreTrials;
     hits += moreHits;
     boolean changed = false;
+    long judgedFrom = 0;
     for (int i = 0; i < BLOCK_TRIALS.length && trials - trialsBefore[i] >= BLOCK_TRIALS[i]; i++) {
-      changed |= differsSince((double) trialsBefore[i], (double) hitsBefore[i]);
+      // Many trials at once end several blocks that began together.
+      if (trialsBefore[i] != judgedFrom) {
+        judgedFrom = trialsBefore[i];
+        changed |= differsSince((double) judgedFrom, (double) hitsBefore[i]);
+      }
       trialsBefore[i] = trials;
       hitsBefore[i] = hits;
     }
@@ -49,8 +55,12 @@ final class RateWatch {
   private boolean differsSince(double oldTrials, double oldHits) {
     double newTrials = trials - oldTrials;
     double newHits = hits - oldHits;
-    if (Math.abs(newHits * oldTrials - oldHits * newTrials)
-        <= LEAST_CHANGE * oldTrials * newTrials) {
+    double gap = newHits * oldTrials - oldHits * newTrials;
+    if (Math.abs(gap) <= leastChange * oldTrials * newTrials) {
+      return false;
+    }
+    // G is at most twice Pearson's statistic, which needs no logarithm and settles most cases.
+    if (2 * gap * gap * trials <= ALARM * oldTrials * newTrials * hits * (trials - hits)) {
       return false;
     }
     double apart = logLikelihood(oldTrials, oldHits) + logLikelihood(newTrials, newHits);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import java.util.function.LongSupplier;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -57,6 +58,25 @@ class AutoTest {
     rig.run(Rig.drawn(10_000, 0, 1, 2, 3));
 
     assertThat(rig.pipeline.order()).containsExactly(1, 0);
+  }
+
+  @Test
+  void takesAJitteryClockForNoChange() {
+    CountedFilters filters = new CountedFilters(new double[] {10, 10, 10}, 60);
+    long[] now = {0, 0};
+    long[] rows = Rig.drawn(2_000_000, 0, 0, 0, 1, 2, 4);
+    LongSupplier clock = () -> filters.getAsLong() + (now[1] += now[0] / 100_000 % 2 * 50);
+    Pipeline<CountedFilters> pipeline =
+        new Pipeline<>(3, filters, new Adaptivity(Policy.AUTO, Tuning.DEFAULT, clock, 1));
+    Rig steady = rig(10, 10, 10);
+
+    for (long row : rows) {
+      now[0]++;
+      pipeline.passes(filters.show(row));
+    }
+    steady.run(rows);
+
+    assertThat(pipeline.extraTests()).isLessThan(2 * steady.pipeline.extraTests());
   }
 
   @Test

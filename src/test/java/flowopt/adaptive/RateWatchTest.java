@@ -8,7 +8,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RateWatchTest {
-  private final RateWatch watch = new RateWatch();
+  private final RateWatch watch = new RateWatch(0.05);
   private final SplittableRandom random = new SplittableRandom(1);
 
   private boolean alarmsWithin(int trials, double rate) {
