@@ -2,6 +2,7 @@ package flowopt.plugin.steps;
 
 import flowopt.adaptive.Pipeline;
 import flowopt.plugin.steps.Conjunction.Failure;
+import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
@@ -18,8 +19,12 @@ import org.pentaho.di.trans.step.StepMeta;
 final class AdaptiveFilter extends AdaptiveStep {
   static final String ERROR_CODE = "ADAPTIVE_FILTER_001";
 
+  /** Then a row goes Kettle's way again, which obeys Pause and lets a new listener in. */
+  private static final int MOST_DIRECT_READS = 255;
+
   private final AdaptiveFilterMeta meta;
   private @Nullable Run run;
+  private int directReads;
 
   AdaptiveFilter(StepMeta step, StepDataInterface data, int copy, TransMeta flow, Trans trans) {
     super(step, data, copy, flow, trans);
@@ -28,7 +33,7 @@ final class AdaptiveFilter extends AdaptiveStep {
 
   @Override
   boolean advance() throws KettleException {
-    Object[] row = getRow();
+    Object[] row = nextRow();
     if (row == null) {
       return false;
     }
@@ -37,6 +42,23 @@ final class AdaptiveFilter extends AdaptiveStep {
     }
     run.route(row);
     return true;
+  }
+
+  private Object @Nullable [] nextRow() throws KettleException {
+    RowSet input = run == null ? null : run.onlyInput;
+    Object[] row = input != null && directReads-- > 0 ? input.getRowImmediate() : null;
+    if (row != null) {
+      incrementLinesRead();
+      return row;
+    }
+    directReads = mayReadDirectly() ? MOST_DIRECT_READS : 0;
+    return getRow();
+  }
+
+  /** Kettle takes turns among several, and checks the limits of an error hop as it reads. */
+  private @Nullable RowSet onlyInput() {
+    List<RowSet> inputs = getInputRowSets();
+    return inputs.size() == 1 && !getStepMeta().isDoingErrorHandling() ? inputs.get(0) : null;
   }
 
   @Override
@@ -48,6 +70,7 @@ final class AdaptiveFilter extends AdaptiveStep {
 
   /** What can be set up only once the first row has come. */
   private final class Run {
+    private final @Nullable RowSet onlyInput = onlyInput();
     private final RowMetaInterface output = getInputRowMeta().clone();
     private final Conjunction conditions = new Conjunction(meta.getConditions());
     private final Pipeline<Object[]> pipeline =

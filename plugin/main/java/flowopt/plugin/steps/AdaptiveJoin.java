@@ -3,15 +3,11 @@ package flowopt.plugin.steps;
 import flowopt.adaptive.Arrivals;
 import flowopt.adaptive.Extent;
 import flowopt.adaptive.MultiwayJoin;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
-import java.util.Queue;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.pentaho.di.core.RowSet;
 import org.pentaho.di.core.exception.KettleException;
 import org.pentaho.di.core.exception.KettleStepException;
 import org.pentaho.di.core.row.RowDataUtil;
@@ -27,9 +23,6 @@ import org.pentaho.di.trans.step.StepMeta;
  * earliest, so that the result cannot depend on which thread was quicker.
  */
 final class AdaptiveJoin extends AdaptiveStep {
-  /** Taking one row at a time from a full row set would wake its writer for each. */
-  private static final int READ_AHEAD = 256;
-
   private final List<JoinInput> inputs;
   private @Nullable Run run;
 
@@ -55,23 +48,9 @@ final class AdaptiveJoin extends AdaptiveStep {
     run = null;
   }
 
-  /** One stream, and the row of it that waits. */
-  private static final class Source {
-    final RowSet rowSet;
-    final Queue<Object[]> ahead = new ArrayDeque<>();
-    @Nullable JoinFields fields;
-    Object[] row = {};
-    @Nullable Object key;
-    long rows;
-    int width;
-
-    Source(RowSet rowSet) {
-      this.rowSet = rowSet;
-    }
-  }
-
   private final class Run implements MultiwayJoin.Output<Object[], KettleStepException> {
-    private final List<Source> sources = new ArrayList<>();
+    private final JoinSource[] sources = new JoinSource[inputs.size()];
+    private final int[] widths = new int[inputs.size()];
     private final Arrivals arrivals = new Arrivals(inputs.size());
     private final MultiwayJoin<Object[]> join;
     private @Nullable JoinFields firstFields;
@@ -79,17 +58,18 @@ final class AdaptiveJoin extends AdaptiveStep {
 
     Run() throws KettleStepException {
       List<Extent> extents = new ArrayList<>();
-      for (JoinInput input : inputs) {
-        extents.add(input.extent(AdaptiveJoin.this));
-        RowSet rowSet = findInputRowSet(input.getStepName());
-        if (rowSet == null) {
-          throw Findings.refusal("Join.Error.NoHop", input.getStepName());
-        }
-        sources.add(new Source(rowSet));
+      for (int stream = 0; stream < sources.length; stream++) {
+        extents.add(inputs.get(stream).extent(AdaptiveJoin.this));
+        sources[stream] = new JoinSource(AdaptiveJoin.this, inputs.get(stream));
       }
       join = new MultiwayJoin<>(extents, adaptivity());
-      for (int stream = 0; stream < sources.size(); stream++) {
-        read(stream);
+      for (int stream = 0; stream < sources.length; stream++) {
+        if (read(stream)) {
+          JoinFields fields = sources[stream].fields();
+          firstFields = firstFields == null ? fields : firstFields;
+          fields.requireLike(firstFields);
+          widths[stream] = fields.layout().size();
+        }
       }
     }
 
@@ -98,69 +78,40 @@ final class AdaptiveJoin extends AdaptiveStep {
         return false;
       }
       int stream = arrivals.next();
-      Source source = sources.get(stream);
-      join.add(stream, source.key, arrivals.time(stream), source.row, this);
+      JoinSource source = sources[stream];
+      join.add(stream, source.key(), source.time(), source.row(), this);
       read(stream);
       return true;
     }
 
-    private void read(int stream) throws KettleStepException {
-      Source source = sources.get(stream);
-      Object[] row = nextRow(source);
-      if (row == null) {
+    /** Returns whether the stream had another row. */
+    private boolean read(int stream) throws KettleStepException {
+      JoinSource source = sources[stream];
+      if (!source.advance()) {
         arrivals.end(stream);
-        return;
+        return false;
       }
-      JoinInput input = inputs.get(stream);
-      if (source.fields == null) {
-        source.fields = new JoinFields(input, source.rowSet.getRowMeta());
-        source.width = source.fields.layout().size();
-        firstFields = firstFields == null ? source.fields : firstFields;
-        source.fields.requireLike(firstFields);
-      }
-      source.rows++;
-      source.row = row;
-      source.key = source.fields.key(row, source.rows);
-      if (!arrivals.offer(stream, source.fields.time(row, source.rows))) {
+      if (!arrivals.offer(stream, source.time())) {
+        JoinInput input = inputs.get(stream);
         throw Findings.refusal(
-            "Join.Error.Order", input.getStepName(), input.getTimeField(), source.rows);
+            "Join.Error.Order", input.getStepName(), input.getTimeField(), source.count());
       }
-    }
-
-    private Object @Nullable [] nextRow(Source source) throws KettleStepException {
-      if (source.ahead.isEmpty()) {
-        boolean done = source.rowSet.isDone();
-        int ready = source.rowSet.size();
-        // Kettle would wait three times 50 ms to make sure that a finished stream is empty.
-        if (done && ready == 0) {
-          return null;
-        }
-        // Half at most, because Kettle sleeps before each read from a row set that runs low.
-        for (int wanted = Math.max(1, Math.min(READ_AHEAD, ready / 2)); wanted > 0; wanted--) {
-          Object[] row = getRowFrom(source.rowSet);
-          if (row == null) {
-            break;
-          }
-          source.ahead.add(row);
-        }
-      }
-      return source.ahead.poll();
+      return true;
     }
 
     @Override
     public boolean accept(List<Object[]> parts) throws KettleStepException {
       if (output == null) {
         output = new RowMeta();
-        for (Source source : sources) {
-          AdaptiveJoinMeta.append(output, Objects.requireNonNull(source.fields).layout());
+        for (JoinSource source : sources) {
+          AdaptiveJoinMeta.append(output, source.fields().layout());
         }
       }
       Object[] row = RowDataUtil.allocateRowData(output.size());
       int offset = 0;
       for (int stream = 0; stream < parts.size(); stream++) {
-        int width = sources.get(stream).width;
-        System.arraycopy(parts.get(stream), 0, row, offset, width);
-        offset += width;
+        System.arraycopy(parts.get(stream), 0, row, offset, widths[stream]);
+        offset += widths[stream];
       }
       emit(output, row);
       return !isStopped();
@@ -168,12 +119,12 @@ final class AdaptiveJoin extends AdaptiveStep {
 
     void report() {
       logBasic(Messages.get("Join.Log.Summary", policy().id(), getLinesWritten()));
-      for (int stream = 0; stream < sources.size(); stream++) {
+      for (int stream = 0; stream < sources.length; stream++) {
         logBasic(
             Messages.get(
                 "Join.Log.Stream",
                 inputs.get(stream).getStepName(),
-                sources.get(stream).rows,
+                sources[stream].count(),
                 join.probeCount(stream),
                 join.reorders(stream),
                 Arrays.stream(join.probingOrder(stream))

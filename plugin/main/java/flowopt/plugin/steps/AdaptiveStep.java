@@ -10,6 +10,7 @@ import org.pentaho.di.core.row.RowMetaInterface;
 import org.pentaho.di.trans.Trans;
 import org.pentaho.di.trans.TransMeta;
 import org.pentaho.di.trans.step.BaseStep;
+import org.pentaho.di.trans.step.RowHandler;
 import org.pentaho.di.trans.step.StepDataInterface;
 import org.pentaho.di.trans.step.StepMeta;
 import org.pentaho.di.trans.step.StepMetaInterface;
@@ -17,6 +18,7 @@ import org.pentaho.di.trans.step.StepMetaInterface;
 /** The life of either step: refuse bad settings, handle rows, fail in one line, and report. */
 abstract class AdaptiveStep extends BaseStep {
   private final AdaptiveMeta meta;
+  private final RowHandler ownHandler = getRowHandler();
   private long rowsHandled;
   private boolean layoutChecked;
 
@@ -75,6 +77,14 @@ abstract class AdaptiveStep extends BaseStep {
       putRow(layout, row);
       layoutChecked = true;
     }
+  }
+
+  /**
+   * Whether rows may be taken straight from a row set, which saves two of Kettle's three locks. Not
+   * while a preview, a sniffer or a profiler wants to see each one.
+   */
+  final boolean mayReadDirectly() {
+    return getRowListeners().isEmpty() && getRowHandler().equals(ownHandler);
   }
 
   final Policy policy() {

@@ -93,6 +93,11 @@ final class Comparison {
     if (constant == null) {
       return null;
     }
+    LazyField lazy = LazyField.of(field).orElse(null);
+    Object compared = lazy == null ? null : lazy.asCompared(constant).orElse(null);
+    if (lazy != null && compared != null) {
+      return row -> accepts.test(lazy.converted.compare(lazy.read(row[left]), compared));
+    }
     ValueMetaInterface other = constant.getValueMeta();
     Object value = constant.getValueData();
     return row -> accepts.test(field.compare(row[left], other, value));
@@ -157,7 +162,12 @@ final class Comparison {
 
   private RowTest matchingPattern(ValueMetaInterface field, String pattern) {
     Predicate<String> matches = SimplePattern.compile(pattern);
-    return row -> !field.isNull(row[left]) && matches.test(field.getCompatibleString(row[left]));
+    LazyField lazy = LazyField.of(field).orElse(null);
+    ValueMetaInterface meta = lazy == null ? field : lazy.converted;
+    return row -> {
+      Object value = lazy == null ? row[left] : lazy.read(row[left]);
+      return !meta.isNull(value) && matches.test(meta.getCompatibleString(value));
+    };
   }
 
   private RowTest onText(ValueMetaInterface field, Predicate<String> accepts) {

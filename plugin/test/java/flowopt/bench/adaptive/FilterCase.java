@@ -48,8 +48,8 @@ public final class FilterCase {
     rows =
         switch (name) {
           case "mixed" -> 5_000_000;
-          case "lazy", "csv" -> 150_000;
-          default -> 600_000;
+          case "lazy", "csv", "lazy-csv" -> 500_000;
+          default -> 2_000_000;
         };
     boolean lazy = name.equals("lazy");
     layout = LocalKettle.layout(lazy ? FIELDS.replaceAll("(:\\w+)", "$1:lazy") : FIELDS);
@@ -87,7 +87,7 @@ public final class FilterCase {
       case "integers" -> atLeast(INTEGERS, 10);
       case "selective" -> atLeast(INTEGERS, 70);
       case "single" -> atLeast(1, 10);
-      case "mixed", "grouped", "drifting", "lazy", "csv" -> {
+      case "mixed", "grouped", "drifting", "lazy", "csv", "lazy-csv" -> {
         Condition real = test("note", "CONTAINS", "test");
         real.negate();
         // Inside a group, a pattern is beyond the step's own matcher.
@@ -141,7 +141,7 @@ public final class FilterCase {
     csv.setDefault();
     csv.setFilename(file.toString());
     csv.setHeaderPresent(false);
-    csv.setLazyConversionActive(false);
+    csv.setLazyConversionActive(name.equals("lazy-csv"));
     csv.setInputFields(
         layout.getValueMetaList().stream()
             .map(
@@ -156,7 +156,7 @@ public final class FilterCase {
 
   private void run() throws IOException {
     StepMetaInterface source =
-        name.equals("csv") ? csvFile() : new RowsMeta(layout, rows, this::row);
+        name.endsWith("csv") ? csvFile() : new RowsMeta(layout, rows, this::row);
     List<Condition> best = inBestOrder(conditions());
     List<Condition> worst = new ArrayList<>(best);
     Collections.reverse(worst);

@@ -19,7 +19,7 @@ import java.util.List;
  * last two take turns at being that one, so the listed order is the worst fixed order.
  */
 public final class JoinCase {
-  private static final int ROWS = 1_000_000;
+  private static final int ROWS = Integer.getInteger("rows", 5_000_000);
   private static final int WINDOW = 5_000;
   private static final int PHASES = 4;
 
@@ -53,9 +53,8 @@ public final class JoinCase {
     return keys[stream][odd && connection % COMMON_ONE_IN != 0 ? WINDOW + connection : connection];
   }
 
-  private Canvas onKettle(Policy policy) {
+  private Canvas sources() {
     Canvas canvas = new Canvas();
-    List<JoinInput> inputs = new ArrayList<>();
     for (int i = 0; i < streams; i++) {
       int stream = i;
       canvas.add(
@@ -64,9 +63,22 @@ public final class JoinCase {
               LocalKettle.layout("connection:String time:Integer"),
               rowsEach,
               number -> new Object[] {key(stream, number), number}));
+    }
+    return canvas;
+  }
+
+  private Canvas onKettle(Policy policy) {
+    List<JoinInput> inputs = new ArrayList<>();
+    for (int i = 0; i < streams; i++) {
       inputs.add(Canvas.stream("router " + i, "connection", "time", "" + WINDOW, "rows"));
     }
-    return canvas.join(policy.id(), inputs);
+    return sources().join(policy.id(), inputs);
+  }
+
+  /** The same sources into a Dummy: what Kettle takes just to hand the rows over. */
+  private Canvas withoutJoin() {
+    Canvas canvas = sources();
+    return canvas.dummy("out", canvas.flow.getStepNames());
   }
 
   private void withoutKettle(Policy policy) {
@@ -89,7 +101,8 @@ public final class JoinCase {
             KettleBenchmark.ROUNDS,
             List.of(
                 () -> runs.seconds(onKettle(Policy.AUTO)),
-                () -> runs.seconds(onKettle(Policy.FIXED))));
+                () -> runs.seconds(onKettle(Policy.FIXED)),
+                () -> new TimedRuns().seconds(withoutJoin())));
     double[][] alone =
         Rounds.of(
             KettleBenchmark.ROUNDS,
@@ -102,6 +115,8 @@ public final class JoinCase {
             runs.rows(),
             Spread.of(kettle[0]),
             Spread.ofRatios(kettle[1], kettle[0]),
+            Spread.of(kettle[2]),
+            Spread.of(alone[0]),
             Spread.ofRatios(alone[1], alone[0])));
   }
 }

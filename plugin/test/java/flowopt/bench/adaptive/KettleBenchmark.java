@@ -15,8 +15,17 @@ public final class KettleBenchmark {
   static final int ROUNDS = Integer.getInteger("rounds", 3);
 
   private static final List<String> FILTER_CASES =
-      List.of("mixed", "grouped", "integers", "selective", "single", "drifting", "lazy", "csv");
-  private static final List<String> JOIN_CASES = List.of("4", "16", "32");
+      List.of(
+          "mixed",
+          "grouped",
+          "integers",
+          "selective",
+          "single",
+          "drifting",
+          "lazy",
+          "csv",
+          "lazy-csv");
+  private static final List<String> JOIN_CASES = List.of("4", "8", "16", "32");
 
   private KettleBenchmark() {}
 
@@ -31,7 +40,14 @@ public final class KettleBenchmark {
                 "seconds",
                 "times as fast as steps in series",
                 "as one step")
-            : List.of("streams", "results", "seconds", "times as fast as fixed", "without Kettle"));
+            : List.of(
+                "streams",
+                "results",
+                "seconds",
+                "times as fast as fixed",
+                "seconds into a Dummy",
+                "seconds without Kettle",
+                "times as fast as fixed"));
     List<String> chosen = List.of(args).subList(1, args.length);
     for (String name : chosen.isEmpty() ? filter ? FILTER_CASES : JOIN_CASES : chosen) {
       Path jars = Pdi.require(null).home().resolve("lib");

@@ -13,7 +13,7 @@ import org.pentaho.di.core.row.RowMetaInterface;
 class ConditionCompilerTest {
   private static final String NULLS_SETTING = "KETTLE_FILTER_TREAT_NULLS_AS_NOT_ZERO";
 
-  private static String answer(RowTest test, Object[] row) {
+  static String answer(RowTest test, Object[] row) {
     try {
       return String.valueOf(test.test(row));
     } catch (KettleValueException | RuntimeException e) {

@@ -26,7 +26,7 @@ public final class OverheadBenchmark {
   private static final int PASSES_PER_BATCH = 15;
 
   /** The default policy does its work in rarer and larger lumps. */
-  private static final int AUTO_PASSES_PER_BATCH = 300;
+  private static final int AUTO_PASSES_PER_BATCH = 1000;
 
   private static final int BOOKKEEPING_SEEDS = 3;
 
