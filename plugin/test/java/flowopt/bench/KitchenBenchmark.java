@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -45,13 +46,15 @@ public final class KitchenBenchmark implements Callable<Integer> {
     CALLS,
     CARTE,
     DRIFT,
-    HOOK
+    HOOK,
+    CLUSTER
   }
 
   /** Seconds by Kitchen's clock from the job's start to its end, and of all threads' CPU time. */
   private record Timing(double job, double cpu) {}
 
-  @Parameters(description = "Of ${COMPLETION-CANDIDATES}; the rest need PREPARE. Default: all.")
+  @Parameters(
+      description = "Of ${COMPLETION-CANDIDATES}; most need PREPARE. Default: all but CLUSTER.")
   private List<Part> parts = new ArrayList<>();
 
   @Option(names = "--rows", description = "Tweets to prepare. Default: ${DEFAULT-VALUE}.")
@@ -83,7 +86,7 @@ public final class KitchenBenchmark implements Callable<Integer> {
     Disk.deleteIfExists(site.home());
     Site.withPlugin(site.home());
     Site.stock(stock.home());
-    for (Part part : parts.isEmpty() ? List.of(Part.values()) : parts) {
+    for (Part part : parts.isEmpty() ? EnumSet.range(Part.PREPARE, Part.HOOK) : parts) {
       switch (part) {
         case PREPARE -> prepare();
         case GAIN -> gain();
@@ -91,6 +94,7 @@ public final class KitchenBenchmark implements Callable<Integer> {
         case CALLS -> calls();
         case CARTE -> carte();
         case DRIFT -> drift();
+        case CLUSTER -> new ClusterCheck(work.resolve("cluster")).run();
         default -> new HookBenchmark(work.resolve("hook"), stock, site).run(rounds, JOB, data);
       }
     }

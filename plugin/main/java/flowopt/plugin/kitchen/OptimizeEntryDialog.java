@@ -62,6 +62,7 @@ public class OptimizeEntryDialog extends JobEntryDialog implements JobEntryDialo
 
     label(Messages.get("Label.name"));
     Text name = across(new Text(shell, SWT.BORDER), 2);
+    name.setData("name");
     name.setText(entry.getName() == null ? "" : entry.getName());
     for (Setting setting : Setting.values()) {
       addRow(setting);
@@ -90,12 +91,14 @@ public class OptimizeEntryDialog extends JobEntryDialog implements JobEntryDialo
     label(setting.label());
     if (setting.choices().isEmpty()) {
       TextVar text = across(new TextVar(jobMeta, shell, SWT.SINGLE | SWT.BORDER), 1);
+      text.setData(setting.tag());
       text.setText(entry.get(setting));
       fields.put(setting, text::getText);
       inputs.put(text, setting);
       inputs.put(button(shell, "System.Button.Browse", () -> browse(setting, text)), setting);
     } else {
       CCombo combo = across(new ComboVar(jobMeta, shell, SWT.BORDER), 2).getCComboWidget();
+      combo.setData(setting.tag());
       combo.setItems(setting.choices().toArray(new String[0]));
       combo.setVisibleItemCount(setting.choices().size());
       combo.setText(entry.get(setting));
@@ -197,6 +200,7 @@ public class OptimizeEntryDialog extends JobEntryDialog implements JobEntryDialo
 
   private static Button button(Composite parent, String kettleKey, Runnable action) {
     Button button = new Button(parent, SWT.PUSH);
+    button.setData(kettleKey);
     button.setText(BaseMessages.getString(kettleKey));
     int width = Math.max(BUTTON_WIDTH, button.computeSize(SWT.DEFAULT, SWT.DEFAULT).x);
     button.setLayoutData(new GridData(width, SWT.DEFAULT));

@@ -3,6 +3,8 @@ package flowopt.plugin.kitchen;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import flowopt.ktr.Element;
+import flowopt.testing.Steps;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.InetAddress;
@@ -39,14 +41,7 @@ public final class Carte implements AutoCloseable {
     try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getByName(HOST))) {
       port = free.getLocalPort();
     }
-    String settings =
-        """
-        <slave_config><slaveserver>
-          <name>test</name><hostname>%s</hostname><port>%d</port>
-          <username>test</username><password>%s</password>
-        </slaveserver></slave_config>
-        """
-            .formatted(HOST, port, password);
+    String settings = Element.of("slave_config", entry("test")).toString();
     List<String> command = new ArrayList<>(site.script("carte.sh", environment));
     command.add(Files.writeString(site.home().resolve("carte.xml"), settings).toString());
     log = site.home().resolve("carte.log");
@@ -54,6 +49,13 @@ public final class Carte implements AutoCloseable {
         new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()).start();
     Runtime.getRuntime().addShutdownHook(new Thread(this::close));
     awaitListener();
+  }
+
+  /** How a transformation, or the server's own settings, name this server. */
+  public Element entry(String name) {
+    return Steps.tags("slaveserver", "name=" + name, "hostname=" + HOST, "port=" + port)
+        .with("username", "test")
+        .with("password", password);
   }
 
   private void awaitListener() throws IOException, InterruptedException {

@@ -26,7 +26,7 @@ public record Orders(Path folder) {
       "var sum = 0; for (var i = 0; i < 800; i++) { sum += Math.floor(Math.sqrt(id + i)); }";
 
   /** The given steps replace those of the same name. The parameter OUT names the output. */
-  Flow flow(String paths, Step... others) throws IOException {
+  public Flow flow(String paths, Step... others) throws IOException {
     Stream<String> rows = IntStream.range(0, ROWS).mapToObj(id -> id + "," + id % 10);
     Files.write(folder.resolve("in.csv"), Stream.concat(Stream.of("id,digit"), rows).toList());
     Stream<Step> own =
@@ -76,7 +76,7 @@ public record Orders(Path folder) {
     return texts;
   }
 
-  Path save(String name, Flow flow) throws IOException {
+  public Path save(String name, Flow flow) throws IOException {
     Flow named = flow.withXml(flow.xml().with("info/name", name));
     return Files.write(folder.resolve(name + ".ktr"), named.toBytes());
   }
