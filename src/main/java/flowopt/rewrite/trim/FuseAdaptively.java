@@ -48,7 +48,7 @@ public final class FuseAdaptively implements Rule {
     if (run.isEmpty() || tests.size() != terms.size()) {
       return Collections.emptyList();
     }
-    Step adaptive = AdaptiveFilter.create(first.name(), terms).at(first.x(), first.y());
+    Step adaptive = inPlaceOf(first, terms);
     String others =
         run.size() > 1
             ? " that also does the work of " + Move.list(run.subList(1, run.size()))
@@ -60,7 +60,31 @@ public final class FuseAdaptively implements Rule {
             first,
             first + " is now an Adaptive filter" + others,
             "it passes the same rows in whatever order it tests them",
-            Collections.singletonList("the flow now needs the flowopt plugin wherever it runs"))
+            caveats(terms))
         .attempt();
+  }
+
+  private static Step inPlaceOf(Step filter, List<Element> terms) {
+    Step adaptive = AdaptiveFilter.create(filter.name(), terms).at(filter.x(), filter.y());
+    String description = filter.xml().text("description");
+    return description.isEmpty()
+        ? adaptive
+        : new Step(adaptive.xml().with("description", description));
+  }
+
+  private static List<String> caveats(List<Element> terms) {
+    List<String> caveats = new ArrayList<>();
+    caveats.add("the flow now needs the flowopt plugin wherever it runs");
+    if (terms.stream().skip(1).anyMatch(FuseAdaptively::holdsExpression)) {
+      caveats.add(
+          "a regular expression can now meet rows that an earlier condition drops,"
+              + " so it must not take very long on them");
+    }
+    return caveats;
+  }
+
+  private static boolean holdsExpression(Element condition) {
+    return condition.text("function").trim().equalsIgnoreCase("REGEXP")
+        || condition.all("conditions/condition").stream().anyMatch(FuseAdaptively::holdsExpression);
   }
 }

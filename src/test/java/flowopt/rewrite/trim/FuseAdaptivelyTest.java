@@ -10,6 +10,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
+import flowopt.rewrite.Attempt;
+import flowopt.rewrite.Plan;
 import flowopt.steps.adaptive.AdaptiveFilter;
 import org.junit.jupiter.api.Test;
 
@@ -29,6 +31,28 @@ class FuseAdaptivelyTest {
     assertThat(result.step("a").xml().all("conditions/condition"))
         .extracting(term -> term.flag("negated"))
         .containsExactly(true, false, false);
+  }
+
+  @Test
+  void keepsTheDescription() {
+    Step filter = new Step(filter("a", "id > 1").xml().with("description", "Rule 7"));
+
+    Flow result =
+        rewrites(new FuseAdaptively(), start(flow("in > a > out", filter)), "a", "in > a > out");
+
+    assertThat(result.step("a").xml().text("description")).isEqualTo("Rule 7");
+  }
+
+  @Test
+  void warnsOfAnExpressionThatLosesItsGuard() {
+    assertThat(caveats("id > 1 AND customer REGEXP C.*")).contains("regular expression");
+    assertThat(caveats("customer REGEXP C.* AND id > 1")).doesNotContain("regular expression");
+  }
+
+  private static String caveats(String condition) {
+    Plan plan = start(flow("in > a > out", filter("a", condition)));
+    Attempt attempt = new FuseAdaptively().at(plan, plan.flow().step("a")).get(0);
+    return attempt.rewrite().orElseThrow().apply().moves().get(0).caveats().toString();
   }
 
   @Test
