@@ -19,6 +19,11 @@ final class ChangeDetector {
   /** An evaluation is slow or quick if it differs from the filter's usual time by this factor. */
   private static final double UNUSUAL = 1.5;
 
+  /**
+   * A rare timing runs on cold caches, which can add as much as this many readings of the clock.
+   */
+  private static final double JITTER_READINGS = 4;
+
   /** A smaller change in a drop rate is not worth acting on. */
   private static final double LEAST_DROP_CHANGE = 0.05;
 
@@ -86,9 +91,8 @@ final class ChangeDetector {
     }
   }
 
-  /** Reading the clock can take twice as long as usual, which says nothing about the filter. */
   private boolean isFarAbove(double nanos, double other) {
-    return nanos > UNUSUAL * other + costs.readNanos();
+    return nanos > UNUSUAL * other + JITTER_READINGS * costs.readNanos();
   }
 
   /** Reads the lineup's counts. Call it before every reorder too. */

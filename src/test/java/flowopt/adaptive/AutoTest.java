@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -63,16 +64,17 @@ class AutoTest {
   @Test
   void takesAJitteryClockForNoChange() {
     CountedFilters filters = new CountedFilters(new double[] {10, 10, 10}, 60);
-    long[] now = {0, 0};
+    AtomicLong jitter = new AtomicLong();
+    AtomicLong delay = new AtomicLong();
     long[] rows = Rig.drawn(2_000_000, 0, 0, 0, 1, 2, 4);
-    LongSupplier clock = () -> filters.getAsLong() + (now[1] += now[0] / 100_000 % 2 * 50);
+    LongSupplier clock = () -> filters.getAsLong() + delay.addAndGet(jitter.get());
     Pipeline<CountedFilters> pipeline =
         new Pipeline<>(3, filters, new Adaptivity(Policy.AUTO, Tuning.DEFAULT, clock, 1));
     Rig steady = rig(10, 10, 10);
 
-    for (long row : rows) {
-      now[0]++;
-      pipeline.passes(filters.show(row));
+    for (int i = 0; i < rows.length; i++) {
+      jitter.set(i / 100_000 % 2 * 150);
+      pipeline.passes(filters.show(rows[i]));
     }
     steady.run(rows);
 

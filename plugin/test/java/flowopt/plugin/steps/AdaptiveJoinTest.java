@@ -158,6 +158,13 @@ class AdaptiveJoinTest {
         .doesNotContain("secret");
   }
 
+  @Test
+  void namesTheFirstBadRowThoughItReadsAhead() {
+    Outcome outcome = withThird(FIELDS, row(1L, 5L), row(1L, 6L), row(1L, 4L), row(1L, null)).run();
+
+    assertThat(outcome.log()).contains("Row 3 of \"c\" is earlier").doesNotContain("Row 4");
+  }
+
   private static void assertRefused(Canvas canvas, String message) {
     assertThat(canvas.verify("join")).anyMatch(r -> r.startsWith("Error") && r.contains(message));
     Outcome outcome = canvas.run();

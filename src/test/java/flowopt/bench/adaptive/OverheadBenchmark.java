@@ -23,7 +23,7 @@ public final class OverheadBenchmark {
   private static final int POOL = 1 << 12;
   private static final int WORD_LENGTH = 12;
   private static final int BATCHES = 5;
-  private static final int PASSES_PER_BATCH = 15;
+  private static final int PASSES_PER_BATCH = 50;
 
   /** The default policy does its work in rarer and larger lumps. */
   private static final int AUTO_PASSES_PER_BATCH = 1000;
@@ -56,7 +56,9 @@ public final class OverheadBenchmark {
   public static void main(String[] args) {
     System.out.println(
         "Steady stream, 8 filters: % above a pipeline that is fixed in the same order");
-    Rounds.print(Stream.concat(Stream.of("filters", "ns a row"), Stream.of(Policy.ids())).toList());
+    Rounds.print(
+        Stream.concat(Stream.of("filters", "ns a row", "auto, starting"), Stream.of(Policy.ids()))
+            .toList());
     new OverheadBenchmark(SIZE).steady("8 patterns");
     new OverheadBenchmark(3).steady("3 patterns, 5 comparisons");
     new OverheadBenchmark(0).steady("8 comparisons");
@@ -92,21 +94,26 @@ public final class OverheadBenchmark {
                 return Rounds.seconds(() -> through(fixed));
               });
       int passes = policy == Policy.AUTO ? AUTO_PASSES_PER_BATCH : PASSES_PER_BATCH;
-      Rounds.of(passes, variants);
+      double starting = percentAbove(Rounds.of(passes, variants));
       double[] percents = new double[BATCHES];
       double fixedSeconds = 0;
       for (int batch = 0; batch < BATCHES; batch++) {
-        // Totals and not medians, or the rare pass that solves the order would not count.
         double[][] seconds = Rounds.of(passes, variants);
         fixedSeconds = Arrays.stream(seconds[1]).sum();
-        percents[batch] = 100 * (Arrays.stream(seconds[0]).sum() / fixedSeconds - 1);
+        percents[batch] = percentAbove(seconds);
       }
       if (policy == Policy.AUTO) {
         cells.add(Math.round(fixedSeconds * 1e9 / passes / POOL));
+        cells.add(Math.round(starting));
       }
       cells.add(Spread.of(percents));
     }
     Rounds.print(cells);
+  }
+
+  /** Totals and not medians, or the rare pass that solves the order would not count. */
+  private static double percentAbove(double[][] seconds) {
+    return 100 * (Arrays.stream(seconds[0]).sum() / Arrays.stream(seconds[1]).sum() - 1);
   }
 
   private void through(Pipeline<String[]> pipeline) {
