@@ -1,7 +1,5 @@
 package flowopt.plugin;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import flowopt.profile.Pdi;
 import flowopt.testing.Robot;
 import java.io.File;
@@ -19,15 +17,30 @@ public final class SpoonProcess {
 
   private SpoonProcess() {}
 
-  /** Fails with the log unless the main class ends well. */
+  /** Gives the folder the plugin, and a Spoon that opens no welcome page. */
+  public static void prepare(Path folder) throws Exception {
+    PluginFolder.install(folder.resolve(".kettle/plugins"));
+    Files.writeString(folder.resolve(".kettle/.spoonrc"), "ShowWelcomePageOnStartup=N\n");
+  }
+
+  /**
+   * Fails with the log unless the main class ends well. A test is too short for a better compiler.
+   */
   public static void run(Path folder, String display, String main, String... arguments)
+      throws Exception {
+    runWith("-XX:TieredStopAtLevel=1", folder, display, main, arguments);
+  }
+
+  /** As {@link #run}, with the given option for the JVM. */
+  public static void runWith(
+      String option, Path folder, String display, String main, String... arguments)
       throws Exception {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     for (String name : List.of("java.net", "java.lang", "sun.net.www.protocol.jar")) {
       command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED");
     }
-    command.add("-XX:TieredStopAtLevel=1");
+    command.add(option);
     command.add("-Djava.locale.providers=COMPAT,SPI");
     command.add("-DKETTLE_HOME=" + folder);
     command.add(
@@ -46,9 +59,9 @@ public final class SpoonProcess {
     Process process = builder.redirectOutput(log.toFile()).start();
     try {
       boolean ended = process.waitFor(8, TimeUnit.MINUTES);
-      assertThat(ended && process.exitValue() == 0)
-          .as(Files.readString(log, StandardCharsets.ISO_8859_1))
-          .isTrue();
+      if (!ended || process.exitValue() != 0) {
+        throw new AssertionError(Files.readString(log, StandardCharsets.ISO_8859_1));
+      }
     } finally {
       process.descendants().forEach(ProcessHandle::destroyForcibly);
       process.destroyForcibly();

@@ -1,8 +1,10 @@
 package flowopt.plugin.spoon;
 
 import flowopt.ktr.Flow;
+import flowopt.plugin.SpoonProcess;
 import flowopt.profile.run.Scratch;
 import flowopt.testing.LargeFlows;
+import flowopt.testing.Screen;
 import flowopt.testing.Showcase;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,7 +19,7 @@ public final class DialogBenchmark {
     Map<String, Flow> flows = new LinkedHashMap<>();
     flows.put("Twitter", Flow.read(Path.of("sample-transformations/twitter-sentiment.ktr")));
     flows.put("A chain of 100", Showcase.crowd());
-    flows.put("1,000 steps with joins", LargeFlows.branching(1_000));
+    flows.put("A chain of 300", LargeFlows.chain(300));
     System.out.println(
         "| Flow | First plan | Reopened | Edit, median | Edit, slowest | Apply | Longest pause | Heap, MB |");
     System.out.println("|---|--:|--:|--:|--:|--:|--:|--:|");
@@ -25,7 +27,9 @@ public final class DialogBenchmark {
       Path folder = Files.createTempDirectory("flowopt-dialog");
       try {
         Files.write(folder.resolve("sample.ktr"), flow.getValue().toBytes());
-        new KettleJvm(folder, "-Xmx2048m").drive(DialogTimer.class);
+        SpoonProcess.prepare(folder);
+        SpoonProcess.runWith(
+            "-Xmx2048m", folder, Screen.start(), DialogTimer.class.getName(), folder.toString());
         System.out.println(
             "| " + flow.getKey() + " | " + Files.readString(folder.resolve("figures.txt")) + " |");
       } finally {

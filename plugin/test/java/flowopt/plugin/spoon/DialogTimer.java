@@ -28,7 +28,7 @@ public final class DialogTimer {
 
   private DialogTimer(Spoon spoon) {
     this.spoon = spoon;
-    robot = new Robot(spoon.getDisplay(), Duration.ofSeconds(60));
+    robot = new Robot(spoon.getDisplay(), Duration.ofSeconds(30));
   }
 
   public static void main(String[] args) throws Exception {
@@ -63,10 +63,7 @@ public final class DialogTimer {
     robot.tab(3);
     robot.click("apply.checkFirst");
     long apply = millis(this::apply);
-    return Stream.of(
-            first, again, edits.get(EDITS / 2), edits.get(EDITS - 1), apply, pause, heap >> 20)
-        .map("%,d"::formatted)
-        .collect(Collectors.joining(" | "));
+    return "%,d | %,d | %,d | %,d | %,d | %,d | %.1f".formatted(first, again, edits.get(EDITS / 2), edits.get(EDITS - 1), apply, pause, heap / 1e6);
   }
 
   private void open() {

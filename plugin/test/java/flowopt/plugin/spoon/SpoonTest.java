@@ -7,7 +7,9 @@ import flowopt.analysis.StoredMarks;
 import flowopt.ktr.Element;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
+import flowopt.plugin.SpoonProcess;
 import flowopt.testing.EveryEdit;
+import flowopt.testing.Screen;
 import flowopt.testing.Showcase;
 import flowopt.testing.Sketch;
 import java.io.IOException;
@@ -23,12 +25,12 @@ class SpoonTest {
   private static final Path DATA = Showcase.SAMPLE.resolveSibling("twitter/data");
 
   @TempDir static Path folder;
-  private static KettleJvm kettle;
   private static String originalOutput;
 
   @BeforeAll
   static void driveSpoon() throws Exception {
-    kettle = new KettleJvm(folder, "-XX:TieredStopAtLevel=1");
+    String display = Screen.start();
+    SpoonProcess.prepare(folder);
     Path data = Files.createDirectories(folder.resolve("twitter/data"));
     for (String name : DATA.toFile().list()) {
       Files.copy(DATA.resolve(name), data.resolve(name));
@@ -38,7 +40,7 @@ class SpoonTest {
     Files.write(folder.resolve("unsaved.ktr"), Showcase.small().toBytes());
     Files.write(folder.resolve("edits.ktr"), EveryEdit.before().toBytes());
     Files.write(folder.resolve("edits.wanted.ktr"), EveryEdit.after().toBytes());
-    kettle.drive(SpoonDriver.class);
+    SpoonProcess.run(folder, display, SpoonDriver.class.getName(), folder.toString());
     originalOutput = outputOfPan(Showcase.SAMPLE, "original");
   }
 
@@ -65,7 +67,8 @@ class SpoonTest {
   }
 
   private static String outputOfPan(Path flow, String name) throws Exception {
-    kettle.run(
+    SpoonProcess.run(
+        folder,
         "",
         "org.pentaho.di.pan.Pan",
         "-file=" + flow,
