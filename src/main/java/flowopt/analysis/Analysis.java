@@ -229,11 +229,14 @@ public final class Analysis {
     return live;
   }
 
-  /** Whether the step is a Dummy that leads nowhere and that nothing outside reads. */
+  /**
+   * Whether the step is a Dummy that leads nowhere, that nothing outside reads, and that may go.
+   */
   public boolean isDeadEnd(Step step) {
     return step.is("Dummy")
         && flow.outputs(step).isEmpty()
         && !isTarget(step)
+        && !marks().isPinned(step.name())
         && !placement().isWatched(step);
   }
 

@@ -7,6 +7,7 @@ import flowopt.steps.FieldType;
 import flowopt.steps.Read;
 import flowopt.steps.Rows;
 import flowopt.steps.Schema;
+import flowopt.steps.Shape;
 import flowopt.steps.StepFacts;
 import flowopt.steps.Value;
 import java.util.HashMap;
@@ -224,8 +225,14 @@ public final class Commutation {
       return Hold.because(mover + " reads more than the keys of " + group);
     }
     for (Read read : mover.facts().reads()) {
+      if (facts.keysFixRow() && !read.column().shape().has(Shape.Trait.VOLATILE)) {
+        continue;
+      }
       if (!isFixedByKeys(read.value(), facts.keys(), true)) {
-        return Hold.because(mover + " reads " + read.column() + ", which is not a key of " + group);
+        String reason = mover + " reads " + read.column() + ", which is not a key of " + group;
+        return facts.keepsFirstOfKey() && !facts.keysFixRow()
+            ? Hold.unless(group.step(), Fact.IDENTICAL_DUPLICATES, reason)
+            : Hold.because(reason);
       }
       if (!isFixedByKeys(read.value(), facts.keys(), mover.facts().respectsEquality())) {
         return Hold.because(
@@ -288,6 +295,7 @@ public final class Commutation {
 
   private boolean tiesMatter(Task sort, RowOrder seen) {
     return (seen == RowOrder.SEEN || sort.drops())
+        && !sort.facts().keysFixRow()
         && !marks.holds(sort.step().name(), Fact.TIES_DO_NOT_MATTER);
   }
 

@@ -44,7 +44,7 @@ public final class Demand {
                 && !Collections.disjoint(wholeSeen, analysis.flow().outputs(step)))) {
           wholeSeen.add(hop);
         }
-        orders.put(hop, info ? RowOrder.SEEN : orderBefore(hop));
+        orders.put(hop, info ? orderOfInfo(step) : orderBefore(hop));
       }
     }
   }
@@ -83,6 +83,13 @@ public final class Demand {
       }
     }
     return false;
+  }
+
+  /** Of several rows with one key, a Stream lookup keeps the last. */
+  private RowOrder orderOfInfo(Step step) {
+    return step.is("StreamLookup") && analysis.marks().holds(step.name(), Fact.ONE_ROW_PER_KEY)
+        ? RowOrder.UNSEEN
+        : RowOrder.SEEN;
   }
 
   private RowOrder orderBefore(Hop hop) {
@@ -137,7 +144,7 @@ public final class Demand {
           || analysis.isInfoHop(hop)
           || (facts.mentioned().contains(column.value()) && !excused.test(hop.to(), here.get()))
           || facts.isSensitiveTo(here.get().name())
-          || isJoinKey(facts, column)) {
+          || isJoinKey(hop.to(), column)) {
         return true;
       }
       for (Hop next : analysis.flow().outputs(hop.to())) {
@@ -149,8 +156,9 @@ public final class Demand {
     return false;
   }
 
-  private static boolean isJoinKey(StepFacts facts, Column column) {
-    return facts
+  public boolean isJoinKey(Step step, Column column) {
+    return analysis
+        .facts(step)
         .join()
         .filter(
             join ->

@@ -53,6 +53,12 @@ final class Describer implements Surroundings {
           if (asserted(Fact.NEVER_FAILS).isPresent()) {
             declaration.assumeNeverFails();
           }
+          if (asserted(Fact.EXACT_KEYS).isPresent()) {
+            declaration.assumeExactKeys();
+          }
+          if (asserted(Fact.IDENTICAL_DUPLICATES).isPresent()) {
+            declaration.assumeIdenticalDuplicates();
+          }
           if (asserted(Fact.NO_SIDE_EFFECTS).isPresent()) {
             declaration.assumeNoSideEffects();
           }

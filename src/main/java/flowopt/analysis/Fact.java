@@ -14,11 +14,17 @@ public enum Fact {
   ORDER_DOES_NOT_MATTER(
       "order-does-not-matter", "the order of its input rows does not matter to it"),
   TIES_DO_NOT_MATTER("ties-do-not-matter", "rows that it sorts equal may come in any order"),
-  FITS_IN_MEMORY("fits-in-memory", "its lookup rows, groups or cached results fit in memory"),
+  FITS_IN_MEMORY("fits-in-memory", "the rows, groups or results that it keeps fit in memory"),
   ONE_ROW_PER_KEY(
       "one-row-per-key",
-      "its second input has rows, one for each key, and no key is null or empty"),
+      "its second input or its table has rows, one for each key, and no key is null or empty"),
+  EXACT_KEYS(
+      "exact-keys",
+      "keys that it finds equal are identical, and do not differ in case, padding or the like"),
+  IDENTICAL_DUPLICATES("identical-duplicates", "its rows with equal keys are equal in every field"),
   CLEAN_INPUT("clean-input", "every value in its file is valid for its field"),
+  EXACT_FORMAT(
+      "exact-format", "every value in its file is spelt just as its field's format writes it"),
   TARGET("target", "something outside the flow reads its rows");
 
   private final String id;

@@ -9,6 +9,9 @@ public final class Hold {
   public static final String COULD_HANG =
       "the streams around it split and rejoin, and could then hang";
 
+  public static final String COULD_RACE =
+      "it matches the text of what may be a date, which goes wrong in two threads at once";
+
   private final String reason;
   private final @Nullable Assertion release;
 

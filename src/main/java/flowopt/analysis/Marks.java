@@ -114,8 +114,20 @@ public final class Marks {
         || successors.values().stream().anyMatch(later -> later.contains(key));
   }
 
-  public boolean mentions(String step) {
-    return isPinned(step) || isOrdered(step) || !about(step).isEmpty();
+  /** Whether the user wants the step to stay. A fact about it says nothing of that. */
+  public boolean constrains(String step) {
+    return isPinned(step) || isOrdered(step);
+  }
+
+  private boolean mentions(String step) {
+    return constrains(step) || !about(step).isEmpty();
+  }
+
+  /** Without the facts about a step that is gone, which must not pass to a new one of its name. */
+  public Marks forget(String step) {
+    return about(step).isEmpty()
+        ? this
+        : changed(marks -> marks.assertions.remove(Names.key(step)));
   }
 
   public boolean holds(String step, Fact fact) {

@@ -15,16 +15,17 @@ public enum RowOrder {
 
   /** What is seen of a step's input, given what is seen of its output. */
   static RowOrder before(StepFacts step, Stream input, RowOrder after, Marks marks) {
-    boolean exactKeys = step.keys().stream().allMatch(key -> key.shape().equalMeansIdentical());
-    boolean orderFree = step.ignoresOrderWithinKey() && exactKeys;
+    boolean orderFree = step.ignoresOrderWithinKey();
+    if (step.sorts() && step.keysFixRow()) {
+      return UNSEEN;
+    }
     if (step.sorts() && !step.drops() && !step.sequenceReason().isPresent()) {
       boolean tiesFree = marks.holds(step.step().name(), Fact.TIES_DO_NOT_MATTER);
       return after == SEEN && !tiesFree ? SEEN : UNSEEN;
     }
     if (step.keyed().equals(Optional.of(Rows.Keyed.ADJACENT))) {
-      return orderFree && step.carrier().isPresent() && input.isClusteredOn(step.keys())
-          ? BY_KEY
-          : SEEN;
+      boolean onePerKey = step.carrier().isPresent() || step.keysFixRow();
+      return orderFree && onePerKey && input.isClusteredOn(step.keys()) ? BY_KEY : SEEN;
     }
     if (marks.holds(step.step().name(), Fact.ORDER_DOES_NOT_MATTER)) {
       return after;

@@ -14,7 +14,7 @@ import java.util.function.Predicate;
 /** Facts that the user might assert, and the factor by which the flow would then be faster. */
 public final class Offer {
   /** No tuning waits for more facts about one step. */
-  private static final int MAX_ROUNDS = 3;
+  private static final int MAX_ROUNDS = 4;
 
   public final List<Assertion> assertions;
 

@@ -214,8 +214,9 @@ public final class Optimization {
       return plan();
     }
     Planner planner = planner(original, Collections.emptyList());
-    return new Tuner(planner, engine, sampled(settings), original, budget)
-        .tune(new Outcome(this, original, planner.plan(original)));
+    Outcome planned = new Outcome(this, original, planner.plan(original));
+    Referee referee = new Referee(engine, sampled(settings), original.analysis(), cores, budget);
+    return new Tuner(planner, referee, settings.progress(), planned).tune();
   }
 
   /** A profile that was just measured knows the sample that the flow can afford. */

@@ -2,19 +2,25 @@ package flowopt.profile;
 
 import flowopt.analysis.Analysis;
 import flowopt.analysis.Fact;
+import flowopt.analysis.RowOrder;
 import flowopt.analysis.Stream;
 import flowopt.analysis.Topology;
+import flowopt.ktr.Element;
 import flowopt.ktr.Hop;
 import flowopt.ktr.Step;
 import flowopt.profile.run.Capture;
+import flowopt.profile.run.FieldFormat;
 import flowopt.profile.run.RowDigest;
 import flowopt.profile.run.RunResult;
 import flowopt.steps.Column;
 import flowopt.steps.Shape;
 import flowopt.steps.StepFacts;
+import flowopt.steps.target.TextFile;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -24,9 +30,6 @@ final class TargetCheck {
   /** Types that bind each value to an SQL parameter, which converts it. */
   private static final List<String> CONVERTING =
       Arrays.asList("TableOutput", "InsertUpdate", "Update", "Delete");
-
-  /** Types that write a value's text, and cannot otherwise tell how it is stored. */
-  private static final List<String> PRINTING = Arrays.asList("TextFileOutput");
 
   private final Step target;
   private final @Nullable List<String> fields;
@@ -55,7 +58,7 @@ final class TargetCheck {
     if (CONVERTING.stream().anyMatch(target::is)) {
       sight = Capture.Sight.VALUE;
     } else {
-      sight = PRINTING.stream().anyMatch(target::is) ? Capture.Sight.TEXT : Capture.Sight.STORAGE;
+      sight = TextFile.formatsValues(target) ? Capture.Sight.TEXT : Capture.Sight.STORAGE;
     }
     ordered =
         inputs.size() == 1
@@ -67,6 +70,7 @@ final class TargetCheck {
     return analysis.marks().holds(target.name(), Fact.ORDER_DOES_NOT_MATTER)
         || analysis.steps().stream()
             .filter(step -> analysis.marks().holds(step.name(), Fact.TIES_DO_NOT_MATTER))
+            .filter(sort -> analysis.demand().orderAfter(sort) == RowOrder.SEEN)
             .anyMatch(sort -> Topology.downstream(analysis.flow(), sort).contains(target));
   }
 
@@ -93,11 +97,34 @@ final class TargetCheck {
     List<Capture> captures = new ArrayList<>();
     for (Hop hop : plan.flow().inputs(step)) {
       boolean whole = plan.facts(step).namesInput(hop.from().key());
-      captures.add(
-          new Capture(
-              hop.from().name(), step.name(), whole ? null : fields, volatileFields, sight));
+      Capture capture =
+          new Capture(hop.from().name(), step.name(), whole ? null : fields, volatileFields, sight);
+      capture.ownFormats.putAll(ownFormats());
+      captures.add(capture);
     }
     return captures;
+  }
+
+  /** A field that is listed twice keeps its own format, from which both of its texts follow. */
+  private Map<String, FieldFormat> ownFormats() {
+    Map<String, FieldFormat> formats = new HashMap<>();
+    List<Element> listed =
+        sight == Capture.Sight.TEXT ? target.xml().all("fields/field") : new ArrayList<>();
+    for (Element field : listed) {
+      FieldFormat format = new FieldFormat();
+      format.mask = field.text("format");
+      format.length = field.number("length", -1);
+      format.precision = field.number("precision", -1);
+      format.decimal = field.text("decimal");
+      format.grouping = field.text("group");
+      format.currency = field.text("currency");
+      format.likeText = TextFile.writesLikeItsText(target, field);
+      String name = field.text("name");
+      if (listed.stream().filter(other -> other.text("name").equalsIgnoreCase(name)).count() == 1) {
+        formats.put(name, format);
+      }
+    }
+    return formats;
   }
 
   Optional<Difference> compare(RunResult first, RunResult second) {

@@ -35,7 +35,7 @@ public final class StepCost {
     this.step = step;
     rows = source ? forecast.rowsOut(step) : forecast.input(step).rows();
     nanos = forecast.work(step);
-    nanosPerRow = rows > 0 ? nanos / rows : Double.NaN;
+    nanosPerRow = rows > 0 ? forecast.ownWork(step) / rows : Double.NaN;
     selectivity = source || last || rows == 0 ? Double.NaN : forecast.rowsOut(step) / rows;
     share = forecast.work() > 0 ? nanos / forecast.work() : 0;
     isBottleneck = dearest && nanos > 0;

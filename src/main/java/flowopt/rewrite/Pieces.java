@@ -79,6 +79,7 @@ public final class Pieces {
     }
     boolean usable =
         !parts.isEmpty()
+            && parts.stream().filter(part -> part.task.facts().mayShareFormatter()).count() < 2
             && parts.stream()
                 .allMatch(
                     part -> part.task.isFilter() && !part.task.facts().fixedReason().isPresent());

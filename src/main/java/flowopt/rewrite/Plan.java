@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A flow on its way from the original, with its costs and the moves that led to it. Immutable. */
 public final class Plan {
-  private static final double MIN_SCALE = 0.2;
 
   private final Analysis analysis;
   private final Costs costs;
@@ -42,16 +41,9 @@ public final class Plan {
     return new Plan(analysis.next(flow, marks), newCosts, moves, away);
   }
 
-  /** The same flow, with the steps' costs scaled so that its work is what a run suggests. */
-  public Plan calibrated(List<Step> steps, double work) {
-    double own = steps.stream().mapToDouble(forecast()::work).sum();
-    // A run also gains from what the steps no longer take from others; they do not become free.
-    double factor = own > 0 ? Math.max(MIN_SCALE, 1 + (work - forecast().work()) / own) : 1;
-    Costs scaled = costs;
-    for (Step step : steps) {
-      scaled = scaled.with(step, forecast().rate(step).scaled(factor));
-    }
-    return new Plan(analysis, scaled, moves, relocated);
+  /** The same flow at other costs. */
+  public Plan priced(Costs prices) {
+    return new Plan(analysis, prices, moves, relocated);
   }
 
   /** The same flow under other marks. */

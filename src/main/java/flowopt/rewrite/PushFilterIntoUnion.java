@@ -27,7 +27,13 @@ final class PushFilterIntoUnion implements Rule {
       Step union = appended ? before : chain.first();
       List<Hop> inputs = analysis.mainInputs(union);
       Optional<Hold> hold = objection(analysis, union, inputs, appended);
-      Lift.of(plan, chain, filter, "move into the inputs of " + union, term -> hold, attempts)
+      Lift.of(
+              plan,
+              chain,
+              filter,
+              "move into the inputs of " + union,
+              term -> term.task.facts().mayShareFormatter() ? Hold.because(Hold.COULD_RACE) : hold,
+              attempts)
           .flatMap(lift -> rewrite(lift, chain, union, inputs, appended))
           .ifPresent(edits -> attempts.add(Attempt.of(edits)));
     }

@@ -1,7 +1,9 @@
 package flowopt.rewrite;
 
 import flowopt.analysis.Analysis;
+import flowopt.analysis.Assertion;
 import flowopt.analysis.Chain;
+import flowopt.analysis.Fact;
 import flowopt.analysis.Hold;
 import flowopt.analysis.Marks;
 import flowopt.analysis.Placement;
@@ -102,14 +104,27 @@ public final class Rewiring {
 
   /** As {@link #put(Step)}, for a step that takes over work, and the user's marks, from another. */
   public Rewiring put(Step step, Rate rate, Step origin) {
-    Consumer<Rewiring> bequest =
-        heir -> {
-          heir.costs = heir.costs.with(step, rate);
-          heir.marks = heir.marks.inherit(step.name(), origin.name());
-        };
+    bequeath(heir -> heir.marks = heir.marks.inherit(step.name(), origin.name()));
+    return put(step.key().equals(origin.key()) ? step : StoredMarks.copy(origin, step), rate);
+  }
+
+  /** As {@link #put(Step)}, with what the step now costs. */
+  public Rewiring put(Step step, Rate rate) {
+    return bequeath(heir -> heir.costs = heir.costs.with(step, rate)).put(step);
+  }
+
+  /** Hands a fact that the user asserted of one step to the step that takes over its work. */
+  public Rewiring carry(Fact fact, Step from, Step to) {
+    return marks.holds(from.name(), fact)
+        ? bequeath(heir -> heir.marks = heir.marks.assume(new Assertion(to.name(), fact)))
+        : this;
+  }
+
+  /** Changes the costs or the marks, also those of a rewrite that absorbs this one. */
+  private Rewiring bequeath(Consumer<Rewiring> bequest) {
     bequest.accept(this);
     bequests.add(bequest);
-    return put(step.key().equals(origin.key()) ? step : StoredMarks.copy(origin, step));
+    return this;
   }
 
   /** Removes a step with the hops that still touch it. */
@@ -209,7 +224,7 @@ public final class Rewiring {
   /** Why a step of a chain cannot be taken out of it. */
   public static Optional<Hold> irremovable(Analysis analysis, Step step) {
     Chain chain = analysis.chainOf(step).get();
-    if (analysis.marks().mentions(step.name())) {
+    if (analysis.marks().constrains(step.name())) {
       return Hold.because("it is marked");
     }
     if (chain.isTight()) {
@@ -275,7 +290,11 @@ public final class Rewiring {
     for (Map.Entry<String, String> setting : settings.entrySet()) {
       flow = flow.withXml(flow.xml().with(setting.getKey(), setting.getValue()));
     }
-    return plan.next(flow, marks, costs, relocated);
+    Marks kept = marks;
+    for (String key : touched) {
+      kept = flow.find(key).isPresent() ? kept : kept.forget(key);
+    }
+    return plan.next(flow, kept, costs, relocated);
   }
 
   /** A move that does not know its saving gets the given one. */

@@ -141,6 +141,21 @@ public final class Declaration {
     facts.throwReason = facts.throwReason == null ? reason : facts.throwReason;
   }
 
+  /**
+   * The step matches the column's text. Kettle makes a date's text with one formatter for the whole
+   * JVM, unguarded, so two threads that do this at once get wrong text.
+   */
+  public void matchesTextOf(Column column) {
+    FieldType type = column.type();
+    if (type == FieldType.DATE || type == FieldType.TIMESTAMP) {
+      staysPut(
+          "it matches the text of the date "
+              + column
+              + ", which goes wrong in two threads at once");
+    }
+    facts.mayShareFormatter |= type == FieldType.DATE || type == FieldType.UNKNOWN;
+  }
+
   /** What the step writes differs from run to run. */
   public void isVolatile() {
     facts.isVolatile = true;
@@ -196,6 +211,16 @@ public final class Declaration {
         .allMatch(read -> !read.column().shape().readCanThrow() || isValid.test(read.value()))) {
       facts.lazyReason = null;
     }
+  }
+
+  /** Takes keys that are equal to be identical, on the user's word. */
+  public void assumeExactKeys() {
+    facts.assumesExactKeys = true;
+  }
+
+  /** Takes the rows of one key to be copies, on the user's word, if the step keeps one of them. */
+  public void assumeIdenticalDuplicates() {
+    facts.keysFixRow = facts.keyed != null && facts.keepsFirstOfKey;
   }
 
   /** Takes back {@link #hasSideEffects} and {@link #writesTable}, on the user's word. */

@@ -39,6 +39,13 @@ public final class Rows {
     facts.keyed = keyed;
   }
 
+  /** The step passes on the first row of each key, and drops the others. */
+  public void keepsFirstOfKey(List<Column> keys, Keyed keyed) {
+    drops();
+    handlesByKey(keys, keyed);
+    facts.keepsFirstOfKey = true;
+  }
+
   /** How a step finds the rows of one key. */
   public enum Keyed {
     /** Runs of neighbours, so that the input must be sorted. */
@@ -47,7 +54,7 @@ public final class Rows {
     ANYWHERE
   }
 
-  /** The result for a key is the same in whatever order its rows arrive. */
+  /** The result for identical keys is the same in whatever order their rows arrive. */
   public void ignoresOrderWithinKey() {
     facts.ignoresOrderWithinKey = true;
   }

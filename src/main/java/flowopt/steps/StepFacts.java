@@ -44,9 +44,13 @@ public final class StepFacts {
   boolean sharesArrays;
   boolean respectsEquality;
   boolean ignoresOrderWithinKey;
+  boolean assumesExactKeys;
+  boolean keepsFirstOfKey;
+  boolean keysFixRow;
   boolean concatenates;
   boolean waitsForWatched;
   boolean isVolatile;
+  boolean mayShareFormatter;
   Rows.@Nullable Keyed keyed;
   @Nullable Carrier carrier;
   @Nullable Join join;
@@ -279,8 +283,22 @@ public final class StepFacts {
     return Collections.unmodifiableList(keys);
   }
 
+  /** Whether it makes no difference which row of a key gives the key's values. */
+  public boolean hasExactKeys() {
+    return assumesExactKeys || keys.stream().allMatch(key -> key.shape().equalMeansIdentical());
+  }
+
+  public boolean keepsFirstOfKey() {
+    return keepsFirstOfKey;
+  }
+
+  /** Whether the user asserted that its rows of one key are equal in every field. */
+  public boolean keysFixRow() {
+    return keysFixRow;
+  }
+
   public boolean ignoresOrderWithinKey() {
-    return ignoresOrderWithinKey;
+    return keysFixRow || (ignoresOrderWithinKey && hasExactKeys());
   }
 
   public boolean sorts() {
@@ -307,6 +325,11 @@ public final class StepFacts {
 
   public boolean isVolatile() {
     return isVolatile;
+  }
+
+  /** Whether it must not run twice at once; see {@link Declaration#matchesTextOf}. */
+  public boolean mayShareFormatter() {
+    return mayShareFormatter;
   }
 
   /** Whether it reads a value that differs from run to run. */

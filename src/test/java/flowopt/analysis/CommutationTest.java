@@ -72,7 +72,7 @@ class CommutationTest {
         flow(
             "in > most > keep > out",
             lazy,
-            filter("most", "region <> north"),
+            filter("most", "id <> 3"),
             filter("keep", "amount = 5"));
 
     stays(flow, "'amount' is converted lazily");

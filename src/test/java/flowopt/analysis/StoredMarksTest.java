@@ -67,6 +67,7 @@ class StoredMarksTest {
     assertThat(again.successors("look")).containsExactly("keep");
     assertThat(again.assertions()).hasToString("[look=reads:]");
     assertThat(StoredMarks.write(marked, again).toBytes()).isEqualTo(marked.toBytes());
-    assertThat(StoredMarks.read(StoredMarks.write(marked, Marks.NONE)).mentions("look")).isFalse();
+    assertThat(StoredMarks.read(StoredMarks.write(marked, Marks.NONE)).constrains("look"))
+        .isFalse();
   }
 }

@@ -15,6 +15,7 @@ import flowopt.analysis.Analysis;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
 import flowopt.profile.Basis;
+import flowopt.profile.cost.StepCosts;
 import flowopt.testing.Measurements;
 import flowopt.testing.Sketch;
 import org.junit.jupiter.api.Test;
@@ -125,6 +126,7 @@ class OptimizationTest {
     Offer offer = new Explanation(of(flow, measured).plan()).offers().get(0);
 
     assertThat(offer.assertions).hasToString("[ratio=never-fails]");
-    assertThat(offer.ratio).isCloseTo(10.0 / 3, within(1e-9));
+    double crossing = 1.75 * StepCosts.handOverNanos() / 1e3;
+    assertThat(offer.ratio).isCloseTo((10 + 3 * crossing) / (3 + 2 * crossing), within(1e-9));
   }
 }

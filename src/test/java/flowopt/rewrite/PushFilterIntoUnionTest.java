@@ -14,7 +14,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
+import flowopt.testing.Expect;
 import flowopt.testing.Sketch;
+import flowopt.testing.Steps;
 import org.junit.jupiter.api.Test;
 
 class PushFilterIntoUnionTest {
@@ -60,5 +62,26 @@ class PushFilterIntoUnionTest {
   @Test
   void staysBehindAnAppendOfStreamsWithOtherFormats() {
     stays(flow(APPENDED, KEEP, with(MORE, "fields/field/format=000")), "formats of its first row");
+  }
+
+  @Test
+  void doesNotLetTwoThreadsMatchTheTextOfADate() {
+    Step keep = Steps.filter("keep", "day CONTAINS x");
+    String paths = "a > both > keep > out; b > both";
+
+    Expect.stays(
+        Sketch.flow(
+            paths,
+            Steps.csv("a", "day:Date"),
+            Steps.csv("b", "day:Date"),
+            Steps.dummy("both"),
+            keep),
+        "two threads");
+    assertThat(
+            Sketch.hops(
+                Sketch.optimized(
+                    Sketch.flow(
+                        paths, Steps.query("a"), Steps.query("b"), Steps.dummy("both"), keep))))
+        .noneMatch(hop -> hop.contains("keep 2"));
   }
 }

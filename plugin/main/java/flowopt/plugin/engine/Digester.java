@@ -1,13 +1,16 @@
 package flowopt.plugin.engine;
 
 import flowopt.profile.run.Capture;
+import flowopt.profile.run.FieldFormat;
 import flowopt.profile.run.RowDigest;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.pentaho.di.core.row.RowMetaInterface;
 import org.pentaho.di.core.row.ValueMetaInterface;
 
@@ -15,7 +18,7 @@ import org.pentaho.di.core.row.ValueMetaInterface;
 final class Digester {
   private final RowDigest digest;
   private final int[] indexes;
-  private final List<ValueHash> hashes = new ArrayList<>();
+  private final List<ToLongFunction<@Nullable Object>> hashes = new ArrayList<>();
   private final boolean[] ignored;
   private final long[] values;
 
@@ -31,8 +34,18 @@ final class Digester {
     for (int i = 0; i < indexes.length; i++) {
       ValueMetaInterface column = columns.getValueMeta(indexes[i]);
       names.add(String.valueOf(column.getName()));
+      FieldFormat own = capture.ownFormats.get(names.get(i));
+      column = own == null ? column : formatted(column, own);
+      boolean asText =
+          own != null
+              && own.likeText
+              && (column.isInteger() || column.getType() == ValueMetaInterface.TYPE_DATE);
       formats.add(format(column, capture.sight));
-      hashes.add(new ValueHash(column, capture.sight));
+      if (asText) {
+        formats.get(i).put("type", "String");
+      }
+      ValueHash hash = new ValueHash(column, capture.sight);
+      hashes.add(asText ? hash::ofText : hash::of);
       ignored[i] = capture.volatileFields.contains(names.get(i));
     }
     digest = new RowDigest(capture.to, names, formats);
@@ -41,13 +54,28 @@ final class Digester {
   void add(Object[] row) {
     for (int i = 0; i < indexes.length; i++) {
       Object value = indexes[i] < row.length ? row[indexes[i]] : null;
-      values[i] = ignored[i] ? 0 : hashes.get(i).of(value);
+      values[i] = ignored[i] ? 0 : hashes.get(i).applyAsLong(value);
     }
     digest.add(values);
   }
 
   RowDigest finish() {
     return digest.trimmed();
+  }
+
+  /** The column as a text file that lists it sets it up. */
+  private static ValueMetaInterface formatted(ValueMetaInterface column, FieldFormat format) {
+    ValueMetaInterface written = column.clone();
+    written.setLength(format.length, format.precision);
+    written.setConversionMask(format.mask.isEmpty() ? column.getConversionMask() : format.mask);
+    written.setDecimalSymbol(orNull(format.decimal));
+    written.setGroupingSymbol(orNull(format.grouping));
+    written.setCurrencySymbol(orNull(format.currency));
+    return written;
+  }
+
+  private static @Nullable String orNull(String text) {
+    return text.isEmpty() ? null : text;
   }
 
   /** What decides how a value is written or converted. Its origin and sort flags do not. */

@@ -2,6 +2,7 @@ package flowopt.plugin.engine;
 
 import flowopt.profile.run.Capture.Sight;
 import flowopt.profile.run.Hashes;
+import java.nio.charset.StandardCharsets;
 import java.sql.Timestamp;
 import java.util.Arrays;
 import java.util.Date;
@@ -38,6 +39,16 @@ final class ValueHash {
           : Hashes.chain(ofStored(plain), Hashes.of(text));
     } catch (KettleValueException | ClassCastException e) {
       // A bad value that no step converts is no failure: a text file gets its bytes.
+      return ofStored(value);
+    }
+  }
+
+  /** The hash of a String that holds what a text file would get for this Integer or Date. */
+  long ofText(@Nullable Object value) {
+    try {
+      byte[] text = orEmpty(column.getBinaryString(value));
+      return ofStored(text.length == 0 ? null : new String(text, StandardCharsets.ISO_8859_1));
+    } catch (KettleValueException | ClassCastException e) {
       return ofStored(value);
     }
   }

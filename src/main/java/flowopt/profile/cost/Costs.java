@@ -57,6 +57,22 @@ public final class Costs {
     return new Costs(rates, recorded, new Correlations(tables));
   }
 
+  /**
+   * These costs after a new profile of the plan that they forecast. That shows only what all of a
+   * filter's terms pass together, so what was known of each stays where it agrees.
+   */
+  public Costs remeasured(Forecast expected, Profile profile) {
+    Analysis analysis = expected.analysis();
+    Costs fresh = of(analysis, profile);
+    Map<String, Rate> merged = new HashMap<>(fresh.rates);
+    for (Step step : analysis.steps()) {
+      profile
+          .of(step)
+          .ifPresent(seen -> merged.put(step.key(), Rates.remeasured(expected, step, seen)));
+    }
+    return new Costs(merged, fresh.recorded, correlations);
+  }
+
   /** Whether any step was measured. */
   public boolean isMeasured() {
     return !recorded.isEmpty();
@@ -77,6 +93,13 @@ public final class Costs {
     return rate.scaled(StepCosts.nanosPerRow(now) / StepCosts.nanosPerRow(was));
   }
 
+  /** The rate of a new step that makes some of a filter's tests, at the price of its type. */
+  public static Rate ofGuard(Rate filter, Step guard, List<Test> tests) {
+    List<Test> free = new ArrayList<>();
+    tests.forEach(test -> free.add(test.scaled(0)));
+    return filter.copy(StepCosts.nanosPerRow(guard), free);
+  }
+
   /** The rate of an Adaptive filter, from that of a Filter rows with the same terms. */
   public static Rate ofAdaptive(Rate fixed, List<Element> terms) {
     return Rates.adaptive(fixed, terms);
@@ -95,11 +118,20 @@ public final class Costs {
 
   /** The rows that leave a step with this rate, and its work on them. */
   public Load through(Rate rate, Load input) {
-    Load load = new Load(input.rows(), input.passed(), rate.baseNanos(input.rows()));
+    Load load =
+        new Load(
+            input.rows(),
+            input.passed(),
+            rate.baseNanos(input.rows()) + crossingNanos(input.rows()));
     for (Test test : rate.tests) {
       load = correlations.after(test, load);
     }
     return load;
+  }
+
+  /** The part of a step's work that is not in its rate. Estimates are too coarse to need it. */
+  double crossingNanos(double rows) {
+    return isMeasured() ? rows * StepCosts.crossingNanos() : 0;
   }
 
   /** Whether the step's cost and selectivity per row are the same after any other steps. */

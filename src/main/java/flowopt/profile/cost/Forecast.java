@@ -189,6 +189,11 @@ public final class Forecast {
     return entry(step).out.nanos();
   }
 
+  /** That time as a profile shows it: without what it costs to take rows from another core. */
+  public double ownWork(Step step) {
+    return work(step) - costs.crossingNanos(input(step).rows());
+  }
+
   /** The sum of all steps' time on rows. */
   public double work() {
     return work;

@@ -52,7 +52,9 @@ public final class Rate {
 
   /** The same tests at another price, as when settings change. */
   public Rate scaled(double factor) {
-    return copy(nanos * factor, tests);
+    List<Test> priced = new ArrayList<>(tests);
+    priced.replaceAll(test -> test.scaled(factor));
+    return copy(nanos * factor, priced);
   }
 
   Rate supposed(double otherNanos, List<Test> otherTests) {
@@ -61,7 +63,7 @@ public final class Rate {
     return rate;
   }
 
-  private Rate copy(double otherNanos, List<Test> otherTests) {
+  Rate copy(double otherNanos, List<Test> otherTests) {
     Rate rate = new Rate(otherNanos, cpuShare, fixedNanos, noise, sortedRows, otherTests, measured);
     rate.supposed = supposed;
     return rate;

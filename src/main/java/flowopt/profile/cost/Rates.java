@@ -22,16 +22,19 @@ final class Rates {
   /** Wall time beyond this multiple of CPU time is a wait, not a collector or another process. */
   private static final double WAITING = 3;
 
+  /** The share by which a count may differ from its forecast and still bear it out. */
+  private static final double AGREES = 0.15;
+
   private Rates() {}
 
   static Rate estimated(Analysis analysis, Step step) {
     Optional<Conjunction> filter = Conjunction.of(analysis, step);
     if (filter.isPresent()) {
-      return ofFilter(step.key(), filter.get().terms());
+      return ofFilter(analysis.facts(step), filter.get().terms());
     }
     List<Element> conditions = step.xml().all("conditions/condition");
     if (step.is(AdaptiveFilter.TYPE) && !Placement.namesTargets(analysis.facts(step))) {
-      return adaptive(ofFilter(step.key(), conditions), conditions);
+      return adaptive(ofFilter(analysis.facts(step), conditions), conditions);
     }
     StepFacts facts = analysis.facts(step);
     boolean drains = analysis.liveOutputs(step).size() < analysis.flow().outputs(step).size();
@@ -51,11 +54,12 @@ final class Rates {
     return new Rate(StepCosts.nanosPerRow(step), 1, 0, 0, sorted, tests, false);
   }
 
-  private static Rate ofFilter(String stepKey, List<Element> terms) {
+  private static Rate ofFilter(StepFacts filter, List<Element> terms) {
     List<Test> tests = new ArrayList<>();
     for (Element term : terms) {
-      String label = stepKey + "#" + (tests.size() + 1);
-      tests.add(new Test(label, Textbook.selectivity(term), Textbook.nanos(term)));
+      String label = filter.step().key() + "#" + (tests.size() + 1);
+      double nanos = Textbook.nanos(term) + Textbook.lazyNanos(term, filter.input());
+      tests.add(new Test(label, Textbook.selectivity(term), nanos));
     }
     return new Rate(StepCosts.handOverNanos(), 1, 0, 0, 0, tests, false);
   }
@@ -73,8 +77,28 @@ final class Rates {
   }
 
   static Rate measured(Analysis analysis, Step step, StepProfile profile) {
+    return priced(analysis, step, profile, testsOf(analysis, step, profile));
+  }
+
+  /** As {@link #measured}, with the labels and selectivities of a forecast that came true. */
+  static Rate remeasured(Forecast expected, Step step, StepProfile profile) {
+    Analysis analysis = expected.analysis();
+    List<Test> tests = new ArrayList<>(testsOf(analysis, step, profile));
+    List<Test> known = expected.rate(step).tests;
+    double rows = share(analysis, step, profile).orElse(1) * expected.input(step).rows();
+    boolean agrees =
+        known.size() == tests.size() && Math.abs(rows - expected.rowsOut(step)) <= AGREES * rows;
+    for (int i = 0; i < tests.size(); i++) {
+      Test test = tests.get(i);
+      // No table of joint counts may mistake the label for one of the original's.
+      Test like = agrees ? known.get(i) : new Test(test.label() + "#anew", test.selectivity(), 0);
+      tests.set(i, new Test(like.label(), like.selectivity(), test.nanos()));
+    }
+    return priced(analysis, step, profile, tests);
+  }
+
+  private static List<Test> testsOf(Analysis analysis, Step step, StepProfile profile) {
     Rate guess = estimated(analysis, step);
-    StepFacts facts = analysis.facts(step);
     OptionalDouble share = share(analysis, step, profile);
     List<Test> tests = guess.tests;
     if (share.isPresent() && (!tests.isEmpty() || share.getAsDouble() != 1)) {
@@ -83,6 +107,12 @@ final class Rates {
               tests.isEmpty() ? Collections.singletonList(new Test(step.key(), 1, 0)) : tests,
               share.getAsDouble());
     }
+    return tests;
+  }
+
+  private static Rate priced(Analysis analysis, Step step, StepProfile profile, List<Test> tests) {
+    Rate guess = estimated(analysis, step);
+    StepFacts facts = analysis.facts(step);
     StepTimes times = profile.times();
     if (times.sampleRows() == 0) {
       return new Rate(guess.nanos, 1, times.fixedNanos(), 0, guess.sortedRows, tests, true);

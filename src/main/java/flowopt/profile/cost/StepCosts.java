@@ -19,6 +19,9 @@ public final class StepCosts {
   /** A type that is not in the table tends to do more than most that are. */
   private static final double UNLISTED_NANOS = 1_000;
 
+  /** In hand-overs. Pan's CPU time at 10M rows exceeded the profile's by this for each row read. */
+  private static final double CROSSING = 1.75;
+
   private static final Map<String, Double> NANOS = load();
 
   private StepCosts() {}
@@ -31,6 +34,14 @@ public final class StepCosts {
   /** What any step pays to take a row and hand it on. */
   public static double handOverNanos() {
     return NANOS.getOrDefault("dummy", UNLISTED_NANOS);
+  }
+
+  /**
+   * What taking a row costs on top of that when all steps run at once, and the row comes from
+   * another core through a contended queue. A profile runs one step at a time, and cannot see it.
+   */
+  static double crossingNanos() {
+    return CROSSING * handOverNanos();
   }
 
   private static Map<String, Double> load() {

@@ -25,6 +25,15 @@ public final class Test {
     return new Test(label + "#supposed", selectivity, nanos, true);
   }
 
+  /** This test behind another step that has dropped the rows which fail it. */
+  public Test alreadyMade() {
+    return new Test(label + "#again", 1, nanos, isSupposed);
+  }
+
+  public boolean drops() {
+    return selectivity < 1;
+  }
+
   Test scaled(double factor) {
     return new Test(label, selectivity, nanos * factor, isSupposed);
   }

@@ -2,6 +2,8 @@ package flowopt.profile.cost;
 
 import flowopt.analysis.Conjunction;
 import flowopt.ktr.Element;
+import flowopt.steps.FieldType;
+import flowopt.steps.Schema;
 import flowopt.steps.StepFacts;
 import java.util.List;
 import java.util.Locale;
@@ -22,6 +24,9 @@ final class Textbook {
 
   private static final double COMPILED_REGEX_NANOS = 80;
   private static final double COMPARISON_NANOS = 40;
+
+  /** To compare a lazy number or date, Kettle formats the constant and parses both sides. */
+  private static final double LAZY_NANOS = 2_000;
 
   private Textbook() {}
 
@@ -78,7 +83,19 @@ final class Textbook {
     return nanos(condition, REGEX_NANOS);
   }
 
-  /** The same in the Adaptive filter, which compiles an expression once. */
+  /** What it costs on top of that to convert the lazy fields that a condition tests. */
+  static double lazyNanos(Element condition, Schema row) {
+    boolean converts =
+        row.find(condition.text("leftvalue"))
+            .filter(left -> left.type() != FieldType.UNKNOWN && left.shape().readCanThrow())
+            .isPresent();
+    return (converts ? LAZY_NANOS : 0)
+        + condition.all("conditions/condition").stream()
+            .mapToDouble(part -> lazyNanos(part, row))
+            .sum();
+  }
+
+  /** What a condition costs in the Adaptive filter, which compiles an expression once. */
   static double compiledNanos(Element condition) {
     return nanos(condition, COMPILED_REGEX_NANOS);
   }

@@ -72,7 +72,8 @@ public final class WhatIf {
     }
     Load input = forecast.input(origin);
     input = input.of(Math.max(1, input.rows()));
-    double present = costs.through(rate, input).nanos() / input.rows();
+    double present =
+        (costs.through(rate, input).nanos() - costs.crossingNanos(input.rows())) / input.rows();
     if (present == 0) {
       return rate.supposed(nanosPerRow.getAsDouble(), tests);
     }

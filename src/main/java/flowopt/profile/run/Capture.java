@@ -4,7 +4,9 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +32,9 @@ public final class Capture implements Serializable {
 
   /** Fields whose values change from run to run. Their columns still count. */
   public final Set<String> volatileFields = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+
+  /** The fields that the reader writes in a format of its own, by name. */
+  public final Map<String, FieldFormat> ownFormats = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
   public final Sight sight;
 

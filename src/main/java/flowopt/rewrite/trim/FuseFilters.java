@@ -30,13 +30,13 @@ public final class FuseFilters implements Rule {
       return Collections.emptyList();
     }
     Optional<Hold> hold =
-        analysis.marks().mentions(first.name())
+        analysis.marks().constrains(first.name()) || !sharesItsFacts(analysis, first, second)
             ? Hold.because(first + " is marked")
             : objection(analysis, second);
     if (hold.isPresent()) {
       return Attempt.refusal(second, "be fused with " + first, hold.get());
     }
-    List<Step> run = runFrom(analysis, second);
+    List<Step> run = runFrom(analysis, first, second);
     List<Element> terms = new ArrayList<>(kept.terms());
     List<Test> tests = new ArrayList<>(plan.forecast().rate(first).tests());
     for (Step filter : run) {
@@ -62,19 +62,26 @@ public final class FuseFilters implements Rule {
   /**
    * The filter and those right behind it that can go too. One that fans out is fused on its own.
    */
-  private static List<Step> runFrom(Analysis analysis, Step filter) {
+  private static List<Step> runFrom(Analysis analysis, Step first, Step filter) {
     Chain chain = analysis.chainOf(filter).get();
     List<Step> run = new ArrayList<>(Collections.singletonList(filter));
     for (Step next :
         chain.steps().subList(chain.steps().indexOf(filter) + 1, chain.steps().size())) {
       if (!Conjunction.of(analysis, next).isPresent()
           || objection(analysis, next).isPresent()
+          || !sharesItsFacts(analysis, first, next)
           || (next.equals(chain.last()) && chain.fansOut())) {
         break;
       }
       run.add(next);
     }
     return run;
+  }
+
+  /** What was asserted of the first filter would come to cover the other's terms too. */
+  private static boolean sharesItsFacts(Analysis analysis, Step first, Step other) {
+    return analysis.marks().about(first.name()).stream()
+        .allMatch(assertion -> analysis.marks().holds(other.name(), assertion.fact()));
   }
 
   /** Why a filter cannot become part of the one before it. */

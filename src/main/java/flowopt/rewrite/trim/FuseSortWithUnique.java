@@ -1,6 +1,7 @@
 package flowopt.rewrite.trim;
 
 import flowopt.analysis.Analysis;
+import flowopt.analysis.Fact;
 import flowopt.analysis.Hold;
 import flowopt.ktr.Step;
 import flowopt.profile.cost.Rate;
@@ -8,11 +9,15 @@ import flowopt.rewrite.Attempt;
 import flowopt.rewrite.Plan;
 import flowopt.rewrite.Rewiring;
 import flowopt.rewrite.Rule;
+import flowopt.steps.Column;
+import flowopt.steps.Shape.Trait;
 import flowopt.steps.StepFacts;
+import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Lets a sort drop the duplicates that the Unique rows right behind it would drop. */
 final class FuseSortWithUnique implements Rule {
@@ -28,7 +33,9 @@ final class FuseSortWithUnique implements Rule {
       return Attempt.refusal(unique, "be fused with " + sort, hold.get());
     }
     Rate rate = plan.forecast().rate(sort).with(plan.forecast().rate(unique).tests());
-    return new Rewiring(plan)
+    Rewiring edits = new Rewiring(plan);
+    return (analysis.facts(unique).changesFields() ? edits.reliesOnTheRest() : edits)
+        .carry(Fact.IDENTICAL_DUPLICATES, unique, sort)
         .put(new Step(sort.xml().with("unique_rows", "Y")), rate, sort)
         .bypass(unique)
         .because(
@@ -41,15 +48,42 @@ final class FuseSortWithUnique implements Rule {
 
   private static Optional<Hold> objection(Analysis analysis, Step sort, Step unique) {
     StepFacts facts = analysis.facts(unique);
-    if (facts.changesFields() || unique.xml().flag("reject_duplicate_row")) {
-      return Hold.because(
-          "it counts or redirects duplicates, or treats case otherwise than the sort");
+    if (unique.xml().flag("count_rows") || unique.xml().flag("reject_duplicate_row")) {
+      return Hold.because("it counts or redirects duplicates");
     }
-    if (!new HashSet<>(facts.keys()).equals(new HashSet<>(analysis.facts(sort).sortKeys()))) {
+    List<Column> sortKeys = analysis.facts(sort).sortKeys();
+    if (!namesOf(facts.keys()).equals(namesOf(sortKeys))) {
       return Hold.because("their keys differ");
     }
-    return analysis.marks().mentions(sort.name())
-        ? Hold.because(sort + " is marked")
-        : Rewiring.irremovable(analysis, unique);
+    if (analysis.marks().constrains(sort.name())) {
+      return Hold.because(sort + " is marked");
+    }
+    Optional<Hold> hold = Rewiring.irremovable(analysis, unique);
+    return hold.isPresent() || !facts.changesFields() ? hold : overCase(analysis, sort, unique);
+  }
+
+  private static Set<String> namesOf(List<Column> keys) {
+    return keys.stream().map(Column::key).collect(Collectors.toSet());
+  }
+
+  /** By Spoon's defaults the sort ignores case, and Unique rows does not. */
+  private static Optional<Hold> overCase(Analysis analysis, Step sort, Step unique) {
+    String reason = "it treats case otherwise than the sort";
+    if (!Traces.areUnseen(analysis, unique)) {
+      return Hold.because(reason + ", which a later step can see");
+    }
+    for (Step step : Arrays.asList(sort, unique)) {
+      StepFacts facts = analysis.facts(step);
+      boolean lenient =
+          (facts.sorts() ? facts.sortKeys() : facts.keys())
+              .stream()
+                  .anyMatch(
+                      key ->
+                          key.shape().has(Trait.IGNORES_CASE) || key.shape().has(Trait.COLLATED));
+      if (lenient && !analysis.marks().holds(step.name(), Fact.EXACT_KEYS)) {
+        return Hold.unless(step, Fact.EXACT_KEYS, reason);
+      }
+    }
+    return Optional.empty();
   }
 }

@@ -78,7 +78,7 @@ final class RemoveDeadStep implements Rule {
       if (analysis.isTarget(feeder)
           || analysis.flow().outputs(feeder).size() > 1
           || analysis.placement().wiring(feeder).isPresent()
-          || analysis.marks().mentions(feeder.name())
+          || analysis.marks().constrains(feeder.name())
           || facts.sequenceReason().isPresent()
           || (source ? reportsItsFiles(feeder.xml()) : facts.fixedReason().isPresent())) {
         return Hold.because(feeder + ", which feeds it, does more than that");

@@ -21,7 +21,7 @@ public final class RemoveNeedlessSort implements Rule {
   public List<Attempt> at(Plan plan, Step sort) {
     Analysis analysis = plan.analysis();
     StepFacts facts = analysis.facts(sort);
-    if (!onlySorts(analysis, sort)) {
+    if (!isPlain(analysis, sort) || !Traces.areUnseen(analysis, sort)) {
       return Collections.emptyList();
     }
     boolean repeated = startsWith(analysis.input(sort).sortedBy(), facts.sortKeys());
@@ -38,20 +38,20 @@ public final class RemoveNeedlessSort implements Rule {
         repeated
             ? "its rows are in that order already"
             : "no later step sees the order of its rows";
-    Rewiring edits = repeated ? new Rewiring(plan) : new Rewiring(plan).reliesOnTheRest();
+    Rewiring edits =
+        repeated && !facts.changesFields()
+            ? new Rewiring(plan)
+            : new Rewiring(plan).reliesOnTheRest();
     return edits
         .bypass(sort)
         .because(sort, sort + " is removed", why, Collections.emptyList())
         .attempt();
   }
 
-  /** Whether the step is a movable sort that drops no row and leaves no mark on its keys. */
-  public static boolean onlySorts(Analysis analysis, Step step) {
+  /** Whether the step is a movable sort that drops no row. */
+  public static boolean isPlain(Analysis analysis, Step step) {
     StepFacts facts = analysis.facts(step);
-    return facts.sorts()
-        && !facts.drops()
-        && !facts.changesFields()
-        && analysis.chainOf(step).isPresent();
+    return facts.sorts() && !facts.drops() && analysis.chainOf(step).isPresent();
   }
 
   private static boolean startsWith(List<Column> order, List<Column> keys) {

@@ -44,7 +44,7 @@ public final class Unused {
    * Whether the step's rows reach no target, or end in a Dummy that is no filter's bin. Such a flow
    * is being built or previewed, and all of it would count as dead.
    */
-  static boolean isShown(Analysis analysis, Step step) {
+  public static boolean isShown(Analysis analysis, Step step) {
     boolean reachesTarget = false;
     for (Step later : Topology.downstream(analysis.flow(), step)) {
       reachesTarget |= analysis.isTarget(later);

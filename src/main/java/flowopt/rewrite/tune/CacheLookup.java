@@ -21,6 +21,11 @@ final class CacheLookup extends Tuning {
   }
 
   @Override
+  public boolean onlySaves() {
+    return true;
+  }
+
+  @Override
   public boolean isModelled() {
     return true;
   }
@@ -29,12 +34,7 @@ final class CacheLookup extends Tuning {
   public List<Attempt> at(Plan plan, Step step) {
     Analysis analysis = plan.analysis();
     Element xml = step.xml();
-    // Kettle caches nothing for other conditions.
-    if (!step.is("DBLookup")
-        || xml.flag("cache")
-        || !analysis.facts(step).isUnderstood()
-        || analysis.marks().isPinned(step.name())
-        || !xml.all("lookup/key").stream().allMatch(key -> key.text("condition").equals("="))) {
+    if (!isCacheable(analysis, step) || xml.flag("cache")) {
       return Collections.emptyList();
     }
     Optional<Hold> hold = objection(plan, step);
@@ -53,14 +53,25 @@ final class CacheLookup extends Tuning {
         .attempt();
   }
 
+  /** Kettle caches nothing for other conditions than equality. */
+  static boolean isCacheable(Analysis analysis, Step step) {
+    return step.is("DBLookup")
+        && analysis.facts(step).isUnderstood()
+        && !analysis.marks().isPinned(step.name())
+        && step.xml().all("lookup/key").stream().allMatch(key -> key.text("condition").equals("="));
+  }
+
+  static Optional<Hold> unsafeToCache(Analysis analysis, Step step) {
+    return analysis.facts(step).reads().stream()
+            .allMatch(read -> read.column().shape().comparesPlainly())
+        ? unless(analysis, step, Fact.TABLE_IS_STABLE, "its table may change during a run")
+        : Hold.because("its cache could take keys for equal that the database tells apart");
+  }
+
   private static Optional<Hold> objection(Plan plan, Step step) {
-    Analysis analysis = plan.analysis();
-    if (!analysis.facts(step).reads().stream()
-        .allMatch(read -> read.column().shape().comparesPlainly())) {
-      return Hold.because("its cache could take keys for equal that the database tells apart");
-    }
-    if (!analysis.marks().holds(step.name(), Fact.TABLE_IS_STABLE)) {
-      return Hold.unless(step, Fact.TABLE_IS_STABLE, "its table may change during a run");
+    Optional<Hold> hold = unsafeToCache(plan.analysis(), step);
+    if (hold.isPresent()) {
+      return hold;
     }
     int fields = step.xml().all("lookup/key").size() + step.xml().all("lookup/value").size();
     return Memory.objection(

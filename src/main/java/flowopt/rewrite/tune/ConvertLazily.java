@@ -2,15 +2,20 @@ package flowopt.rewrite.tune;
 
 import flowopt.analysis.Analysis;
 import flowopt.analysis.Fact;
+import flowopt.analysis.Formats;
 import flowopt.analysis.Hold;
 import flowopt.analysis.Topology;
+import flowopt.ktr.Hop;
 import flowopt.ktr.Step;
 import flowopt.rewrite.Attempt;
 import flowopt.rewrite.Plan;
 import flowopt.rewrite.Rewiring;
 import flowopt.steps.Column;
+import flowopt.steps.FieldType;
+import flowopt.steps.Schema;
 import flowopt.steps.Shape;
 import flowopt.steps.StepFacts;
+import flowopt.steps.target.TextFile;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -20,15 +25,57 @@ import java.util.Optional;
  * it, but then by every such step.
  */
 final class ConvertLazily extends Tuning {
+  /** Which way it turns, and for which sources. */
+  enum Switch {
+    ON("lazy conversion"),
+    OFF("lazy conversion off"),
+    /** A looked-up value is otherwise converted again for each main row. */
+    OFF_FOR_LOOKUPS("lazy conversion off for lookup rows");
+
+    private final String label;
+
+    Switch(String label) {
+      this.label = label;
+    }
+  }
+
+  private final Switch mode;
   private final boolean lazily;
 
-  ConvertLazily(boolean lazily) {
-    this.lazily = lazily;
+  ConvertLazily(Switch mode) {
+    this.mode = mode;
+    lazily = mode == Switch.ON;
   }
 
   @Override
   public String label() {
-    return lazily ? "lazy conversion" : "lazy conversion off";
+    return mode.label;
+  }
+
+  @Override
+  public boolean onlySaves() {
+    return mode == Switch.OFF_FOR_LOOKUPS;
+  }
+
+  /** It mostly moves work from the source's thread to others, and a profile overrates it. */
+  @Override
+  public boolean isAboutThreads() {
+    return lazily;
+  }
+
+  /** Lookup rows are few beside the rows that get their values. */
+  @Override
+  double reach(Plan plan, Step source) {
+    return mode == Switch.OFF_FOR_LOOKUPS ? 1 : super.reach(plan, source);
+  }
+
+  private static boolean feedsLookup(Plan plan, Step source) {
+    return Topology.downstream(plan.flow(), source).stream()
+        .anyMatch(
+            step ->
+                plan.forecast().input(step).rows() > 2 * plan.forecast().rowsOut(source)
+                    && plan.flow().inputs(step).size() > 1
+                    && !CsvFamily.unites(plan.analysis(), step));
   }
 
   /** Steps that mishandle lazy values do so for every row. */
@@ -40,49 +87,44 @@ final class ConvertLazily extends Tuning {
   @Override
   public List<Attempt> at(Plan plan, Step source) {
     Analysis analysis = plan.analysis();
-    if (!(source.is("CsvInput") || source.is("FixedInput"))
-        || source.xml().flagOrOn("lazy_conversion") == lazily
-        || source.xml().text("lazy_conversion").isEmpty()
-        || !analysis.facts(source).isUnderstood()
-        || analysis.marks().isPinned(source.name())
-        || analysis.handlesErrors(source)) {
+    boolean applies =
+        (source.is("CsvInput") || source.is("FixedInput"))
+            && source.xml().flagOrOn("lazy_conversion") != lazily
+            && !source.xml().text("lazy_conversion").isEmpty()
+            && feedsLookup(plan, source) == (mode == Switch.OFF_FOR_LOOKUPS);
+    CsvFamily family = applies ? CsvFamily.ledBy(analysis, source).orElse(null) : null;
+    if (family == null) {
       return Collections.emptyList();
     }
-    Rewiring edits =
-        new Rewiring(plan).put(new Step(source.xml().with("lazy_conversion", lazily ? "Y" : "N")));
+    Rewiring edits = family.edited(plan, xml -> xml.with("lazy_conversion", lazily ? "Y" : "N"));
     Analysis switched = edits.apply().analysis();
     Optional<Hold> hold =
-        lazily
-            ? objection(analysis, switched, source)
-            : objection(switched, analysis, switched.flow().step(source.name()));
+        lazily ? objection(analysis, switched, family) : objection(switched, analysis, family);
     if (hold.isPresent()) {
       return Attempt.refusal(
           source, lazily ? "convert lazily" : "stop converting lazily", hold.get());
     }
-    String what =
-        source + (lazily ? " now converts lazily" : " now converts each value as it reads it");
-    String why = "you asserted that its values are valid, and no target gets the file's own bytes";
+    String what = family.now("convert") + (lazily ? " lazily" : " each value at once");
+    String why = "you asserted that the values are valid, and no target gets another spelling";
     return edits.because(source, what, why, Collections.emptyList()).attempt();
   }
 
-  private static Optional<Hold> objection(Analysis eager, Analysis lazy, Step source) {
-    for (Step step : Topology.downstream(eager.flow(), source)) {
+  private static Optional<Hold> objection(Analysis eager, Analysis lazy, CsvFamily family) {
+    Optional<Hold> spelling = Optional.empty();
+    for (Step reached : family.downstream()) {
+      Step step = eager.flow().step(reached.name());
       StepFacts was = eager.facts(step);
       StepFacts now = lazy.facts(step);
-      boolean getsLazy = !now.input().equals(was.input()) || now.rebuildsRow();
-      boolean seesBytes =
-          getsLazy
-              && (now.readsAll()
-                  || eager.handlesErrors(step)
-                  || eager.mainInputs(step).size() > 1
-                  || eager.isTarget(step))
-              && (!eager.isTarget(step)
-                  || now.readsAll()
-                  || now.reads().stream()
-                      .anyMatch(read -> read.column().shape().has(Shape.Trait.LAZY)))
-              && !eager.isDeadEnd(step);
-      if (seesBytes) {
-        return Hold.because(step + " can tell the file's bytes from converted values");
+      if (seesBytes(eager, lazy, step)) {
+        String reason = step + " can tell the file's bytes from converted values";
+        if (!TextFile.formatsValues(step) || !writesAlone(eager, step)) {
+          return Hold.because(reason);
+        }
+        if (now.reads().stream()
+            .map(read -> read.column().shape())
+            .anyMatch(ConvertLazily::mayBeRespelt)) {
+          spelling = family.unless(Fact.EXACT_FORMAT, reason);
+        }
       }
       if (!sameApartFromStorage(was.output().columns(), now.output().columns())
           || !now.fixedReason().equals(was.fixedReason())
@@ -90,12 +132,47 @@ final class ConvertLazily extends Tuning {
         return Hold.because(step + " does not handle lazy fields as it handles converted ones");
       }
     }
-    return eager.marks().holds(source.name(), Fact.CLEAN_INPUT)
-        ? Optional.empty()
-        : Hold.unless(
-            source,
-            Fact.CLEAN_INPUT,
-            "it decides whether a bad value that no step reads stops the run");
+    Optional<Hold> hold =
+        family.unless(
+            Fact.CLEAN_INPUT, "it decides whether a bad value that no step reads stops the run");
+    return hold.isPresent() ? hold : spelling;
+  }
+
+  private static boolean mayBeRespelt(Shape shape) {
+    return shape.has(Shape.Trait.LAZY)
+        && (shape.type() != FieldType.STRING || shape.has(Shape.Trait.TRIMS));
+  }
+
+  private static boolean writesAlone(Analysis analysis, Step target) {
+    return analysis.flow().outputs(target).isEmpty()
+        && analysis.flow().inputs(target).size() == 1
+        && !analysis.facts(target).input().isOpen()
+        && !analysis.marks().holds(target.name(), Fact.TARGET);
+  }
+
+  private static boolean seesBytes(Analysis eager, Analysis lazy, Step step) {
+    StepFacts now = lazy.facts(step);
+    if (eager.isDeadEnd(step)
+        || (now.input().equals(eager.facts(step).input())
+            && !now.rebuildsRow()
+            && eager.mainInputs(step).size() < 2)) {
+      return false;
+    }
+    boolean mixes =
+        eager.mainInputs(step).size() > 1 && !unitesAlike(lazy, lazy.flow().step(step.name()));
+    return now.readsAll()
+        || mixes
+        || eager.handlesErrors(step)
+        || (eager.isTarget(step)
+            && now.reads().stream().anyMatch(read -> read.column().shape().has(Shape.Trait.LAZY)));
+  }
+
+  /** The rows of all inputs are converted by the formats of one. */
+  private static boolean unitesAlike(Analysis lazy, Step step) {
+    List<Hop> inputs = lazy.mainInputs(step);
+    Schema first = lazy.stream(inputs.get(0)).schema();
+    return CsvFamily.unites(lazy, step)
+        && inputs.stream().allMatch(hop -> Formats.same(lazy, first, lazy.stream(hop).schema()));
   }
 
   private static boolean sameApartFromStorage(List<Column> was, List<Column> now) {

@@ -13,6 +13,9 @@ import flowopt.rewrite.Attempt;
 import flowopt.rewrite.Plan;
 import flowopt.rewrite.Rewiring;
 import flowopt.rewrite.trim.RemoveNeedlessSort;
+import flowopt.rewrite.trim.Traces;
+import flowopt.steps.Column;
+import flowopt.steps.Schema;
 import flowopt.steps.Shape;
 import flowopt.steps.StepFacts;
 import java.util.ArrayList;
@@ -29,6 +32,11 @@ final class GroupInMemory extends Tuning {
   @Override
   public String label() {
     return "Memory group by in place of a sort and Group by";
+  }
+
+  @Override
+  public boolean onlySaves() {
+    return true;
   }
 
   /** Which formats its aggregates inherit differs between versions. */
@@ -52,14 +60,14 @@ final class GroupInMemory extends Tuning {
             ? analysis.previousInChain(group).orElse(null)
             : null;
     if (sort == null
-        || !RemoveNeedlessSort.onlySorts(analysis, sort)
+        || !RemoveNeedlessSort.isPlain(analysis, sort)
         || !new HashSet<>(facts.keys()).equals(new HashSet<>(analysis.facts(sort).sortKeys()))) {
       return Collections.emptyList();
     }
     Chain chain = analysis.chainOf(group).get();
     Step hashed = new Step(group.xml().with("type", "MemoryGroupBy"));
     Optional<Hold> hold =
-        objection(plan, chain, sort, group, chain.place(hashed, analysis.input(sort), group));
+        objection(analysis, chain, sort, group, chain.place(hashed, analysis.input(sort), group));
     if (hold.isPresent()) {
       return Attempt.refusal(group, "group in memory", hold.get());
     }
@@ -68,6 +76,7 @@ final class GroupInMemory extends Tuning {
     order.replaceAll(step -> step.equals(group) ? hashed : step);
     boolean sorted = analysis.demand().orderAfter(group) != RowOrder.UNSEEN;
     return new Rewiring(plan)
+        .reliesOnTheRest()
         .put(hashed, Costs.ofChanged(plan.forecast().rate(group), group, hashed), group)
         .lay(chain, order)
         .because(
@@ -81,17 +90,14 @@ final class GroupInMemory extends Tuning {
   }
 
   private static Optional<Hold> objection(
-      Plan plan, Chain chain, Step sort, Step group, Task hashed) {
-    Analysis analysis = plan.analysis();
+      Analysis analysis, Chain chain, Step sort, Step group, Task hashed) {
     StepFacts was = analysis.facts(group);
     StepFacts now = hashed.facts();
-    if (!was.keys().stream().allMatch(key -> key.shape().equalMeansIdentical())) {
-      return Hold.because("a hash table could tell apart keys that sort as equal");
-    }
     if (now.fixedReason().isPresent()
-        || group.xml().all("fields/field").stream().anyMatch(field -> dependsOnTheStep(field, was))
-        || !now.output().equals(was.output())
-        || now.throwReason().isPresent() != was.throwReason().isPresent()) {
+        || group.xml().all("fields/field").stream()
+            .anyMatch(field -> dependsOnTheStep(field, was, analysis.facts(sort)))
+        || !sameColumns(analysis, group, chain.place(sort, hashed.out(), sort).facts().output())
+        || (now.throwsOnCleanValues() && !was.throwsOnCleanValues())) {
       return Hold.because("Memory group by lacks one of its aggregates, or treats it otherwise");
     }
     if (chain.isTight()
@@ -99,25 +105,44 @@ final class GroupInMemory extends Tuning {
         || analysis.marks().isOrdered(sort.name())) {
       return Hold.because("a mark or the streams around it keep it behind " + sort);
     }
+    if (!was.hasExactKeys()) {
+      return Hold.unless(
+          group, Fact.EXACT_KEYS, "a hash table could tell apart keys that sort as equal");
+    }
     return analysis.marks().holds(group.name(), Fact.FITS_IN_MEMORY)
         ? Optional.empty()
         : Hold.unless(group, Fact.FITS_IN_MEMORY, "its groups may not fit in memory");
   }
 
+  /** A sum of lazy values is marked as lazy if all were null, which a file cannot tell. */
+  private static boolean sameColumns(Analysis analysis, Step group, Schema sorted) {
+    List<Column> was = analysis.facts(group).output().columns();
+    boolean same = was.size() == sorted.columns().size();
+    for (int i = 0; same && i < was.size(); i++) {
+      Column old = was.get(i);
+      Column now = sorted.columns().get(i);
+      same =
+          now.equals(old)
+              || (now.equals(old.shaped(old.shape().with(Shape.Trait.LAZY)))
+                  && !Traces.isSeen(analysis, group, old, false));
+    }
+    return same;
+  }
+
   /**
    * Group by counts no distinct values as null, not 0. Only Memory group by skips empty text when
-   * it looks for the least, first or last value.
+   * it looks for the least, first or last value, and it gets a key as it was before the sort.
    */
-  private static boolean dependsOnTheStep(Element aggregate, StepFacts group) {
+  private static boolean dependsOnTheStep(Element aggregate, StepFacts group, StepFacts sort) {
     String kind = aggregate.text("type");
+    Optional<Column> subject = group.input().find(aggregate.text("subject"));
     boolean mayBeEmpty =
-        group
-            .input()
-            .find(aggregate.text("subject"))
-            .filter(
-                subject -> subject.type().mayBeText() && !subject.shape().has(Shape.Trait.EXACT))
+        subject
+            .filter(text -> text.type().mayBeText() && !text.shape().has(Shape.Trait.EXACT))
             .isPresent();
     return kind.equalsIgnoreCase("COUNT_DISTINCT")
-        || (mayBeEmpty && kind.matches("(?i)MIN|FIRST|LAST"));
+        || (mayBeEmpty && kind.matches("(?i)MIN|FIRST|LAST"))
+        || (subject.filter(sort.altered()::contains).isPresent()
+            && !kind.matches("(?i)COUNT_(ALL|ANY)"));
   }
 }

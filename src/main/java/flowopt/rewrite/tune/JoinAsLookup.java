@@ -33,6 +33,11 @@ final class JoinAsLookup extends Tuning {
   }
 
   @Override
+  public boolean onlySaves() {
+    return true;
+  }
+
+  @Override
   public boolean isModelled() {
     return true;
   }
@@ -75,10 +80,8 @@ final class JoinAsLookup extends Tuning {
       return Hold.because(
           "it is pinned, feeds several steps, or has columns that only a profile shows");
     }
-    if (!analysis.joinsSortedRows(analysis.facts(step))
-        || !keys.stream().allMatch(JoinAsLookup::hashesAsItCompares)) {
-      return Hold.because(
-          "a lookup could match other rows, since it neither sorts nor ignores case");
+    if (!analysis.joinsSortedRows(analysis.facts(step))) {
+      return Hold.because("its inputs are not known to be sorted, so a lookup could match more");
     }
     if (analysis.waits().isOnRing(right) || analysis.waits().isTight(outputs.get(0))) {
       return Hold.because(Hold.COULD_HANG);
@@ -87,6 +90,11 @@ final class JoinAsLookup extends Tuning {
     hold = hold.isPresent() ? hold : Rewiring.rigid(analysis, outputs.get(0));
     if (!hold.isPresent() && !analysis.marks().holds(step.name(), Fact.ONE_ROW_PER_KEY)) {
       hold = Hold.unless(step, Fact.ONE_ROW_PER_KEY, "a key may occur twice in its second input");
+    }
+    if (!hold.isPresent()
+        && !keys.stream().allMatch(JoinAsLookup::hashesAsItCompares)
+        && !analysis.marks().holds(step.name(), Fact.EXACT_KEYS)) {
+      hold = Hold.unless(step, Fact.EXACT_KEYS, "a lookup neither ignores case nor trims");
     }
     int fields = analysis.stream(right).schema().columns().size();
     return hold.isPresent()
@@ -116,7 +124,8 @@ final class JoinAsLookup extends Tuning {
     List<Column> fetched = joined.subList(joined.size() - side.columns().size(), joined.size());
     Step sort = right.from();
     boolean unsorts =
-        RemoveNeedlessSort.onlySorts(analysis, sort)
+        RemoveNeedlessSort.isPlain(analysis, sort)
+            && !analysis.facts(sort).changesFields()
             && analysis.flow().inputs(sort).size() == 1
             && analysis.flow().outputs(sort).size() == 1
             && !RemoveNeedlessSort.indispensable(analysis, sort).isPresent();

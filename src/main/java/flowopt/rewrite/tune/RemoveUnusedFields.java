@@ -12,7 +12,6 @@ import flowopt.rewrite.Plan;
 import flowopt.rewrite.Rewiring;
 import flowopt.rewrite.trim.Unused;
 import flowopt.steps.Column;
-import flowopt.steps.FieldType;
 import flowopt.steps.StepFacts;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -24,6 +23,11 @@ final class RemoveUnusedFields extends Tuning {
   @Override
   public String label() {
     return "unused fields left out";
+  }
+
+  @Override
+  public boolean onlySaves() {
+    return true;
   }
 
   /**
@@ -38,6 +42,7 @@ final class RemoveUnusedFields extends Tuning {
       case "calculator":
         return step.xml().all("calculation");
       case "constant":
+      case "scriptvaluemod":
       case "replacestring":
       case "stringcut":
         return step.xml().all("fields/field");
@@ -49,11 +54,8 @@ final class RemoveUnusedFields extends Tuning {
   @Override
   public List<Attempt> at(Plan plan, Step step) {
     Analysis analysis = plan.analysis();
-    if (step.is("CsvInput")) {
-      return leaveAsText(plan, step);
-    }
     Task task = analysis.taskOf(step).orElse(null);
-    if (task == null || task.facts().overwrites() || analysis.marks().mentions(step.name())) {
+    if (task == null || task.facts().overwrites() || analysis.marks().constrains(step.name())) {
       return Collections.emptyList();
     }
     Chain chain = analysis.chainOf(step).get();
@@ -90,41 +92,5 @@ final class RemoveUnusedFields extends Tuning {
             "nothing uses that",
             Collections.emptyList())
         .attempt();
-  }
-
-  /** A file's columns go by position, so an unused one stays, but need not be parsed. */
-  private static List<Attempt> leaveAsText(Plan plan, Step source) {
-    Analysis analysis = plan.analysis();
-    StepFacts facts = analysis.facts(source);
-    if (!facts.isUnderstood()
-        || source.xml().flag("lazy_conversion")
-        || analysis.handlesErrors(source)
-        || analysis.marks().isPinned(source.name())) {
-      return Collections.emptyList();
-    }
-    Element xml = source.xml();
-    List<Column> unparsed = new ArrayList<>();
-    for (Element field : source.xml().all("fields/field")) {
-      Column column = facts.output().find(field.text("name")).orElse(null);
-      if (column != null
-          && column.type() != FieldType.STRING
-          && Unused.of(analysis, source, Collections.singletonList(column)).isPresent()) {
-        xml = xml.replace(field, field.with("type", FieldType.STRING.label()));
-        unparsed.add(column);
-      }
-    }
-    List<String> caveats =
-        Collections.singletonList(
-            "a bad value in " + Move.list(unparsed) + " can no longer fail " + source);
-    return unparsed.isEmpty()
-        ? Collections.emptyList()
-        : new Rewiring(plan)
-            .put(new Step(xml))
-            .because(
-                source,
-                source + " now reads " + Move.list(unparsed) + " as text",
-                "nothing uses that",
-                caveats)
-            .attempt();
   }
 }

@@ -38,10 +38,9 @@ final class RunInCopies extends Tuning {
     return "copies of the slowest step";
   }
 
-  /** Copies share the work and save none. The model of wall time knows them. */
   @Override
-  public List<Step> cheapened(Plan before, Plan after) {
-    return Collections.emptyList();
+  public boolean isAboutThreads() {
+    return true;
   }
 
   @Override
@@ -94,6 +93,9 @@ final class RunInCopies extends Tuning {
     }
     if (SEES_ITS_COPY.matcher(step.xml().toString()).find()) {
       return Hold.because("it may write the number of its copy");
+    }
+    if (analysis.facts(step).mayShareFormatter()) {
+      return Hold.because(Hold.COULD_RACE);
     }
     if (chain.isTight()) {
       return Hold.because(Hold.COULD_HANG);

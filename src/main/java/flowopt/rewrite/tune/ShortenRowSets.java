@@ -24,6 +24,11 @@ final class ShortenRowSets extends Tuning {
   }
 
   @Override
+  public boolean isAboutThreads() {
+    return true;
+  }
+
+  @Override
   double reach(Plan plan, Step step) {
     return 1;
   }

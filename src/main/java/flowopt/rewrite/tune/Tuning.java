@@ -1,6 +1,9 @@
 package flowopt.rewrite.tune;
 
+import flowopt.analysis.Analysis;
 import flowopt.analysis.Assertion;
+import flowopt.analysis.Fact;
+import flowopt.analysis.Hold;
 import flowopt.ktr.Step;
 import flowopt.rewrite.Attempt;
 import flowopt.rewrite.Plan;
@@ -8,7 +11,6 @@ import flowopt.rewrite.Refusal;
 import flowopt.rewrite.Rule;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -16,6 +18,9 @@ import java.util.function.Predicate;
 /** A rule that speeds some flows up and slows others down. It is tried on a whole flow at once. */
 public abstract class Tuning implements Rule {
   private static final double MIN_REACH = 0.05;
+
+  /** A change that is timed together with others need not show on its own. */
+  private static final double MIN_REACH_AMONG_OTHERS = 0.01;
 
   /** Completes "It was faster with". */
   public abstract String label();
@@ -34,6 +39,23 @@ public abstract class Tuning implements Rule {
     return false;
   }
 
+  /** Whether it takes work away and adds next to none, so that it is timed together with others. */
+  public boolean onlySaves() {
+    return false;
+  }
+
+  /** Whether it changes how threads share the work, which only a run of all at once can show. */
+  public boolean isAboutThreads() {
+    return false;
+  }
+
+  /** The hold that lasts until the user asserts the fact. */
+  static Optional<Hold> unless(Analysis analysis, Step step, Fact fact, String reason) {
+    return analysis.marks().holds(step.name(), fact)
+        ? Optional.empty()
+        : Hold.unless(step, fact, reason);
+  }
+
   /** The share of the flow's work that this tuning could affect at a step. */
   double reach(Plan plan, Step step) {
     return plan.forecast().work(step) / plan.forecast().work();
@@ -41,20 +63,7 @@ public abstract class Tuning implements Rule {
 
   /** The steps at which it could make a difference that a run can show. */
   public final Predicate<Step> matters(Plan plan) {
-    return step -> reach(plan, step) >= MIN_REACH;
-  }
-
-  /** The steps of a tuned plan to which a measured gain is put down: those that it changed. */
-  public List<Step> cheapened(Plan before, Plan after) {
-    List<Step> steps = new ArrayList<>(after.flow().steps());
-    steps.removeIf(
-        step ->
-            before.flow().find(step.name()).filter(old -> hasSameSettings(old, step)).isPresent());
-    return steps.isEmpty() ? after.flow().steps() : steps;
-  }
-
-  private static boolean hasSameSettings(Step old, Step now) {
-    return old.at(now.x(), now.y()).xml().toString().equals(now.xml().toString());
+    return step -> reach(plan, step) >= (onlySaves() ? MIN_REACH_AMONG_OTHERS : MIN_REACH);
   }
 
   /** The plan with the tuning at each chosen step where it is safe; empty if there is none. */

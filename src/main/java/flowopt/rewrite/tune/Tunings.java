@@ -11,12 +11,20 @@ public final class Tunings {
   public static List<Tuning> all(int cores) {
     return Arrays.asList(
         new CacheLookup(),
-        new ConvertLazily(false),
         new JoinAsLookup(),
+        new GroupInMemory(),
+        new LookUpInLookupRows(),
+        new ConvertLazily(ConvertLazily.Switch.OFF_FOR_LOOKUPS),
         new UnpackLookup(),
         new RemoveUnusedFields(),
-        new GroupInMemory(),
-        new ConvertLazily(true),
+        new ReadAsText(),
+        new CutDateParts(),
+        new RemoveBins(),
+        new FilterDatesAsText(),
+        new LoadLookupTable(),
+        new ConvertLazily(ConvertLazily.Switch.OFF),
+        new RememberResults(),
+        new ConvertLazily(ConvertLazily.Switch.ON),
         new RunInCopies(cores),
         new NarrowBeforeSort(),
         new ShortenRowSets());

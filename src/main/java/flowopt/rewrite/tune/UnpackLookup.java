@@ -1,6 +1,7 @@
 package flowopt.rewrite.tune;
 
 import flowopt.analysis.Analysis;
+import flowopt.analysis.Fact;
 import flowopt.analysis.Hold;
 import flowopt.ktr.Element;
 import flowopt.ktr.Hop;
@@ -9,6 +10,7 @@ import flowopt.rewrite.Attempt;
 import flowopt.rewrite.Plan;
 import flowopt.rewrite.Rewiring;
 import flowopt.steps.Column;
+import flowopt.steps.FieldType;
 import flowopt.steps.Schema;
 import flowopt.steps.Shape;
 import java.util.Collections;
@@ -25,6 +27,11 @@ final class UnpackLookup extends Tuning {
   }
 
   @Override
+  public boolean onlySaves() {
+    return true;
+  }
+
+  @Override
   public List<Attempt> at(Plan plan, Step step) {
     Analysis analysis = plan.analysis();
     Element xml = step.xml();
@@ -35,8 +42,7 @@ final class UnpackLookup extends Tuning {
     }
     Hop info = analysis.flow().inputs(step).stream().filter(analysis::isInfoHop).findAny().get();
     int fields = xml.all("lookup/key").size() + xml.all("lookup/value").size();
-    Optional<Hold> hold =
-        keysDiffer(xml, analysis.input(step).schema(), analysis.stream(info).schema());
+    Optional<Hold> hold = keysDiffer(analysis, step, analysis.stream(info).schema());
     hold =
         hold.isPresent()
             ? hold
@@ -61,17 +67,28 @@ final class UnpackLookup extends Tuning {
   }
 
   /** One mode compares the bytes of keys, the other their values. */
-  private static Optional<Hold> keysDiffer(Element xml, Schema main, Schema info) {
+  private static Optional<Hold> keysDiffer(Analysis analysis, Step step, Schema info) {
+    Element xml = step.xml();
     boolean alike = !xml.flag("sorted_list") && !xml.flag("integer_pair");
+    boolean mayBeEmpty = false;
     for (Element key : xml.all("lookup/key")) {
-      Shape own = converted(main.find(key.text("name")));
+      Shape own = converted(analysis.input(step).schema().find(key.text("name")));
       Shape other = converted(info.find(key.text("field")));
-      alike &=
-          own.type() == other.type() && own.equalMeansIdentical() && other.equalMeansIdentical();
+      alike &= own.type() == other.type() && isExactUnlessEmpty(own) && isExactUnlessEmpty(other);
+      mayBeEmpty |= !own.equalMeansIdentical() || !other.equalMeansIdentical();
     }
-    return alike
-        ? Optional.empty()
-        : Hold.because("the other mode could find other keys equal, such as null and empty text");
+    String reason = "the other mode could find other keys equal, such as null and empty text";
+    if (!alike) {
+      return Hold.because(reason);
+    }
+    return mayBeEmpty && !analysis.marks().holds(step.name(), Fact.ONE_ROW_PER_KEY)
+        ? Hold.unless(step, Fact.ONE_ROW_PER_KEY, reason)
+        : Optional.empty();
+  }
+
+  private static boolean isExactUnlessEmpty(Shape key) {
+    boolean plainText = key.type() == FieldType.STRING && !key.has(Shape.Trait.TRIMS);
+    return (plainText ? key.with(Shape.Trait.EXACT) : key).equalMeansIdentical();
   }
 
   private static Shape converted(Optional<Column> key) {

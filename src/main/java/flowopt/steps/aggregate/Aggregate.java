@@ -164,12 +164,16 @@ final class Aggregate {
     return Shape.of(sums() && keepsType ? subject.type() : FieldType.NUMBER);
   }
 
-  /** Kettle 9.5 copies the subject's flags and storage to a converted result; 8.1 does neither. */
+  /**
+   * Kettle 9.5 copies the subject's flags and storage to a converted result; 8.1 does neither. A
+   * sum puts the storage right at its first value.
+   */
   Shape shapeInMemory() {
     boolean copies = picks() || sums();
-    return copies && subject.has(Trait.LAZY)
+    boolean lazy = copies && subject.has(Trait.LAZY);
+    return lazy && (kind != Kind.SUM || !subject.type().isNumeric())
         ? Shape.UNKNOWN
-        : shape().with(Trait.COLLATED, copies && !subject.comparesPlainly());
+        : shape().with(Trait.LAZY, lazy).with(Trait.COLLATED, copies && !subject.comparesPlainly());
   }
 
   /** The shape where the metadata is made anew from the subject's type, whatever the value is. */

@@ -49,7 +49,7 @@ final class GroupBy implements StepType {
       return false;
     }
     step.rows().handlesByKey(keys, keyed);
-    if (Keys.areExact(keys) && aggregates.stream().allMatch(Aggregate::ignoresOrder)) {
+    if (aggregates.stream().allMatch(Aggregate::ignoresOrder)) {
       step.rows().ignoresOrderWithinKey();
     }
     return true;

@@ -35,11 +35,6 @@ final class Keys {
     return current;
   }
 
-  /** Whether it makes no difference which row of a group gives the keys. */
-  static boolean areExact(List<Column> keys) {
-    return keys.stream().allMatch(key -> key.shape().equalMeansIdentical());
-  }
-
   /** Declares that the step works on each run of rows with equal group fields, on its own. */
   static void handleRuns(Declaration step) {
     List<Column> keys = step.fields().readEach(step.xml().all("group/field"), "name");
@@ -53,9 +48,8 @@ final class Keys {
   /** Declares that the first row of each key is kept. */
   static void keepFirst(Declaration step, List<Column> keys, Rows.Keyed keyed) {
     Schema row = step.fields().current();
-    step.rows().drops();
-    step.rows().handlesByKey(keys, keyed);
-    if (!row.isOpen() && keys.containsAll(row.columns()) && areExact(keys)) {
+    step.rows().keepsFirstOfKey(keys, keyed);
+    if (!row.isOpen() && keys.containsAll(row.columns())) {
       step.rows().ignoresOrderWithinKey();
     }
   }

@@ -35,5 +35,11 @@ final class Results {
         && !step.fields().current().lists(name)) {
       step.notUnderstood("it reads " + Names.quote(name) + " before working it out");
     }
+    // If an unlisted field is called x, Kettle calls the result x_1.
+    if (step.fields().current().isOpen()
+        && firstLine.keySet().stream()
+            .anyMatch(result -> Names.isNumbered(Names.key(name), result))) {
+      step.notUnderstood("it reads " + Names.quote(name) + ", which may be one of its own results");
+    }
   }
 }

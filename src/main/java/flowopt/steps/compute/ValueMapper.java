@@ -19,6 +19,7 @@ final class ValueMapper implements StepType {
     if (pairs.stream().filter(pair -> pair.text("source_value").isEmpty()).count() > 1) {
       step.canThrow("it maps the empty value twice");
     }
+    step.matchesTextOf(step.fields().require(step.resolve(xml.text("field_to_use"))));
     if (xml.text("target_field").isEmpty()) {
       Column column = step.fields().read(xml.text("field_to_use"));
       Literals.parse(step, column, xml.text("non_match_default"), "");

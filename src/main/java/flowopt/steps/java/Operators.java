@@ -8,6 +8,8 @@ import java.util.regex.Pattern;
 
 /** Gives each operation its type, and notes whether any could fail to compile or to run. */
 final class Operators {
+  static final String LENGTH = ".length()";
+
   private static final Pattern SMALL_INT = Pattern.compile("0|[1-9]\\d{0,8}");
   private static final Pattern SMALL_LONG = Pattern.compile("(0|[1-9]\\d{0,17})[lL]");
   private static final Pattern DECIMAL = Pattern.compile("\\d*\\.\\d*[dD]?|\\d+[dD]");
@@ -40,12 +42,14 @@ final class Operators {
       return Optional.of(Term.of(Term.Type.BOOLEAN));
     } else if (token.startsWith("\"")) {
       return Optional.of(Term.of(Term.Type.STRING));
-    } else if (!token.matches("(?s)('|\\.?\\d).*")) {
+    } else if (token.startsWith("'")) {
+      return Optional.of(Term.of(Term.Type.CHAR));
+    } else if (!token.matches("\\.?\\d.*")) {
       return Optional.empty();
     }
     boolean isLong = SMALL_LONG.matcher(token).matches();
     boolean isDouble = DECIMAL.matcher(token).matches();
-    // Characters, octal numbers, exponents and numbers that may be out of range.
+    // Octal numbers, exponents and numbers that may be out of range.
     require(isLong || isDouble || SMALL_INT.matcher(token).matches());
     Term.Type type = isLong ? Term.Type.LONG : isDouble ? Term.Type.DOUBLE : Term.Type.INT;
     return Optional.of(Term.of(type).spelled(token));
@@ -89,11 +93,24 @@ final class Operators {
       case "<=":
       case ">":
       case ">=":
-        require(left.isPresentNumber() && right.isPresentNumber());
-        return Term.of(Term.Type.BOOLEAN);
+        return order(left, operator, right);
       default:
         return arithmetic(left, operator, right);
     }
+  }
+
+  private Term order(Term left, String operator, Term right) {
+    require(left.isPresentNumber() && right.isPresentNumber());
+    Term result = Term.of(Term.Type.BOOLEAN);
+    if (left.text.endsWith(LENGTH) && right.text.matches("[1-9]\\d?|0")) {
+      String field = left.text.substring(0, left.text.length() - LENGTH.length());
+      boolean strict = operator.equals(">") || operator.equals("<=");
+      for (int i = 0; i < Integer.parseInt(right.text) + (strict ? 1 : 0); i++) {
+        (operator.startsWith(">") ? result.presentIfTrue : result.presentIfFalse)
+            .add(Term.character(field, Integer.toString(i)));
+      }
+    }
+    return result;
   }
 
   private Term logical(Term left, boolean both, Term right) {

@@ -136,9 +136,24 @@ final class Parser {
         throw unknownName(method);
       }
       operators.require(!receiver.nullable && !receiver.primitive);
-      receiver = operators.call(receiver.type + "." + method, arguments());
+      receiver = call(receiver, method, arguments());
     }
     return receiver;
+  }
+
+  /** Only a test of a field's length makes it safe to take one of its characters. */
+  private Term call(Term receiver, String method, List<Term> arguments) {
+    boolean onText = receiver.type == Term.Type.STRING && !receiver.text.isEmpty();
+    if (onText
+        && method.equals("charAt")
+        && arguments.size() == 1
+        && present.contains(Term.character(receiver.text, arguments.get(0).text))) {
+      return Term.of(Term.Type.CHAR);
+    }
+    Term result = operators.call(receiver.type + "." + method, arguments);
+    return onText && method.equals("length")
+        ? result.spelled(receiver.text + Operators.LENGTH)
+        : result;
   }
 
   private List<Term> arguments() throws Tokens.NotUnderstood {

@@ -8,6 +8,7 @@ import java.util.Set;
 final class Term {
   /** A Java type. The numbers come first, from narrow to wide. */
   enum Type {
+    CHAR,
     INT,
     LONG,
     DOUBLE,
@@ -48,10 +49,10 @@ final class Term {
   final boolean primitive;
   final boolean nullable;
 
-  /** The field's name if the term is a bare field, the text if it is a number, else empty. */
+  /** The code of a bare field, its length or a number, else empty. */
   String text = "";
 
-  /** The fields that are not null if the term is true. */
+  /** The fields that are not null, and their {@link #character}s that exist, if it is true. */
   final Set<String> presentIfTrue = new HashSet<>();
 
   final Set<String> presentIfFalse = new HashSet<>();
@@ -69,6 +70,11 @@ final class Term {
 
   static Term object(Type type, boolean nullable) {
     return new Term(type, false, nullable);
+  }
+
+  /** Stands for the character of a field at an index. */
+  static String character(String field, String index) {
+    return field + "[" + index + "]";
   }
 
   Term spelled(String spelling) {

@@ -99,6 +99,7 @@ public final class Condition {
       case "STARTS WITH":
       case "ENDS WITH":
         respectsEquality &= hasOneText(left.shape());
+        step.matchesTextOf(left);
         if (right == null) {
           matchConstant(function, left, constant);
         } else {
@@ -171,6 +172,7 @@ public final class Condition {
   }
 
   private void matchField(String function, Column right) {
+    step.matchesTextOf(right);
     respectsEquality &= right.shape().equalMeansIdentical() && !function.equals("IN LIST");
     if (!function.equals("IN LIST")) {
       step.canThrow(function + " fails on some values of " + right);

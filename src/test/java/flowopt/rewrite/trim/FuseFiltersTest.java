@@ -10,8 +10,11 @@ import static flowopt.testing.Steps.filter;
 import static flowopt.testing.Steps.query;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import flowopt.analysis.Marks;
 import flowopt.ktr.Flow;
 import flowopt.rewrite.Rule;
+import flowopt.testing.Sketch;
+import flowopt.testing.Steps;
 import org.junit.jupiter.api.Test;
 
 class FuseFiltersTest {
@@ -74,5 +77,19 @@ class FuseFiltersTest {
 
     assertThat(condition(rewrites(RULE, start(flow), "b", "in > a > out").step("a")))
         .isEqualTo("id > 1 AND amount = 2 AND region = north");
+  }
+
+  @Test
+  void keepsAPinnedDummy() {
+    Flow flow =
+        flow(
+            "in > a > b > out; b > bin",
+            filter("a", "id > 5"),
+            filter("b", "amount > 5", "out", "bin"),
+            Steps.dummy("bin"));
+
+    assertThat(
+            Sketch.assuming(flow).withMarks(Marks.NONE.pin("bin")).plan().best().flow().find("bin"))
+        .isPresent();
   }
 }

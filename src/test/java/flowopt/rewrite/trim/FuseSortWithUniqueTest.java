@@ -13,6 +13,8 @@ import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
 import flowopt.rewrite.Plan;
 import flowopt.rewrite.Rule;
+import flowopt.testing.Sketch;
+import flowopt.testing.Steps;
 import org.junit.jupiter.api.Test;
 
 class FuseSortWithUniqueTest {
@@ -33,6 +35,40 @@ class FuseSortWithUniqueTest {
   @Test
   void keepsAUniqueRowsThatPicksTheFirstByAFurtherKey() {
     refuses(RULE, sorted("region id", unique("once", "region")), "once", "their keys differ");
+  }
+
+  @Test
+  void fusesSpoonsDefaultsOnceTheKeysAreAssertedToBeExactUnlessALaterStepCompares() {
+    Step sort = with(sort("sort", "region"), "fields/field/case_sensitive=N");
+    Step[] steps = {
+      sort,
+      unique("once", "region"),
+      Steps.filter("keep", "region = north"),
+      Steps.file("out", "region")
+    };
+    Flow flow = flow("in > sort > once > out", steps);
+
+    refuses(RULE, start(flow), "once", "treats case otherwise");
+    rewrites(RULE, start(flow, "sort=exact-keys"), "once", "in > sort > out");
+    refuses(
+        RULE,
+        start(flow("in > sort > once > keep > out", steps), "sort=exact-keys"),
+        "once",
+        "a later step can see");
+  }
+
+  @Test
+  void aFilterOnAnyFieldPassesOnceDuplicatesAreAssertedToBeIdentical() {
+    Flow flow =
+        flow(
+            "in > sort > once > keep > out",
+            sort("sort", "id"),
+            unique("once", "id"),
+            Steps.filter("keep", "region = north"));
+
+    assertThat(Sketch.hops(Sketch.optimized(flow))).contains("keep > out");
+    assertThat(Sketch.hops(Sketch.assuming(flow, "once=identical-duplicates").plan().best().flow()))
+        .isEqualTo(Sketch.hops("in > keep > sort > out"));
   }
 
   @Test

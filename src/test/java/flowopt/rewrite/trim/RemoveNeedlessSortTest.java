@@ -13,6 +13,8 @@ import static flowopt.testing.Steps.with;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
 import flowopt.rewrite.Rule;
+import flowopt.testing.Expect;
+import flowopt.testing.Steps;
 import org.junit.jupiter.api.Test;
 
 class RemoveNeedlessSortTest {
@@ -62,5 +64,22 @@ class RemoveNeedlessSortTest {
             update);
 
     refuses(RULE, start(flow, "out=order-does-not-matter"), "sort", "lets 'find' finish");
+  }
+
+  @Test
+  void keepsOneWhoseRegardForCaseALaterFilterInherits() {
+    Step[] steps = {
+      Steps.with(sort("sort", "region"), "fields/field/case_sensitive=N"),
+      Steps.filter("keep", "region = north"),
+      Steps.file("out", "region")
+    };
+
+    rewrites(
+        RULE,
+        start(flow("in > sort > out", steps), "out=order-does-not-matter"),
+        "sort",
+        "in > out");
+    Expect.ignores(
+        RULE, start(flow("in > sort > keep > out", steps), "out=order-does-not-matter"), "sort");
   }
 }

@@ -14,10 +14,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
 import flowopt.rewrite.Rule;
+import flowopt.testing.Steps;
 import org.junit.jupiter.api.Test;
 
 class ConvertLazilyTest {
-  private static final Rule RULE = new ConvertLazily(true);
+  private static final Rule RULE = new ConvertLazily(ConvertLazily.Switch.ON);
   private static final String PATHS = "in > keep > look > out; names > look";
 
   @Test
@@ -43,6 +44,31 @@ class ConvertLazilyTest {
   }
 
   @Test
+  void letsAFileGetTheBytesOnceTheyAreAssertedToBeWhatItWouldWrite() {
+    Step keep = filter("keep", "amount > 5");
+    String[] facts = {"in=clean-input", "in=exact-format"};
+
+    rewrites(RULE, start(flow(PATHS, keep, file("out", "id name")), facts), "in", PATHS);
+    refuses(
+        RULE,
+        start(flow(PATHS, keep, with(file("out", "id name"), "file/fast_dump=Y")), facts),
+        "in",
+        "'out' can tell");
+  }
+
+  @Test
+  void switchesTheInputsOfAUnionTogether() {
+    String paths = "in > both > out; more > both";
+    Flow flow =
+        flow(paths, csv("more", ORDERS), Steps.append("both", "in", "more"), file("out", "region"));
+
+    refuses(RULE, start(flow, "in=clean-input"), "in", "a bad value");
+    Flow result = rewrites(RULE, start(flow, "in=clean-input", "more=clean-input"), "in", paths);
+
+    assertThat(result.step("more").xml().flag("lazy_conversion")).isTrue();
+  }
+
+  @Test
   void refusesWhereAStepFailsOnLazyFields() {
     Step keep =
         with(
@@ -59,7 +85,7 @@ class ConvertLazilyTest {
 
   @Test
   void turnsItOffOnTheSameTerms() {
-    Rule off = new ConvertLazily(false);
+    Rule off = new ConvertLazily(ConvertLazily.Switch.OFF);
     Step lazy = with(csv("in", ORDERS), "lazy_conversion=Y");
     Flow flow = flow(PATHS, lazy, filter("keep", "amount > 5"), file("out", "name"));
 

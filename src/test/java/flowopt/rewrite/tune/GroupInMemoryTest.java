@@ -45,6 +45,22 @@ class GroupInMemoryTest {
   }
 
   @Test
+  void keepsASortThatIgnoresCaseForTheGroupsOnceTheKeysAreAssertedToBeExact() {
+    Flow flow =
+        flow(
+            "in > sort > group > out",
+            Steps.with(sort("sort", "region"), "fields/field/case_sensitive=N"),
+            group("group", "region", "n:id:SUM"));
+
+    refuses(RULE, start(flow, "group=fits-in-memory"), "group", "tell apart keys");
+    rewrites(
+        RULE,
+        start(flow, "group=fits-in-memory", "group=exact-keys"),
+        "group",
+        "in > group > sort > out");
+  }
+
+  @Test
   void keepsASortThatAlsoOrdersTheRowsOfAGroup() {
     ignores(RULE, start(grouped("region id", "n:id:FIRST"), "group=fits-in-memory"), "group");
   }

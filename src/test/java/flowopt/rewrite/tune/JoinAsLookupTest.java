@@ -68,9 +68,18 @@ class JoinAsLookupTest {
   }
 
   @Test
+  void takesKeysThatIgnoreCaseOnceTheyAreAssertedToBeExact() {
+    rewrites(
+        RULE,
+        start(joined("LEFT OUTER", "N"), FACTS[0], FACTS[1], "join=exact-keys"),
+        "join",
+        "in > a > join > out; people > b > join");
+  }
+
+  @Test
   void refusesWhatALookupWouldMatchOtherwise() {
     refuses(RULE, start(joined("INNER", "Y")), "join", "a key may occur twice");
-    refuses(RULE, start(joined("INNER", "N"), FACTS), "join", "nor ignores case");
+    refuses(RULE, start(joined("INNER", "N"), FACTS), "join", "neither ignores case");
     ignores(RULE, start(joined("FULL OUTER", "Y"), FACTS), "join");
   }
 }

@@ -41,13 +41,24 @@ class RemoveUnusedFieldsTest {
   }
 
   @Test
-  void readsAnUnusedColumnOfAFileAsText() {
-    Flow result = rewrites(RULE, start(flow("in > out", file("out", "amount"))), "in", "in > out");
+  void leavesOutAResultThatAScriptNeedNotHandOver() {
+    Step script = Steps.script("js", "var a = id + 1, b = id * 2;", "a");
+    Element second = script.xml().at("fields/field").copy().with("name", "b").with("rename", "b");
+    Step both = new Step(script.xml().update("fields", fields -> fields.add(second)));
 
-    assertThat(result.step("in").xml().all("fields/field"))
-        .extracting(field -> field.text("type"))
-        .containsExactly("String", "String", "String", "Integer");
-    ignores(RULE, start(flow("in > out")), "in");
+    Flow result =
+        rewrites(RULE, start(flow("in > js > out", both, file("out", "b"))), "js", "in > js > out");
+
+    assertThat(result.step("js").xml().all("fields/field"))
+        .extracting(field -> field.text("name"))
+        .containsExactly("b");
+  }
+
+  @Test
+  void keepsOneThatALaterCalculationMayReadUnderTheNameThatKettleGaveIt() {
+    Flow flow = calculating("a_1", "b").flow();
+
+    ignores(RULE, start(flow.edit().put(Steps.query("in")).build()), "sum");
   }
 
   @Test

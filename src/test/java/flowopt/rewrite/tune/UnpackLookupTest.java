@@ -16,6 +16,7 @@ import flowopt.optimizer.CostSource;
 import flowopt.rewrite.Plan;
 import flowopt.rewrite.Rule;
 import flowopt.testing.Measurements;
+import flowopt.testing.Steps;
 import org.junit.jupiter.api.Test;
 
 class UnpackLookupTest {
@@ -58,5 +59,19 @@ class UnpackLookupTest {
         start(flow(PATHS, PACKED, names), "look=fits-in-memory"),
         "look",
         "null and empty text");
+  }
+
+  @Test
+  void takesTextThatMayBeEmptyOnceNoLookupKeyIsNullOrEmpty() {
+    String paths = "in > split > look > out; parts > look";
+    Flow flow =
+        flow(
+            paths,
+            Steps.split("split", "customer", "part"),
+            Steps.csv("parts", "part:String name:String"),
+            Steps.with(Steps.lookup("look", "parts", "part", "name"), "preserve_memory=Y"));
+
+    refuses(RULE, start(flow, "look=fits-in-memory"), "look", "null and empty");
+    rewrites(RULE, start(flow, "look=fits-in-memory", "look=one-row-per-key"), "look", paths);
   }
 }

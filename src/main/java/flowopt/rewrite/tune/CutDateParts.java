@@ -1,0 +1,187 @@
+package flowopt.rewrite.tune;
+
+import flowopt.analysis.Analysis;
+import flowopt.analysis.Chain;
+import flowopt.analysis.Fact;
+import flowopt.analysis.Hold;
+import flowopt.analysis.Topology;
+import flowopt.ktr.Element;
+import flowopt.ktr.Step;
+import flowopt.rewrite.Attempt;
+import flowopt.rewrite.Plan;
+import flowopt.rewrite.Rewiring;
+import flowopt.steps.Column;
+import flowopt.steps.FieldType;
+import flowopt.steps.Read;
+import flowopt.steps.StepFacts;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Cuts a year, month, day or time of day out of a date's text, where a CSV input parses the date
+ * only for a Calculator to take it apart. The Calculator copies the part, which so keeps its
+ * format.
+ */
+final class CutDateParts extends Tuning {
+  /** Fields of fixed width, so that each has the same place in the mask as in the text. */
+  private static final Pattern FIXED = Pattern.compile("((yyyy|MM|dd|HH|mm|ss|SSS)([-/:. ]|$))+");
+
+  private static final List<String> FUNCTIONS =
+      Arrays.asList(
+          "YEAR_OF_DATE",
+          "MONTH_OF_DATE",
+          "DAY_OF_MONTH",
+          "HOUR_OF_DAY",
+          "MINUTE_OF_HOUR",
+          "SECOND_OF_MINUTE");
+  private static final List<String> LETTERS = Arrays.asList("yyyy", "MM", "dd", "HH", "mm", "ss");
+
+  @Override
+  public String label() {
+    return "parts of dates cut from their text";
+  }
+
+  @Override
+  public boolean onlySaves() {
+    return true;
+  }
+
+  /** The saving is in the source. */
+  @Override
+  double reach(Plan plan, Step step) {
+    return 1;
+  }
+
+  @Override
+  public List<Attempt> at(Plan plan, Step calculator) {
+    Analysis analysis = plan.analysis();
+    Chain chain = calculator.is("Calculator") ? analysis.chainOf(calculator).orElse(null) : null;
+    if (chain == null || analysis.demand().seesLayout(analysis.flow().outputs(calculator))) {
+      return Collections.emptyList();
+    }
+    for (Read read : analysis.facts(calculator).reads()) {
+      Column date = read.column();
+      Optional<CsvFamily> family =
+          analysis
+              .flow()
+              .find(date.value().stepKey())
+              .filter(source -> date.type() == FieldType.DATE && ParsedDate.isJavaName(date.name()))
+              .flatMap(source -> ReadAsText.eagerFamily(analysis, source));
+      List<Attempt> attempts =
+          family.isPresent()
+              ? attempt(plan, chain, calculator, date, family.get())
+              : Collections.emptyList();
+      if (!attempts.isEmpty()) {
+        return attempts;
+      }
+    }
+    return Collections.emptyList();
+  }
+
+  private static List<Attempt> attempt(
+      Plan plan, Chain chain, Step calculator, Column date, CsvFamily family) {
+    Analysis analysis = plan.analysis();
+    Step source = family.members.get(0);
+    int position = analysis.facts(source).output().indexOf(date.value().fieldKey());
+    String mask = source.xml().all("fields/field").get(position).text("format");
+    Element xml = calculator.xml();
+    List<Element> formulas = new ArrayList<>();
+    for (Element line : calculator.xml().all("calculation")) {
+      if (Stream.of("field_a", "field_b", "field_c")
+          .anyMatch(tag -> line.text(tag).equalsIgnoreCase(date.name()))) {
+        Optional<Element> formula = formula(line, date, mask);
+        if (!formula.isPresent()) {
+          return Collections.emptyList();
+        }
+        formulas.add(formula.get());
+        xml =
+            xml.replace(
+                line,
+                line.with("calc_type", "COPY_FIELD")
+                    .with("field_a", formula.get().text("field_name")));
+      }
+    }
+    Set<String> readers = Collections.singleton(calculator.key());
+    if (formulas.isEmpty()
+        || chain.isTight()
+        || ReadAsText.useOf(plan, family, position, readers) != ReadAsText.Use.NONE) {
+      return Collections.emptyList();
+    }
+    Optional<Hold> hold = family.unless(Fact.EXACT_FORMAT, "its dates may be spelt otherwise");
+    if (hold.isPresent()) {
+      return Attempt.refusal(
+          calculator, "take the parts of " + date + " from its text", hold.get());
+    }
+    Rewiring edits =
+        family.edited(plan, csv -> CsvFamily.asText(csv, Collections.singletonList(position)));
+    Step cut =
+        Step.create(
+            edits.freeName("Parts of " + date.name()), "Janino", formulas.toArray(new Element[0]));
+    List<Step> order = new ArrayList<>(chain.steps());
+    order.add(order.indexOf(calculator), cut);
+    edits.put(new Step(xml)).put(cut).lay(chain, order);
+    if (!goesUnnoticed(edits.apply().analysis(), cut, calculator)) {
+      return Collections.emptyList();
+    }
+    return edits
+        .because(
+            cut,
+            cut
+                + " cuts what "
+                + calculator
+                + " needs from the text of "
+                + date
+                + ", which is no longer parsed",
+            "you asserted that each date is spelt as its format writes it",
+            Collections.emptyList())
+        .attempt();
+  }
+
+  private static Optional<Element> formula(Element line, Column date, String mask) {
+    int function = FUNCTIONS.indexOf(line.text("calc_type"));
+    int start = function < 0 ? -1 : mask.indexOf(LETTERS.get(function));
+    if (start < 0
+        || !FIXED.matcher(mask).matches()
+        || !line.text("value_type").equalsIgnoreCase("Integer")
+        || !(line.text("field_b") + line.text("field_c")).isEmpty()) {
+      return Optional.empty();
+    }
+    String text = date.name();
+    int end = start + LETTERS.get(function).length();
+    return Optional.of(
+        Element.of("formula")
+            .with("field_name", line.text("field_name") + " (cut)")
+            .with(
+                "formula_string",
+                text
+                    + " == null ? null : Long.valueOf("
+                    + text
+                    + ".substring("
+                    + start
+                    + ", "
+                    + end
+                    + "))")
+            .with("value_type", "Integer"));
+  }
+
+  /** Whether the new step reads the date alone, and only the Calculator notices its fields. */
+  private static boolean goesUnnoticed(Analysis after, Step cut, Step calculator) {
+    StepFacts facts = after.facts(cut);
+    return !facts.fixedReason().isPresent()
+        && !facts.input().isOpen()
+        && !after.input(cut).sharesArrays()
+        && !after.facts(calculator).fixedReason().isPresent()
+        && facts.reads().stream().map(Read::value).distinct().count() == 1
+        && Topology.downstream(after.flow(), after.flow().step(calculator.name())).stream()
+            .noneMatch(
+                later ->
+                    facts.created().stream()
+                        .anyMatch(part -> after.facts(later).isSensitiveTo(part.name())));
+  }
+}

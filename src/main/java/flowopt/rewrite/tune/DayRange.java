@@ -1,0 +1,98 @@
+package flowopt.rewrite.tune;
+
+import flowopt.ktr.Element;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The days to which terms of a filter confine a date, and a test of its text for them. */
+final class DayRange {
+  /** Kettle writes every date constant so, whatever its mask. */
+  private static final Pattern CONSTANT =
+      Pattern.compile("(\\d{4})/(\\d\\d)/(\\d\\d) ([01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d\\.\\d{3}");
+
+  private static final String LAYOUT = "yyyy-MM-dd";
+
+  private @Nullable LocalDate first;
+  private @Nullable LocalDate last;
+
+  /** Narrows the range if the term compares the field with a date, and says whether it does. */
+  boolean add(Element term, String field) {
+    Element test = term;
+    boolean negated = test.flag("negated");
+    while (test.all("conditions/condition").size() == 1) {
+      test = test.all("conditions/condition").get(0);
+      negated ^= test.flag("negated");
+    }
+    LocalDate day = dayOf(test.at("value")).orElse(null);
+    String function = test.text("function");
+    boolean equal = function.equals(negated ? "<>" : "=");
+    boolean lower = equal || function.matches(negated ? "<=?" : ">=?");
+    boolean upper = equal || function.matches(negated ? ">=?" : "<=?");
+    if (day == null
+        || !test.all("conditions/condition").isEmpty()
+        || !test.text("leftvalue").equalsIgnoreCase(field)
+        || !test.text("rightvalue").isEmpty()) {
+      return false;
+    }
+    first = lower && (first == null || day.isAfter(first)) ? day : first;
+    last = upper && (last == null || day.isBefore(last)) ? day : last;
+    return lower || upper;
+  }
+
+  private static Optional<LocalDate> dayOf(Element constant) {
+    Matcher parts = CONSTANT.matcher(constant.text("text"));
+    try {
+      return constant.text("type").equalsIgnoreCase("Date")
+              && !constant.flag("isnull")
+              && parts.matches()
+          ? Optional.of(
+                  LocalDate.parse(parts.group(1) + "-" + parts.group(2) + "-" + parts.group(3)))
+              .filter(day -> day.getYear() > 0)
+          : Optional.empty();
+    } catch (DateTimeParseException e) {
+      return Optional.empty();
+    }
+  }
+
+  /**
+   * A Java expression that is false only for text which plainly spells a day outside the range. Any
+   * other spelling passes, such as {@code 2024-8-5}, which Kettle parses too.
+   */
+  String test(ParsedDate date) {
+    String text = date.text.name();
+    List<String> inside = new ArrayList<>();
+    if (first != null) {
+      inside.add(text + ".compareTo(\"" + spelt(first, date) + "\") >= 0");
+    }
+    if (last != null) {
+      // A tilde comes after anything that may follow the day.
+      inside.add(text + ".compareTo(\"" + spelt(last, date) + "~\") < 0");
+    }
+    int end = LAYOUT.length();
+    List<String> passes = new ArrayList<>();
+    passes.add(text + " == null || " + text + ".length() < " + (end + date.terminator.length()));
+    passes.add("(" + String.join(" && ", inside) + ")");
+    for (int i = 0; i < end; i++) {
+      String at = text + ".charAt(" + i + ")";
+      passes.add(
+          LAYOUT.charAt(i) == '-'
+              ? at + " != '" + date.separator + "'"
+              : at + " < '0' || " + at + " > '9'");
+    }
+    passes.add(
+        date.terminator.isEmpty()
+            ? text + ".length() > " + end
+            : text + ".charAt(" + end + ") != '" + date.terminator + "'");
+    return String.join("\n|| ", passes);
+  }
+
+  private static String spelt(LocalDate day, ParsedDate date) {
+    return day.toString().replace('-', date.separator);
+  }
+}

@@ -1,0 +1,57 @@
+package flowopt.rewrite.tune;
+
+import static flowopt.testing.Expect.ignores;
+import static flowopt.testing.Expect.refuses;
+import static flowopt.testing.Expect.rewrites;
+import static flowopt.testing.Sketch.flow;
+import static flowopt.testing.Sketch.start;
+import static flowopt.testing.Steps.calc;
+import static flowopt.testing.Steps.csv;
+import static flowopt.testing.Steps.file;
+import static flowopt.testing.Steps.with;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import flowopt.ktr.Flow;
+import flowopt.ktr.Step;
+import flowopt.rewrite.Plan;
+import flowopt.rewrite.Rule;
+import org.junit.jupiter.api.Test;
+
+class CutDatePartsTest {
+  private static final Rule RULE = new CutDateParts();
+  private static final Step IN =
+      with(csv("in", "day:Date id:Integer"), "fields/field/format=dd.MM.yyyy");
+  private static final Step MONTH = calc("part", "month", "MONTH_OF_DATE", "day", "");
+
+  private static Plan plan(Step in, Step part, String written) {
+    return start(flow("in > part > out", in, part, file("out", written)), "in=exact-format");
+  }
+
+  @Test
+  void cutsThePartAtItsPlaceInTheMask() {
+    Flow result =
+        rewrites(RULE, plan(IN, MONTH, "month"), "part", "in > Parts of day > part > out");
+
+    assertThat(result.step("Parts of day").xml().text("formula/formula_string"))
+        .contains("day.substring(3, 5)");
+    assertThat(result.step("in").xml().text("fields/field/type")).isEqualTo("String");
+    assertThat(result.step("part").xml().text("calculation/calc_type")).isEqualTo("COPY_FIELD");
+  }
+
+  @Test
+  void asksForTheFact() {
+    refuses(
+        RULE,
+        start(flow("in > part > out", IN, MONTH, file("out", "month"))),
+        "part",
+        "spelt otherwise");
+  }
+
+  @Test
+  void leavesADateThatIsNeededOrWhosePartsHaveNoFixedPlace() {
+    ignores(RULE, plan(IN, MONTH, "month day"), "part");
+    ignores(RULE, plan(IN, MONTH, ""), "part");
+    ignores(RULE, plan(IN, calc("part", "month", "DAY_OF_WEEK", "day", ""), "month"), "part");
+    ignores(RULE, plan(with(IN, "fields/field/format=d.MM.yyyy"), MONTH, "month"), "part");
+  }
+}
