@@ -79,7 +79,11 @@ final class Code {
     String tab = tags("jsScript_type", 0, "jsScript_name", "Script 1", "jsScript_script", code);
     pipe.add(
         "ScriptValueMod",
-        tags("compatible", false, "optimizationLevel", pipe.dice.oneOf(-1, -1, 9))
+        tags(
+                "compatible",
+                !pipe.lazy && pipe.dice.percent(8),
+                "optimizationLevel",
+                pipe.dice.oneOf(-1, -1, 9))
             + in("jsScripts/jsScript", tab)
             + outputs);
   }
@@ -133,7 +137,12 @@ final class Code {
     }
     String test =
         field.domain().isText()
-            ? pipe.dice.oneOf("#A.length() > 1", "!#A.equals(#B)", "!#A.startsWith(\"n\")")
+            ? pipe.dice.oneOf(
+                "#A.length() > 1",
+                "!#A.equals(#B)",
+                "!#A.startsWith(\"n\")",
+                "#A.length() < 5 || #A.charAt(4) > 'H'",
+                "#A.length() < 4 || #A.charAt(4) > 'H'")
             : field.domain().isNumeric() ? "#A.doubleValue() > 1" : "!#A.equals(#B)";
     boolean named = pipe.dice.percent(50);
     pipe.add(

@@ -57,6 +57,8 @@ final class Conditions {
     String name = pipe.spell(field);
     String order = dice.word(mostlyTrue ? "<> <> <> <> <> <= >=" : "= = = = = < >");
     int kind = dice.between(1, 20);
+    // Flows run side by side here, and Kettle's text of a date goes wrong in two threads at once.
+    kind = field.domain() == Domain.DAY && kind > 4 && kind <= 9 ? 20 : kind;
     if (dice.percent(1) && !mostlyTrue) {
       // Spoon leaves such a term when one is added and not filled in.
       return tags("function", "=");

@@ -4,6 +4,7 @@ import static flowopt.differential.Xml.each;
 import static flowopt.differential.Xml.in;
 import static flowopt.differential.Xml.tags;
 
+import flowopt.analysis.Fact;
 import java.net.URL;
 import java.util.Collections;
 import java.util.List;
@@ -26,7 +27,8 @@ final class Database {
   private static final String URL =
       "jdbc:h2:mem:;INIT=CREATE TABLE PLACES AS SELECT * FROM (VALUES"
           + " (1, 'north', 'west'), (2, 'south', ''), (3, 'North', NULL), (3, 'east', 'north'),"
-          + " (10, 'east', 'SOUTH'), (7, '7', 'east'), (0, '', 'south')) T(NUM, WORD, PLACE)";
+          + " (10, 'east', 'SOUTH'), (7, '7', 'east'), (0, '', 'south')) T(NUM, WORD, PLACE)"
+          + "\\;CREATE TABLE KEYED AS SELECT * FROM PLACES WHERE NUM <> 3 AND WORD <> ''";
 
   private Database() {}
 
@@ -78,16 +80,21 @@ final class Database {
     String value =
         tags("name", "PLACE", "rename", pipe.append(Domain.WORD), "type", "String")
             + tags("default", dice.oneOf("", "west"));
+    boolean keyed = key.domain() == Domain.WHOLE && dice.percent(70);
     pipe.add(
         "DBLookup",
         USE
             + tags("cache", dice.percent(35), "cache_load_all", dice.percent(20), "cache_size", 0)
             + in(
                 "lookup",
-                tags("table", "PLACES", "orderby", "NUM, WORD")
+                tags("table", keyed ? "KEYED" : "PLACES", "orderby", "NUM, WORD")
                     + tags("eat_row_on_failure", dice.percent(40))
                     + in("key", match + tags("condition", dice.word("= = = >= <>")))
                     + in("value", value)));
+    if (keyed) {
+      pipe.draft.vouch(pipe.last, Fact.ONE_ROW_PER_KEY);
+      pipe.draft.vouch(pipe.last, Fact.EXACT_KEYS);
+    }
   }
 
   private static void join(Pipe pipe, Field key) {

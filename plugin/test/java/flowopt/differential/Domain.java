@@ -1,5 +1,6 @@
 package flowopt.differential;
 
+import java.math.BigDecimal;
 import java.util.List;
 
 /** The values that a field holds. They are few, so that keys repeat and conditions match. */
@@ -19,6 +20,21 @@ enum Domain {
       " west"),
   DIGITS("String", "VARCHAR(8)", "n/a", "7", "007", "12", "3", "10", "2"),
   LIST("String", "VARCHAR(8)", ",", "a,b", "A,b", "c,d,e", "north,7", "b"),
+  /** Dates as text, some in spellings that Kettle parses but that do not sort as dates. */
+  STAMP(
+      "String",
+      "VARCHAR(20)",
+      "2020-02-30 00:00",
+      "2020-01-01 00:00",
+      "2020-01-01 13:00",
+      "2020-02-29 00:00",
+      "2020-02-28 23:59",
+      "2020-03-01 00:00",
+      "2020-12-31 23:00",
+      "2019-12-31 23:00",
+      "2020-2-29 00:00",
+      "2020- 3-01 07:00",
+      "02020-1-01 12:00"),
   WHOLE("Integer", "BIGINT", "0", "1", "2", "3", "03", "5", "10"),
   REAL("Number", "DOUBLE", "0", "0.1", "0.2", "0.7", "1.5", "3", "-2.25"),
   DECIMAL("BigNumber", "DECIMAL(30,2)", "0", "1.0", "1.00", "2.5", "3", "10"),
@@ -42,6 +58,22 @@ enum Domain {
 
   private static String day(String monthDayHour) {
     return "2020/" + monthDayHour + ":00:00.000";
+  }
+
+  /** The mask under which {@link #spell} writes. */
+  String mask() {
+    return switch (this) {
+      case WHOLE -> "#";
+      case REAL, DECIMAL -> "0.00";
+      case DAY -> "yyyy/MM/dd HH:mm:ss.SSS";
+      default -> "";
+    };
+  }
+
+  String spell(String value) {
+    return isNumeric() && !value.isEmpty()
+        ? new BigDecimal(value).setScale(this == WHOLE ? 0 : 2).toPlainString()
+        : value;
   }
 
   boolean isText() {

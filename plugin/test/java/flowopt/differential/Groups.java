@@ -6,6 +6,7 @@ import static flowopt.differential.Xml.fields;
 import static flowopt.differential.Xml.in;
 import static flowopt.differential.Xml.tags;
 
+import flowopt.analysis.Fact;
 import java.util.List;
 import java.util.function.BiConsumer;
 
@@ -23,7 +24,8 @@ final class Groups {
           byKey(2, Groups::analytic),
           byKey(2, Groups::denormalise),
           new Recipe(3, Groups::countPerKey),
-          new Recipe(4, Groups::sortTwice));
+          new Recipe(4, Groups::sortTwice),
+          new Recipe(5, Groups::byDigits));
 
   static final int SPILLING = 3;
   static final int ROOMY = 1_000_000;
@@ -68,6 +70,38 @@ final class Groups {
                     + tags("collator_enabled", dice.percent(5), "collator_strength", 0)));
   }
 
+  /** Drops the repeats of a source whose rows with one first field are copies. */
+  static Pipe dropCopies(Pipe pipe) {
+    Field key = pipe.fields.get(0);
+    ascending(pipe, key, true);
+    pipe.draft.vouch(pipe.add("Unique", field("name", key.name())), Fact.IDENTICAL_DUPLICATES);
+    return pipe;
+  }
+
+  /** By Spoon's defaults, on a source's text that has no letters and no blanks, so one spelling. */
+  private static void byDigits(Pipe pipe) {
+    boolean untouched =
+        pipe.draft.nodes.stream()
+            .allMatch(
+                node ->
+                    node.type.matches("DataGrid|CsvInput|FilterRows|Dummy|SortRows|Calculator"));
+    pipe.find("digits")
+        .filter(key -> pipe.ordered && untouched)
+        .ifPresent(
+            key -> {
+              ascending(pipe, key, false);
+              pipe.draft.vouch(pipe.last, Fact.EXACT_KEYS);
+              if (pipe.dice.percent(50)) {
+                pipe.add("Unique", field("name", key.name(), "case_insensitive", false));
+              } else {
+                groupBy(pipe, List.of(key));
+              }
+              // A Group by without keys has none to vouch for, which does no harm.
+              pipe.draft.vouch(pipe.last, Fact.EXACT_KEYS);
+              followUp(pipe, List.of(key));
+            });
+  }
+
   private static void sortTwice(Pipe pipe) {
     List<Field> keys = pipe.dice.some(pipe.fields, 2);
     sort(pipe, keys, false);
@@ -108,7 +142,7 @@ final class Groups {
   }
 
   /** Its result is the same in any order of the rows, so it may follow streams that interleave. */
-  private static void countPerKey(Pipe pipe) {
+  static void countPerKey(Pipe pipe) {
     pipe.with(
         Domain.WHOLE::equals,
         key -> {

@@ -14,7 +14,7 @@ final class Joins {
       List.of(
           new Recipe(12, Joins::mergeJoin),
           new Recipe(6, pipe -> unite(pipe, Branches.split(pipe))),
-          new Recipe(4, Joins::joinOnUniqueKey),
+          new Recipe(5, Joins::joinOnUniqueKey),
           new Recipe(1, Joins::product),
           new Recipe(1, Joins::sortedMerge));
 
@@ -23,9 +23,18 @@ final class Joins {
   /** One source, or two of one layout that meet. */
   static Pipe start(Draft draft) {
     long layout = draft.dice.seed();
+    if (draft.dice.percent(5)) {
+      return Groups.dropCopies(Sources.repeating(draft, new Dice(layout)));
+    }
     Pipe pipe = Sources.main(draft, new Dice(layout));
-    if (draft.dice.percent(18)) {
+    int opening = draft.dice.between(1, 100);
+    if (opening <= 18) {
       unite(pipe, Sources.main(draft, new Dice(layout)));
+    } else if (opening <= 26) {
+      // The rules for these two look at a source's own fields, which later steps often blur.
+      joinOnUniqueKey(pipe);
+    } else if (opening <= 50 && pipe.last.type.equals("CsvInput")) {
+      Dates.takeApart(pipe);
     }
     return pipe;
   }
@@ -110,27 +119,49 @@ final class Joins {
             pipe.fields, pipe.fields.subList(0, width), pipe.fields.subList(width, joined.size())));
   }
 
+  /** Often a second join follows, on the value that the first has fetched. */
   private static void joinOnUniqueKey(Pipe pipe) {
     pipe.with(
-        domain -> pipe.ordered && (domain == Domain.WORD || domain == Domain.WHOLE),
+        domain ->
+            pipe.ordered
+                && (domain == Domain.WORD || domain == Domain.WHOLE || domain == Domain.DIGITS),
         key -> {
-          Field theirs = key.named(pipe.freeName());
-          Field value = new Field(pipe.freeName(), pipe.dice.oneOf(Domain.values()));
-          String keys = key.domain().isText() ? "west north SOUTH east" : "10 1 3 0 2";
-          Pipe other =
-              Sources.keyed(
-                  pipe.draft,
-                  new Dice(pipe.dice.seed()),
-                  List.of(theirs, value),
-                  List.of(keys.split(" ")));
-          Groups.ascending(pipe, key, true);
-          Groups.ascending(other, theirs, true);
-          String settings =
-              settings(pipe.dice.oneOf("INNER", "LEFT OUTER"), pipe, key, other, theirs);
-          other.fields.forEach(pipe::append);
-          pipe.lazy |= other.lazy;
-          pipe.draft.vouch(pipe.add("MergeJoin", settings, other), Fact.ONE_ROW_PER_KEY);
+          Field value = joinOnUniqueKey(pipe, key);
+          if (value.domain() == Domain.WHOLE || value.domain() == Domain.WORD) {
+            joinOnUniqueKey(pipe, value);
+            // Then nothing sees the order, and the sorts between the lookups can go.
+            Groups.countPerKey(pipe);
+          }
         });
+  }
+
+  private static Field joinOnUniqueKey(Pipe pipe, Field key) {
+    Field theirs = key.named(pipe.freeName());
+    Field value =
+        new Field(
+            pipe.freeName(),
+            pipe.dice.percent(40) ? Domain.WHOLE : pipe.dice.oneOf(Domain.values()));
+    // Digits have one case.
+    boolean exact = key.domain() == Domain.DIGITS;
+    String keys =
+        exact ? "7 12 007" : key.domain().isText() ? "west north SOUTH east" : "10 1 3 0 2";
+    Pipe other =
+        Sources.keyed(
+            pipe.draft,
+            new Dice(pipe.dice.seed()),
+            List.of(theirs, value),
+            List.of(keys.split(" ")));
+    Groups.ascending(pipe, key, !exact);
+    Groups.ascending(other, theirs, !exact);
+    String settings = settings(pipe.dice.oneOf("INNER", "LEFT OUTER"), pipe, key, other, theirs);
+    other.fields.forEach(pipe::append);
+    pipe.lazy |= other.lazy;
+    Draft.Node join = pipe.add("MergeJoin", settings, other);
+    pipe.draft.vouch(join, Fact.ONE_ROW_PER_KEY);
+    if (exact) {
+      pipe.draft.vouch(join, Fact.EXACT_KEYS);
+    }
+    return value;
   }
 
   private static String settings(

@@ -26,6 +26,7 @@ import flowopt.rewrite.trim.Trims;
 import flowopt.rewrite.tune.Tuning;
 import flowopt.rewrite.tune.Tunings;
 import flowopt.steps.StepFacts;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,14 +51,14 @@ final class RandomPlans {
   static Plan of(Draft draft, Flow flow, Map<String, List<SeenColumn>> columns, Dice dice) {
     Marks marks = Marks.NONE;
     for (Assertion fact : draft.facts) {
-      marks = dice.percent(65) ? marks.assume(fact) : marks;
+      marks = dice.percent(85) ? marks.assume(fact) : marks;
     }
     Analysis analysis = Analysis.of(flow, Knowledge.of(flow, Map.of()).withMarks(marks));
     // Dice of its own, so that the share changes no other flow's plan.
     boolean adaptive = new Dice(draft.xml().hashCode()).percent(ADAPTIVE_PERCENT);
     Plan plan = moved(draft, Optimization.of(analysis).withAdaptive(adaptive), columns, dice);
     plan = adaptive ? fused(plan, dice) : plan;
-    return dice.percent(40) ? tuned(plan, dice) : plan;
+    return dice.percent(55) ? tuned(plan, dice) : plan;
   }
 
   /** With most filters that are left fused too, whether or not that pays, and moved again. */
@@ -82,7 +83,10 @@ final class RandomPlans {
   private static Plan tuned(Plan start, Dice dice) {
 
     Plan plan = start;
-    for (Tuning tuning : Tunings.all(8)) {
+    List<Tuning> tunings = new ArrayList<>(Tunings.all(8));
+    // One opens the way for another.
+    Tunings.all(8).stream().filter(Tuning::onlySaves).forEach(tunings::add);
+    for (Tuning tuning : tunings) {
       Plan before = plan;
       plan =
           dice.percent(75)

@@ -16,6 +16,7 @@ record Recipe(int weight, Consumer<Pipe> action) {
                 Computations.RECIPES,
                 TextSteps.RECIPES,
                 Code.RECIPES,
+                Dates.RECIPES,
                 Reshapes.RECIPES,
                 Groups.RECIPES,
                 Lookups.RECIPES,

@@ -18,6 +18,7 @@ final class Sources {
           new Field("Label", Domain.WORD),
           new Field("digits", Domain.DIGITS),
           new Field("items", Domain.LIST),
+          new Field("stamp", Domain.STAMP),
           new Field("qty", Domain.WHOLE),
           new Field("grade", Domain.WHOLE),
           new Field("price", Domain.REAL),
@@ -31,6 +32,9 @@ final class Sources {
   private final Dice settings;
   private final List<Field> columns;
   private final List<List<String>> rows = new ArrayList<>();
+
+  /** Whether a file spells each value as its field's mask does. */
+  private boolean canonical;
 
   private Sources(Draft draft, Dice settings, List<Field> columns) {
     this.draft = draft;
@@ -59,19 +63,41 @@ final class Sources {
     return of(draft, dice, columns, keys.size(), keys);
   }
 
+  /** Each row twice or more, in mixed order. The first column tells the distinct ones apart. */
+  static Pipe repeating(Draft draft, Dice dice) {
+    Sources source =
+        new Sources(
+            draft,
+            dice,
+            List.of(ID, COLUMNS.get(0), COLUMNS.get(1), new Field("qty", Domain.WHOLE), SOUND));
+    source.fill(10, false);
+    List<List<String>> distinct = List.copyOf(source.rows);
+    for (int i = 0; i < distinct.size(); i++) {
+      source.rows.add(draft.dice.between(0, source.rows.size()), draft.dice.pick(distinct));
+    }
+    Draft.Node node = dice.percent(50) ? source.csv(false) : source.grid();
+    draft.sourceRows.put(node.name, source.rows.size());
+    return new Pipe(draft, dice, node, source.columns, source.rows.size());
+  }
+
   private static Pipe of(
       Draft draft, Dice dice, List<Field> columns, int count, List<String> keys) {
     Sources source = new Sources(draft, dice, columns);
     int kind = dice.between(1, 10);
     boolean lazy = dice.percent(50);
     boolean csv = kind <= 3;
-    source.fill(count, csv && lazy && dice.percent(40));
+    boolean garbled = csv && lazy && dice.percent(30);
+    source.canonical = csv && !garbled && dice.percent(60);
+    source.fill(count, garbled);
     for (int i = 0; i < keys.size(); i++) {
       source.rows.get(i).set(0, keys.get(i));
     }
     Draft.Node node = csv ? source.csv(lazy) : kind <= 5 ? source.query() : source.grid();
-    if (csv && !lazy) {
+    if (csv && !garbled) {
       draft.vouch(node, Fact.CLEAN_INPUT);
+    }
+    if (source.canonical) {
+      draft.vouch(node, Fact.EXACT_FORMAT);
     }
     draft.sourceRows.put(node.name, count);
     Pipe pipe = new Pipe(draft, dice, node, columns, count);
@@ -104,6 +130,8 @@ final class Sources {
         column -> {
           String mask = column.domain().isNumeric() ? settings.oneOf("", "", "0.00", "000") : "";
           String trim = column.domain().isText() && settings.percent(15) ? "both" : "none";
+          mask = canonical ? column.domain().mask() : mask;
+          trim = canonical ? "none" : trim;
           return tags("name", column.name(), "type", column.type(), "format", mask)
               + tags("length", -1, "precision", -1, "trim_type", trim);
         });
@@ -118,7 +146,13 @@ final class Sources {
     String name = "input" + draft.files.size() + ".csv";
     StringBuilder text = new StringBuilder();
     text.append(columns.stream().map(Field::name).collect(Collectors.joining(";", "", "\n")));
-    rows.forEach(row -> text.append(String.join(";", row)).append('\n'));
+    for (List<String> row : rows) {
+      List<String> cells = new ArrayList<>(row);
+      for (int i = 0; canonical && i < cells.size(); i++) {
+        cells.set(i, columns.get(i).domain().spell(cells.get(i)));
+      }
+      text.append(String.join(";", cells)).append('\n');
+    }
     draft.files.put(name, text.toString());
     return draft.add(
         "CsvInput",

@@ -19,8 +19,8 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.pentaho.di.core.Const;
 import org.pentaho.di.core.DBCache;
 import org.pentaho.di.core.KettleEnvironment;
 import org.pentaho.di.core.exception.KettleException;
@@ -40,6 +40,7 @@ import org.pentaho.di.trans.step.StepAdapter;
 import org.pentaho.di.trans.step.StepInterface;
 import org.pentaho.di.trans.step.StepMeta;
 import org.pentaho.di.trans.step.StepMetaDataCombi;
+import org.pentaho.di.trans.steps.textfileoutput.TextFileField;
 import org.pentaho.di.trans.steps.textfileoutput.TextFileOutputMeta;
 import org.w3c.dom.Document;
 import org.w3c.dom.Node;
@@ -202,13 +203,24 @@ public final class StockKettle implements Kettle {
   /** A file cannot tell null from empty text, nor show a format that these values do not need. */
   private static String describe(
       TextFileOutputMeta output, RowMetaInterface columns, Object[] row) {
-    IntStream read =
-        output.getOutputFields().length == 0
-            ? IntStream.range(0, columns.size())
-            : Stream.of(output.getOutputFields()).mapToInt(f -> columns.indexOfValue(f.getName()));
-    return read.filter(i -> i >= 0 && i < row.length)
-        .mapToObj(i -> describe(columns.getValueMeta(i), row[i]))
-        .collect(Collectors.joining("; "));
+    List<String> values = new ArrayList<>();
+    for (int i = 0;
+        output.getOutputFields().length == 0 && i < Math.min(columns.size(), row.length);
+        i++) {
+      values.add(describe(columns.getValueMeta(i), row[i]));
+    }
+    for (TextFileField field : output.getOutputFields()) {
+      int i = columns.indexOfValue(field.getName());
+      if (i >= 0 && i < row.length) {
+        // The file's own settings for a listed field replace these.
+        ValueMetaInterface column = columns.getValueMeta(i).clone();
+        column.setLength(field.getLength(), field.getPrecision());
+        column.setTrimType(field.getTrimType());
+        column.setConversionMask(Const.NVL(field.getFormat(), column.getConversionMask()));
+        values.add(describe(column, row[i]));
+      }
+    }
+    return String.join("; ", values);
   }
 
   private static String describe(ValueMetaInterface column, Object value) {

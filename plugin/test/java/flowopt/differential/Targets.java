@@ -33,9 +33,13 @@ final class Targets {
 
   /** With no field listed, it writes them all. */
   static void write(Pipe pipe, List<Field> listed) {
+    boolean masks = pipe.dice.percent(50);
     String list =
         fields(
-            listed, field -> tags("name", pipe.spell(field), "type", field.type(), "length", -1));
+            listed,
+            field ->
+                tags("name", pipe.spell(field), "type", field.type(), "length", -1)
+                    + tags("format", masks ? field.domain().mask() : ""));
     Draft.Node node = pipe.add("TextFileOutput", list);
     node.settings +=
         tags("separator", ";", "enclosure", "\"", "header", true, "format", "UNIX")

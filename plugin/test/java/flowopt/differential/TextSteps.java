@@ -106,8 +106,12 @@ final class TextSteps {
             + tags("resetrownumber", !pipe.ordered || pipe.dice.percent(60)));
   }
 
+  /** Not dates, for the reason in {@link Conditions}. */
   private static void map(Pipe pipe) {
-    Field field = pipe.any();
+    pipe.with(domain -> domain != Domain.DAY, field -> map(pipe, field));
+  }
+
+  private static void map(Pipe pipe, Field field) {
     String pairs =
         fields(
             List.of(pipe.valueOf(field), ""),
