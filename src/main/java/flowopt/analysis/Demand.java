@@ -53,6 +53,10 @@ public final class Demand {
   private boolean takesWholeRows(Hop hop) {
     Step step = hop.to();
     StepFacts facts = analysis.facts(step);
+    // Which field picks a row's partition is not tracked.
+    if (step.isSpreadOut() || hop.from().isSpreadOut()) {
+      return true;
+    }
     if (analysis.isDeadEnd(step) || (analysis.isInfoHop(hop) && facts.isUnderstood())) {
       return false;
     }

@@ -18,6 +18,8 @@ import flowopt.analysis.Analysis;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
 import flowopt.rewrite.Rule;
+import flowopt.testing.Expect;
+import flowopt.testing.Steps;
 import org.junit.jupiter.api.Test;
 
 class RemoveDeadStepTest {
@@ -87,5 +89,23 @@ class RemoveDeadStepTest {
         start(flow(paths, names, file("out", "id"), file("also", ""))),
         "look",
         "deals its rows");
+  }
+
+  @Test
+  void keepsAStepWhoseFieldALaterStepIsPartitionedOn() {
+    Step spread =
+        Steps.with(
+            Steps.dummy("spread"),
+            "partitioning/method=ModPartitioner",
+            "partitioning/field_name=name",
+            "partitioning/schema_name=two");
+    Flow flow =
+        flow(
+            "in > look > pass > spread > out; names > look",
+            Steps.dummy("pass"),
+            spread,
+            Steps.file("out", "id"));
+
+    Expect.ignores(RULE, start(flow), "look");
   }
 }
