@@ -204,6 +204,11 @@ public final class Analysis {
     return facts(hop.to()).names(Link.Role.INFO, hop.from().key());
   }
 
+  /** The hop that brings an understood lookup its lookup rows. */
+  public Hop infoHop(Step lookup) {
+    return flow.inputs(lookup).stream().filter(this::isInfoHop).findAny().get();
+  }
+
   /** Every input hop but the info hops. */
   public List<Hop> mainInputs(Step step) {
     List<Hop> hops = new ArrayList<>(flow.inputs(step));

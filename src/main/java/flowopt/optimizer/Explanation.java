@@ -90,9 +90,15 @@ public final class Explanation {
   public List<Refusal> refusals() {
     Map<String, Refusal> distinct = new LinkedHashMap<>();
     Optimization base = outcome.optimization();
-    base.planner(plan, base.tunings())
-        .refusals(outcome.best())
-        .forEach(refusal -> distinct.putIfAbsent(refusal.toString(), refusal));
+    Plan best = outcome.best();
+    List<Refusal> all = base.planner(plan, Collections.emptyList()).refusals(best);
+    for (Tuning tuning : base.tunings()) {
+      // What could gain next to nothing, or is a mere guess without a run, would be noise.
+      tuning.refusals(best, tuning.matters(best)).stream()
+          .filter(refusal -> !tuning.isAboutThreads() || refusal.hold().release().isPresent())
+          .forEach(all::add);
+    }
+    all.forEach(refusal -> distinct.putIfAbsent(refusal.toString(), refusal));
     return new ArrayList<>(distinct.values());
   }
 

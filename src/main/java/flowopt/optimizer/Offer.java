@@ -13,8 +13,8 @@ import java.util.function.Predicate;
 
 /** Facts that the user might assert, and the factor by which the flow would then be faster. */
 public final class Offer {
-  /** No tuning waits for more facts about one step. */
-  private static final int MAX_ROUNDS = 4;
+  /** No tuning waits for more facts, one after the other. */
+  private static final int MAX_ROUNDS = 8;
 
   public final List<Assertion> assertions;
 

@@ -1,9 +1,9 @@
 package flowopt.rewrite.trim;
 
 import flowopt.analysis.Analysis;
-import flowopt.analysis.Fact;
 import flowopt.ktr.Step;
 import flowopt.steps.Column;
+import flowopt.steps.Schema;
 import flowopt.steps.Shape;
 import flowopt.steps.StepFacts;
 
@@ -43,15 +43,25 @@ public final class Traces {
 
   private static boolean isBlind(Analysis analysis, Step reader, boolean storage) {
     StepFacts facts = analysis.facts(reader);
-    if (reader.is("StreamLookup")) {
+    if (reader.is("StreamLookup") && facts.isUnderstood()) {
       // It compares by the flags of its lookup rows, and converts a lazy key of their type.
-      return !facts.throwsOnCleanValues()
-          && !analysis.marks().holds(reader.name(), Fact.NEVER_FAILS);
+      return !storage || keysHaveOneType(analysis, reader);
     }
     if (reader.is("SelectValues")) {
       return !facts.overwrites();
     }
     boolean isLast = analysis.flow().outputs(reader).isEmpty();
     return isLast && (reader.is("TableOutput") || (reader.is("TextFileOutput") && !storage));
+  }
+
+  private static boolean keysHaveOneType(Analysis analysis, Step lookup) {
+    Schema own = analysis.facts(lookup).input();
+    Schema theirs = analysis.stream(analysis.infoHop(lookup)).schema();
+    return lookup.xml().all("lookup/key").stream()
+        .allMatch(
+            key ->
+                own.find(key.text("name"))
+                    .map(Column::type)
+                    .equals(theirs.find(key.text("field")).map(Column::type)));
   }
 }

@@ -162,6 +162,7 @@ final class ConvertLazily extends Tuning {
         eager.mainInputs(step).size() > 1 && !unitesAlike(lazy, lazy.flow().step(step.name()));
     return now.readsAll()
         || mixes
+        || step.isSpreadOut()
         || eager.handlesErrors(step)
         || (eager.isTarget(step)
             && now.reads().stream().anyMatch(read -> read.column().shape().has(Shape.Trait.LAZY)));

@@ -105,7 +105,7 @@ final class GroupInMemory extends Tuning {
         || analysis.marks().isOrdered(sort.name())) {
       return Hold.because("a mark or the streams around it keep it behind " + sort);
     }
-    if (!was.hasExactKeys()) {
+    if (!was.hasExactKeys() || !now.hasExactKeys()) {
       return Hold.unless(
           group, Fact.EXACT_KEYS, "a hash table could tell apart keys that sort as equal");
     }

@@ -45,10 +45,11 @@ final class LookUpInLookupRows extends Tuning {
   public List<Attempt> at(Plan plan, Step second) {
     Analysis analysis = plan.analysis();
     Step first = second.is("StreamLookup") ? lookupBefore(analysis, second).orElse(null) : null;
-    if (first == null) {
+    // That mode packs the values, which not all survive.
+    if (first == null || first.xml().flag("preserve_memory")) {
       return Collections.emptyList();
     }
-    Hop info = infoOf(analysis, first);
+    Hop info = analysis.infoHop(first);
     Element moved = second.xml();
     for (Element key : second.xml().all("lookup/key")) {
       int entry =
@@ -84,10 +85,6 @@ final class LookUpInLookupRows extends Tuning {
     return before.filter(step -> step.is("StreamLookup"));
   }
 
-  private static Hop infoOf(Analysis analysis, Step lookup) {
-    return analysis.flow().inputs(lookup).stream().filter(analysis::isInfoHop).findAny().get();
-  }
-
   /** A row that the first lookup misses must get nulls from both, as it did. */
   private static boolean hasDefault(Element value) {
     return !value.text("default").isEmpty()
@@ -96,7 +93,7 @@ final class LookUpInLookupRows extends Tuning {
 
   private static Optional<Hold> objection(Plan plan, Step first, Step second, Hop info) {
     Analysis analysis = plan.analysis();
-    if (analysis.waits().isOnRing(info) || analysis.waits().isOnRing(infoOf(analysis, second))) {
+    if (analysis.waits().isOnRing(info) || analysis.waits().isOnRing(analysis.infoHop(second))) {
       return Hold.because(Hold.COULD_HANG);
     }
     if (analysis.stream(info).sharesArrays() || analysis.flow().outputs(info.from()).size() > 1) {

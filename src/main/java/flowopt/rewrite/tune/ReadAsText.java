@@ -146,6 +146,7 @@ final class ReadAsText extends Tuning {
         || facts.output().isOpen()
         || typed.isInfoHop(hop) && fetches(step, column)
         || facts.isSensitiveTo(column.name())
+        || step.isSpreadOut()
         || typed.handlesErrors(step)
         || typed.placement().isWatched(step)) {
       return Use.NEEDED;

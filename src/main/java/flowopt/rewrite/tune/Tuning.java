@@ -11,6 +11,7 @@ import flowopt.rewrite.Refusal;
 import flowopt.rewrite.Rule;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -78,14 +79,20 @@ public abstract class Tuning implements Rule {
     return plan.equals(start) ? Optional.empty() : Optional.of(plan);
   }
 
+  /** What it must not do at the chosen steps. */
+  public final List<Refusal> refusals(Plan plan, Predicate<Step> chosen) {
+    List<Refusal> refusals = new ArrayList<>();
+    plan.analysis().steps().stream()
+        .filter(chosen)
+        .forEach(
+            step -> at(plan, step).forEach(attempt -> attempt.refusal().ifPresent(refusals::add)));
+    return refusals;
+  }
+
   /** The next assertions that the chosen steps wait for. */
   public final Set<Assertion> wanted(Plan plan, Predicate<Step> chosen) {
     Set<Assertion> wanted = new LinkedHashSet<>();
-    for (Step step : plan.analysis().steps()) {
-      for (Attempt attempt : chosen.test(step) ? at(plan, step) : new ArrayList<Attempt>()) {
-        attempt.refusal().map(Refusal::hold).flatMap(hold -> hold.release()).ifPresent(wanted::add);
-      }
-    }
+    refusals(plan, chosen).forEach(refusal -> refusal.hold().release().ifPresent(wanted::add));
     return wanted;
   }
 }

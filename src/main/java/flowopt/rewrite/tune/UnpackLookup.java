@@ -40,7 +40,7 @@ final class UnpackLookup extends Tuning {
         || !analysis.chainOf(step).isPresent()) {
       return Collections.emptyList();
     }
-    Hop info = analysis.flow().inputs(step).stream().filter(analysis::isInfoHop).findAny().get();
+    Hop info = analysis.infoHop(step);
     int fields = xml.all("lookup/key").size() + xml.all("lookup/value").size();
     Optional<Hold> hold = keysDiffer(analysis, step, analysis.stream(info).schema());
     hold =

@@ -9,6 +9,7 @@ import static flowopt.testing.Steps.dbLookup;
 import static flowopt.testing.Steps.sort;
 import static flowopt.testing.Steps.step;
 import static flowopt.testing.Steps.with;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
@@ -81,5 +82,23 @@ class RemoveNeedlessSortTest {
         "in > out");
     Expect.ignores(
         RULE, start(flow("in > sort > keep > out", steps), "out=order-does-not-matter"), "sort");
+  }
+
+  @Test
+  void keepsOneThatConvertsALazyKeyForALookupOfAnotherType() {
+    String paths = "in > sort > look > out; names > look";
+    for (String type : new String[] {"Integer", "Number"}) {
+      Flow flow =
+          flow(
+              paths,
+              Steps.with(Steps.csv("in", Steps.ORDERS), "lazy_conversion=Y"),
+              sort("sort", "id"),
+              Steps.csv("names", "id:" + type + " name:String"),
+              Steps.lookup("look", "names", "id", "name"),
+              Steps.file("out", "name"));
+
+      assertThat(RULE.at(start(flow, "out=order-does-not-matter"), flow.step("sort")))
+          .hasSize(type.equals("Integer") ? 1 : 0);
+    }
   }
 }
