@@ -98,7 +98,11 @@ final class Branches {
       pipe.add("Dummy", "");
     }
     pipe.last.distributes = true;
-    pipe.add("Dummy", "").copies = 2;
+    if (pipe.dice.percent(50)) {
+      pipe.add("Dummy", "").copies = 2;
+    } else {
+      pipe.add("Dummy", "").partitionKey = pipe.fields.get(pipe.fields.size() - 1).name();
+    }
     pipe.ordered = false;
     pipe.add("Dummy", "");
   }

@@ -23,6 +23,9 @@ final class Draft {
     boolean distributes;
     int copies = 1;
 
+    /** The field that picks each row's partition; empty if the step has none. */
+    String partitionKey = "";
+
     private Node(String name, String type, String settings, boolean distributes) {
       this.name = name;
       this.type = type;
@@ -30,6 +33,11 @@ final class Draft {
       this.distributes = distributes;
     }
   }
+
+  /** A parameter whose default is the name of a field that most flows have. */
+  static final String VARIABLE = "FIELD";
+
+  static final String VARIABLE_FIELD = "qty";
 
   private static final int USUAL_ROW_SET = 10_000;
 
@@ -119,7 +127,15 @@ final class Draft {
   private String print() {
     String info =
         tags("name", "generated", "size_rowset", rowSet, "using_thread_priorities", false)
-            + in("parameters/parameter", tags("name", "OUT"));
+            + in(
+                "parameters",
+                in("parameter", tags("name", "OUT"))
+                    + in("parameter", tags("name", VARIABLE, "default_value", VARIABLE_FIELD)))
+            + in(
+                "partitionschemas/partitionschema",
+                tags("name", "two", "dynamic", false)
+                    + in("partition", tags("id", "a"))
+                    + in("partition", tags("id", "b")));
     StringBuilder text = new StringBuilder("\n" + in("info", info) + "\n");
     if (nodes.stream().anyMatch(node -> node.settings.contains(Database.USE))) {
       text.append(Database.connection()).append('\n');
@@ -129,7 +145,17 @@ final class Draft {
       String common =
           tags("name", node.name, "type", node.type, "distribute", node.distributes)
               + tags("copies", node.copies)
-              + in("partitioning", tags("method", "none"));
+              + in(
+                  "partitioning",
+                  node.partitionKey.isEmpty()
+                      ? tags("method", "none")
+                      : tags(
+                          "method",
+                          "ModPartitioner",
+                          "schema_name",
+                          "two",
+                          "field_name",
+                          node.partitionKey));
       text.append(in("step", common + node.settings)).append('\n');
     }
     text.append(in("step_error_handling", errorHandlers.toString())).append('\n');

@@ -146,8 +146,11 @@ final class Pipe {
     return dice.pick(fields.stream().filter(other -> other.type().equals(field.type())).toList());
   }
 
-  /** The field's name, now and then in another case. */
+  /** The field's name, now and then in another case or in a variable. */
   String spell(Field field) {
+    if (field.name().equals(Draft.VARIABLE_FIELD) && dice.percent(4)) {
+      return "${" + Draft.VARIABLE + "}";
+    }
     return dice.percent(8) ? field.name().toUpperCase(Locale.ROOT) : field.name();
   }
 

@@ -53,7 +53,13 @@ final class RandomPlans {
     for (Assertion fact : draft.facts) {
       marks = dice.percent(85) ? marks.assume(fact) : marks;
     }
-    Analysis analysis = Analysis.of(flow, Knowledge.of(flow, Map.of()).withMarks(marks));
+    Analysis analysis =
+        Analysis.of(
+            flow,
+            Knowledge.of(
+                    flow,
+                    dice.percent(50) ? Map.of() : Map.of(Draft.VARIABLE, Draft.VARIABLE_FIELD))
+                .withMarks(marks));
     // Dice of its own, so that the share changes no other flow's plan.
     boolean adaptive = new Dice(draft.xml().hashCode()).percent(ADAPTIVE_PERCENT);
     Plan plan = moved(draft, Optimization.of(analysis).withAdaptive(adaptive), columns, dice);

@@ -8,8 +8,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.eclipse.swt.widgets.Button;
 import org.pentaho.di.ui.spoon.Spoon;
 
@@ -63,7 +61,9 @@ public final class DialogTimer {
     robot.tab(3);
     robot.click("apply.checkFirst");
     long apply = millis(this::apply);
-    return "%,d | %,d | %,d | %,d | %,d | %,d | %.1f".formatted(first, again, edits.get(EDITS / 2), edits.get(EDITS - 1), apply, pause, heap / 1e6);
+    return "%,d | %,d | %,d | %,d | %,d | %,d | %.1f"
+        .formatted(
+            first, again, edits.get(EDITS / 2), edits.get(EDITS - 1), apply, pause, heap / 1e6);
   }
 
   private void open() {
