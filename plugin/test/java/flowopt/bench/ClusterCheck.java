@@ -63,13 +63,13 @@ record ClusterCheck(Path work) {
             throw new RunFailedException(ktr + ": wrote other rows than the original");
           }
           System.out.printf(
-              "%s, %s: %d lines; the script has written %s rows, the slaves %s and %s%n",
+              "%s, %s: %d lines; the script has read %s rows, the slaves %s and %s%n",
               plugin ? "auto" : "stock",
               ktr.getFileName(),
               rows.size(),
-              lastWritten("slow", master.log().substring(logged)),
-              lastWritten("twice", one.log()),
-              lastWritten("twice", two.log()));
+              last("R", "slow", master.log().substring(logged)),
+              last("I", "twice", one.log()),
+              last("I", "twice", two.log()));
         }
       }
     }
@@ -123,11 +123,12 @@ record ClusterCheck(Path work) {
     return rows;
   }
 
-  private static String lastWritten(String step, String log) {
+  /** A counter of the step's last run. Rows from another server count as input. */
+  private static String last(String counter, String step, String log) {
     return log.lines()
         .filter(line -> line.contains(" - " + step + ".") && line.contains("Finished processing"))
         .reduce((earlier, later) -> later)
         .orElseThrow(() -> new RunFailedException("no server has run the step '" + step + "'"))
-        .replaceFirst(".*W=(\\d+).*", "$1");
+        .replaceFirst(".*" + counter + "=(\\d+).*", "$1");
   }
 }
