@@ -33,9 +33,9 @@ final class ConstrainPage implements Page {
     Controls.note(left, "constrain.derived");
     reasons =
         new Grid<Reason>(left, "reasons", reason -> reason.step + "\n" + reason.rule)
-            .name("column.step", 23, reason -> reason.step)
-            .name("column.constraint", 35, reason -> reason.rule)
-            .text("column.reason", 42, reason -> reason.why);
+            .name("column.step", 25, reason -> reason.step)
+            .name("column.constraint", 42, reason -> reason.rule)
+            .text("column.reason", 33, reason -> reason.why);
     detail = Controls.wide(Controls.prose(left, "constrain.detail"));
     ((GridData) detail.getLayoutData()).heightHint = (DETAIL_LINES + 1) * detail.getLineHeight();
     detail.setText(Messages.get("constrain.detail"));
