@@ -12,6 +12,8 @@ import flowopt.profile.Verifier;
 import flowopt.rewrite.Plan;
 import flowopt.rewrite.tune.Tuning;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -23,7 +25,8 @@ final class Referee {
   /** A duel that has begun may take the run to this multiple of the time allowed. */
   private static final double OVERTIME = 1.25;
 
-  private final Profiler profiler;
+  private final Engine engine;
+  private final RunSettings profiling;
   private final Stopwatch stopwatch;
   private final Verifier verifier;
   private final int cores;
@@ -32,7 +35,8 @@ final class Referee {
 
   Referee(Engine engine, RunSettings settings, Analysis original, int cores, Duration budget) {
     RunSettings silent = settings.withProgress(Progress.NONE);
-    profiler = new Profiler(engine, silent.withRepeatTime(PASSES));
+    this.engine = engine;
+    profiling = silent.withRepeatTime(PASSES);
     stopwatch = new Stopwatch(engine, settings, original);
     verifier = new Verifier(engine, silent);
     this.cores = cores;
@@ -46,7 +50,14 @@ final class Referee {
 
   /** The plan at the costs that it has here and now. */
   Plan measure(Plan plan) {
-    return unlessItFails(() -> Reprofile.measure(profiler, plan)).orElse(plan);
+    return unlessItFails(() -> Reprofile.measure(profiler(plan), plan)).orElse(plan);
+  }
+
+  /** The plan may have removed a step that the user allowed to run. */
+  private Profiler profiler(Plan plan) {
+    List<String> allowed = new ArrayList<>(profiling.allowedSteps());
+    allowed.removeIf(name -> !plan.flow().find(name).isPresent());
+    return new Profiler(engine, profiling.withAllowedSteps(allowed));
   }
 
   /** Leaves the bundle's plan at the costs that were measured. */
@@ -65,7 +76,7 @@ final class Referee {
   }
 
   private Trial byProfile(Bundle bundle) {
-    Reprofile reprofile = new Reprofile(profiler, bundle.holder, bundle.plan, cores);
+    Reprofile reprofile = new Reprofile(profiler(bundle.plan), bundle.holder, bundle.plan, cores);
     bundle.plan = reprofile.measured;
     return conclude(bundle, reprofile.ratio(), reprofile.challengerIsFaster());
   }
