@@ -58,12 +58,12 @@ final class Costs {
 
   /** Whether {@link #of} rests on any sample. */
   boolean isMeasured(int filter) {
-    return isSettled(filter) || blocks[filter].count > 0;
+    return blocks[filter].length > FIRST_BLOCK || blocks[filter].count > 0;
   }
 
-  /** Whether it rests on a whole block, and so not on a single pause. */
+  /** Whether it rests on a block after the first, whose samples meet the coldest caches. */
   boolean isSettled(int filter) {
-    return blocks[filter].length > FIRST_BLOCK;
+    return blocks[filter].length > 2 * FIRST_BLOCK;
   }
 
   /** The last sample, with the reading of the clock still in it. */
