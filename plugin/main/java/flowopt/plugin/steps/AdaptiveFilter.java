@@ -5,6 +5,7 @@ import flowopt.plugin.steps.Conjunction.Failure;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import org.pentaho.di.core.RowSet;
 import org.pentaho.di.core.exception.KettleException;
@@ -21,6 +22,9 @@ final class AdaptiveFilter extends AdaptiveStep {
 
   /** Then a row goes Kettle's way again, which obeys Pause and lets a new listener in. */
   private static final int MOST_DIRECT_READS = 255;
+
+  /** Kettle would sleep for a millisecond, in which the writer fills a short row set and stalls. */
+  private static final long NAP_NANOS = 100_000;
 
   private final AdaptiveFilterMeta meta;
   private @Nullable Run run;
@@ -46,13 +50,22 @@ final class AdaptiveFilter extends AdaptiveStep {
 
   private Object @Nullable [] nextRow() throws KettleException {
     RowSet input = run == null ? null : run.onlyInput;
-    Object[] row = input != null && directReads-- > 0 ? input.getRowImmediate() : null;
+    Object[] row = input != null && directReads-- > 0 ? readDirectly(input) : null;
     if (row != null) {
       incrementLinesRead();
       return row;
     }
     directReads = mayReadDirectly() ? MOST_DIRECT_READS : 0;
     return getRow();
+  }
+
+  private static Object @Nullable [] readDirectly(RowSet input) {
+    Object[] row = input.getRowImmediate();
+    if (row == null && !input.isDone()) {
+      LockSupport.parkNanos(NAP_NANOS);
+      return input.getRowImmediate();
+    }
+    return row;
   }
 
   /** Kettle takes turns among several, and checks the limits of an error hop as it reads. */
