@@ -54,7 +54,7 @@ final class LazyField {
           return Optional.ofNullable(read(printed));
         }
       } catch (KettleValueException | RuntimeException e) {
-        continue; // If neither will do, each row is left to Kettle, and fails where it would.
+        // If neither will do, each row is left to Kettle, and fails where it would.
       }
     }
     return Optional.empty();
