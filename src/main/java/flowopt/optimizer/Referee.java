@@ -25,6 +25,9 @@ final class Referee {
   /** A duel that has begun may take the run to this multiple of the time allowed. */
   private static final double OVERTIME = 1.25;
 
+  /** A short, warm run overrates these changes: a gain of a tenth can be a loss in a full run. */
+  private static final double THREAD_MARGIN = 1.15;
+
   private final Engine engine;
   private final RunSettings profiling;
   private final Stopwatch stopwatch;
@@ -72,7 +75,8 @@ final class Referee {
 
   private Trial byDuel(Bundle bundle) {
     Duel duel = runInTurn(bundle.holder, bundle.plan);
-    return conclude(bundle, duel.ratio(), duel.challengerIsFaster());
+    return conclude(
+        bundle, duel.ratio(), duel.challengerIsFaster() && duel.ratio() > THREAD_MARGIN);
   }
 
   private Trial byProfile(Bundle bundle) {
