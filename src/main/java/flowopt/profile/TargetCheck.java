@@ -58,7 +58,9 @@ final class TargetCheck {
     if (CONVERTING.stream().anyMatch(target::is)) {
       sight = Capture.Sight.VALUE;
     } else {
-      sight = TextFile.formatsValues(target) ? Capture.Sight.TEXT : Capture.Sight.STORAGE;
+      // The rows of several inputs are all written by the types and storage of one.
+      boolean asText = TextFile.formatsValues(target) && inputs.size() == 1;
+      sight = asText ? Capture.Sight.TEXT : Capture.Sight.STORAGE;
     }
     ordered =
         inputs.size() == 1
@@ -109,7 +111,7 @@ final class TargetCheck {
   private Map<String, FieldFormat> ownFormats() {
     Map<String, FieldFormat> formats = new HashMap<>();
     List<Element> listed =
-        sight == Capture.Sight.TEXT ? target.xml().all("fields/field") : new ArrayList<>();
+        TextFile.formatsValues(target) ? target.xml().all("fields/field") : new ArrayList<>();
     for (Element field : listed) {
       FieldFormat format = new FieldFormat();
       format.mask = field.text("format");
@@ -118,7 +120,9 @@ final class TargetCheck {
       format.decimal = field.text("decimal");
       format.grouping = field.text("group");
       format.currency = field.text("currency");
-      format.likeText = TextFile.writesLikeItsText(target, field);
+      format.trimType = field.text("trim_type");
+      format.encoding = target.xml().text("encoding");
+      format.likeText = sight == Capture.Sight.TEXT && TextFile.writesLikeItsText(target, field);
       String name = field.text("name");
       if (listed.stream().filter(other -> other.text("name").equalsIgnoreCase(name)).count() == 1) {
         formats.put(name, format);

@@ -3,6 +3,7 @@ package flowopt.plugin.engine;
 import flowopt.profile.run.Capture;
 import flowopt.profile.run.FieldFormat;
 import flowopt.profile.run.RowDigest;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,6 +14,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.pentaho.di.core.row.RowMetaInterface;
 import org.pentaho.di.core.row.ValueMetaInterface;
+import org.pentaho.di.core.row.value.ValueMetaBase;
 
 /** Digests rows of one layout as a capture sees them. */
 final class Digester {
@@ -71,6 +73,10 @@ final class Digester {
     written.setDecimalSymbol(orNull(format.decimal));
     written.setGroupingSymbol(orNull(format.grouping));
     written.setCurrencySymbol(orNull(format.currency));
+    written.setTrimType(ValueMetaBase.getTrimTypeByCode(format.trimType));
+    // Last, as in Kettle: this decides afresh whether a lazy value's bytes are copied.
+    written.setStringEncoding(
+        format.encoding.isEmpty() ? Charset.defaultCharset().name() : format.encoding);
     return written;
   }
 

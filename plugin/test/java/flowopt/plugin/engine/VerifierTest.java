@@ -18,6 +18,7 @@ import flowopt.profile.Verdict.Outcome;
 import flowopt.profile.Verifier;
 import flowopt.profile.run.Failure;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -164,6 +165,42 @@ class VerifierTest {
 
     assertThat(verify(lazy, converted).outcome()).isEqualTo(outcome);
     assertThat(files).hasSize(outcome == Outcome.SAME ? 1 : 2);
+  }
+
+  @Test
+  void aFileThatListsALazyDateGetsThePaddingThatItsSourceWouldTrim() throws IOException {
+    Path in = lines(folder.resolve("in.csv"), 1, i -> " 2020");
+    Sketch lazy = trimming(in, "Y");
+    Sketch converted = trimming(in, "N");
+
+    verify(lazy, lazy, "out");
+    assertThat(folder.resolve("out")).hasContent("v\n 2020");
+    verify(converted, converted, "out");
+    assertThat(folder.resolve("out")).hasContent("v\n2020");
+    assertThat(verify(lazy, converted).outcome()).isEqualTo(Outcome.DIFFERS);
+  }
+
+  private Sketch trimming(Path file, String lazy) {
+    String settings =
+        "filename=%s, separator=;, header=N, buffer_size=50000, lazy_conversion=%s, encoding=%s"
+            .formatted(file, lazy, Charset.defaultCharset().name());
+    String field = each("field", "name=v, type=Date, format=yyyy, trim_type=both");
+    return new Sketch()
+        .step("in", "CsvInput", tags(settings) + "<fields>" + field + "</fields>")
+        .write("out", folder.resolve("out"), "v")
+        .hops("in > out");
+  }
+
+  @Test
+  void aFileWithSeveralInputsSeesLazinessSinceItWritesAllRowsAsThoseOfOne() throws IOException {
+    Path in = lines(folder.resolve("in.csv"), 1, i -> "a");
+    Sketch alike = new Sketch().csv("in", in, "v:String").csv("more", in, "v:String");
+    Sketch mixed = new Sketch().csv("in", in, "v:String").lazyCsv("more", in, "v:String");
+    for (Sketch sketch : List.of(alike, mixed)) {
+      sketch.write("out", folder.resolve("out"), "v").hops("in > out", "more > out");
+    }
+
+    assertThat(verify(alike, mixed).outcome()).isEqualTo(Outcome.DIFFERS);
   }
 
   @Test

@@ -12,6 +12,8 @@ public final class FieldFormat implements Serializable {
   public String decimal = "";
   public String grouping = "";
   public String currency = "";
+  public String trimType = "";
+  public String encoding = "";
 
   /** Whether the file cannot tell an Integer or a Date from a String that holds its text. */
   public boolean likeText;

@@ -117,7 +117,9 @@ final class ConvertLazily extends Tuning {
       StepFacts now = lazy.facts(step);
       if (seesBytes(eager, lazy, step)) {
         String reason = step + " can tell the file's bytes from converted values";
-        if (!TextFile.formatsValues(step) || !writesAlone(eager, step)) {
+        if (!TextFile.formatsValues(step)
+            || !writesAlone(eager, step)
+            || ignoresFormat(lazy, step)) {
           return Hold.because(reason);
         }
         if (now.reads().stream()
@@ -141,6 +143,25 @@ final class ConvertLazily extends Tuning {
   private static boolean mayBeRespelt(Shape shape) {
     return shape.has(Shape.Trait.LAZY)
         && (shape.type() != FieldType.STRING || shape.has(Shape.Trait.TRIMS));
+  }
+
+  /** Kettle copies the bytes of a Boolean whatever its length, and of a date whatever its zone. */
+  private static boolean ignoresFormat(Analysis lazy, Step target) {
+    boolean shifted =
+        Topology.upstream(lazy.flow(), lazy.flow().step(target.name())).stream()
+            .flatMap(step -> step.xml().all("fields/meta").stream())
+            .anyMatch(
+                change ->
+                    !change.text("date_format_timezone").isEmpty()
+                        || !change.text("date_format_locale").isEmpty());
+    return lazy.facts(target).reads().stream()
+        .map(read -> read.column().shape())
+        .filter(shape -> shape.has(Shape.Trait.LAZY))
+        .map(Shape::type)
+        .anyMatch(
+            type ->
+                type == FieldType.BOOLEAN
+                    || (shifted && (type == FieldType.DATE || type == FieldType.TIMESTAMP)));
   }
 
   private static boolean writesAlone(Analysis analysis, Step target) {

@@ -70,6 +70,11 @@ final class CsvFamily {
     return edits;
   }
 
+  /** The flow as it would be if the field at this position were read as text. */
+  Analysis withText(Plan plan, int position) {
+    return edited(plan, xml -> asText(xml, Collections.singletonList(position))).apply().analysis();
+  }
+
   /** The source with the fields at these positions read as text. */
   static Element asText(Element source, List<Integer> positions) {
     Element xml = source;

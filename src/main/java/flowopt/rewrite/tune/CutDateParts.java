@@ -13,6 +13,7 @@ import flowopt.rewrite.Rewiring;
 import flowopt.steps.Column;
 import flowopt.steps.FieldType;
 import flowopt.steps.Read;
+import flowopt.steps.Schema;
 import flowopt.steps.StepFacts;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -110,6 +111,7 @@ final class CutDateParts extends Tuning {
     Set<String> readers = Collections.singleton(calculator.key());
     if (formulas.isEmpty()
         || chain.isTight()
+        || readsAnotherOf(plan, family, position, calculator, date)
         || ReadAsText.useOf(plan, family, position, readers) != ReadAsText.Use.NONE) {
       return Collections.emptyList();
     }
@@ -141,6 +143,15 @@ final class CutDateParts extends Tuning {
             "you asserted that each date is spelt as its format writes it",
             Collections.emptyList())
         .attempt();
+  }
+
+  /** Whether the Calculator also reads the column under another name, and would get text there. */
+  private static boolean readsAnotherOf(
+      Plan plan, CsvFamily family, int position, Step calculator, Column date) {
+    Schema text = family.withText(plan, position).facts(calculator).input();
+    return plan.analysis().facts(calculator).reads().stream()
+        .map(Read::column)
+        .anyMatch(column -> !column.equals(date) && !text.columns().contains(column));
   }
 
   private static Optional<Element> formula(Element line, Column date, String mask) {

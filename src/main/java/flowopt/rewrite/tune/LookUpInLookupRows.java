@@ -99,6 +99,9 @@ final class LookUpInLookupRows extends Tuning {
     if (analysis.stream(info).sharesArrays() || analysis.flow().outputs(info.from()).size() > 1) {
       return Hold.because("other steps get those rows too");
     }
+    if (analysis.marks().holds(second.name(), Fact.NEVER_FAILS)) {
+      return Hold.because("never-fails says nothing of lookup rows that no row matches");
+    }
     Optional<Hold> hold = Rewiring.irremovable(analysis, second);
     hold = hold.isPresent() ? hold : Rewiring.rigid(analysis, info);
     hold =

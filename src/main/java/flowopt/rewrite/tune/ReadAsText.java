@@ -97,11 +97,7 @@ final class ReadAsText extends Tuning {
       return Use.NEEDED;
     }
     Analysis typed = plan.analysis();
-    Analysis text =
-        family
-            .edited(plan, xml -> CsvFamily.asText(xml, Collections.singletonList(position)))
-            .apply()
-            .analysis();
+    Analysis text = family.withText(plan, position);
     Use most = Use.NONE;
     for (Step step : family.downstream()) {
       for (Hop hop : typed.flow().inputs(step)) {
@@ -166,6 +162,7 @@ final class ReadAsText extends Tuning {
     return (column.type() == FieldType.DATE || column.type() == FieldType.INTEGER)
         && TextFile.formatsValues(target)
         && analysis.flow().outputs(target).isEmpty()
+        && analysis.flow().inputs(target).size() == 1
         && target.xml().all("fields/field").stream()
             .filter(field -> field.text("name").equalsIgnoreCase(column.name()))
             .allMatch(

@@ -102,4 +102,20 @@ class ConvertLazilyTest {
                 .flag("lazy_conversion"))
         .isFalse();
   }
+
+  @Test
+  void refusesWhereTheBytesWouldBeCopiedAlthoughTheFileHasAnotherFormat() {
+    String[] facts = {"in=clean-input", "in=exact-format"};
+    Step in = csv("in", "day:Date paid:Boolean");
+    Step zone =
+        Steps.step(
+            "zone",
+            "SelectValues",
+            "fields/meta/name=day",
+            "fields/meta/date_format_timezone=Asia/Tokyo");
+    Flow shifted = flow("in > zone > out", in, zone, file("out", "day"));
+
+    refuses(RULE, start(shifted, facts), "in", "'out' can tell");
+    refuses(RULE, start(flow("in > out", in, file("out", "paid")), facts), "in", "'out' can tell");
+  }
 }

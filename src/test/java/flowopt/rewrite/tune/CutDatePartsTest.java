@@ -8,6 +8,7 @@ import static flowopt.testing.Sketch.start;
 import static flowopt.testing.Steps.calc;
 import static flowopt.testing.Steps.csv;
 import static flowopt.testing.Steps.file;
+import static flowopt.testing.Steps.select;
 import static flowopt.testing.Steps.with;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -53,5 +54,20 @@ class CutDatePartsTest {
     ignores(RULE, plan(IN, MONTH, ""), "part");
     ignores(RULE, plan(IN, calc("part", "month", "DAY_OF_WEEK", "day", ""), "month"), "part");
     ignores(RULE, plan(with(IN, "fields/field/format=d.MM.yyyy"), MONTH, "month"), "part");
+  }
+
+  @Test
+  void leavesADateThatTheCalculatorAlsoReadsUnderAnotherName() {
+    Step age = calc("part", "weekday", "DAY_OF_WEEK", "again", "");
+    Step both = new Step(MONTH.xml().add(age.xml().at("calculation")));
+    Flow flow =
+        flow(
+            "in > copy > part > out",
+            IN,
+            select("copy", "day:day day:again"),
+            both,
+            file("out", "month weekday"));
+
+    ignores(RULE, start(flow, "in=exact-format"), "part");
   }
 }

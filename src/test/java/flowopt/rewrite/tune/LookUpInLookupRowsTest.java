@@ -61,4 +61,9 @@ class LookUpInLookupRowsTest {
   void keepsOneWhoseKeyComesFromTheMainRows() {
     ignores(RULE, plan(lookup("title", "titles", "region", "degree"), FACTS), "title");
   }
+
+  @Test
+  void keepsOneThatWasOnlyAssertedNotToFailOnTheMainRows() {
+    refuses(RULE, plan(TITLE, FACTS[0], FACTS[1], "title=never-fails"), "title", "no row matches");
+  }
 }

@@ -73,6 +73,15 @@ class ReadAsTextTest {
   }
 
   @Test
+  void keepsAValueForAFileWithSeveralInputsWhichTheCheckComparesByType() {
+    String paths = "in > out; more > out";
+    Flow flow = flow(paths, source("in"), source("more"), OUT);
+    Flow result = rewrites(RULE, start(flow, "in=exact-format", "more=exact-format"), "in", paths);
+
+    assertThat(types(result, "in")).isEqualTo("[Integer, String, String]");
+  }
+
+  @Test
   void asksForTheFact() {
     Step in = with(csv("in", "id:Integer"), "fields/field/format=#");
 
