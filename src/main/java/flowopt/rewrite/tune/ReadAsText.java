@@ -140,7 +140,7 @@ final class ReadAsText extends Tuning {
     if (mixes
         || facts.readsAll()
         || facts.output().isOpen()
-        || typed.isInfoHop(hop) && fetches(step, column)
+        || (typed.isInfoHop(hop) && fetches(step, column))
         || facts.isSensitiveTo(column.name())
         || step.isSpreadOut()
         || typed.handlesErrors(step)
