@@ -55,7 +55,9 @@ final class FuseSortWithUnique implements Rule {
     if (!namesOf(facts.keys()).equals(namesOf(sortKeys))) {
       return Hold.because("their keys differ");
     }
-    if (analysis.marks().constrains(sort.name())) {
+    // That fact would come to cover which of the duplicates is kept.
+    if (analysis.marks().constrains(sort.name())
+        || analysis.marks().holds(sort.name(), Fact.ORDER_DOES_NOT_MATTER)) {
       return Hold.because(sort + " is marked");
     }
     Optional<Hold> hold = Rewiring.irremovable(analysis, unique);

@@ -59,6 +59,9 @@ final class LoadLookupTable extends Tuning {
         return Hold.because("only the database knows which rows match " + read.column());
       }
     }
+    if (isPooled(analysis, step)) {
+      return Hold.because("loading takes a second connection, which its pool may not have");
+    }
     Optional<Hold> hold = CacheLookup.unsafeToCache(analysis, step);
     hold =
         hold.isPresent()
@@ -71,5 +74,14 @@ final class LoadLookupTable extends Tuning {
     return hold.isPresent()
         ? hold
         : unless(analysis, step, Fact.FITS_IN_MEMORY, "its table may not fit in memory");
+  }
+
+  private static boolean isPooled(Analysis analysis, Step step) {
+    return analysis.flow().xml().all("connection").stream()
+        .filter(
+            connection -> connection.text("name").equalsIgnoreCase(step.xml().text("connection")))
+        .flatMap(connection -> connection.all("attributes/attribute").stream())
+        .anyMatch(
+            setting -> setting.text("code").equals("USE_POOLING") && setting.flag("attribute"));
   }
 }

@@ -84,4 +84,11 @@ class FuseSortWithUniqueTest {
         "once",
         "case");
   }
+
+  @Test
+  void doesNotLetAFactAboutTheSortDecideWhichDuplicateIsKept() {
+    Flow flow = flow("in > sort > once > out", sort("sort", "id"), unique("once", "id"));
+
+    refuses(RULE, start(flow, "sort=order-does-not-matter"), "once", "is marked");
+  }
 }

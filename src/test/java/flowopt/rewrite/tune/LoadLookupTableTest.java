@@ -8,9 +8,11 @@ import static flowopt.testing.Steps.csv;
 import static flowopt.testing.Steps.dbLookup;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import flowopt.ktr.Element;
 import flowopt.ktr.Flow;
 import flowopt.rewrite.Plan;
 import flowopt.rewrite.Rule;
+import flowopt.testing.Steps;
 import org.junit.jupiter.api.Test;
 
 class LoadLookupTableTest {
@@ -46,5 +48,17 @@ class LoadLookupTableTest {
         start(flow("in > db > out", csv("in", "id:Date"), dbLookup("db", "people", "id", "name"))),
         "db",
         "only the database");
+  }
+
+  @Test
+  void takesNoSecondConnectionFromAPool() {
+    Element pooled =
+        Steps.tags(
+            "connection",
+            "name=db",
+            "attributes/attribute/code=USE_POOLING",
+            "attributes/attribute/attribute=Y");
+
+    refuses(RULE, start(FLOW.withXml(FLOW.xml().add(pooled))), "db", "second connection");
   }
 }
