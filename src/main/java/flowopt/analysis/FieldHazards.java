@@ -15,7 +15,8 @@ final class FieldHazards {
 
   static Optional<Hold> between(Task first, Task second) {
     for (Column column : first.facts().created()) {
-      if (second.facts().mentioned().contains(column.value())) {
+      if (second.facts().mentioned().contains(column.value())
+          || mayUseRenamed(first, second, column)) {
         return Hold.because(second + " uses " + column + ", which " + first + " writes");
       }
     }
@@ -29,6 +30,16 @@ final class FieldHazards {
     hold = hold.isPresent() ? hold : seenBy(second, first);
     hold = hold.isPresent() ? hold : sharedName(first, second);
     return hold.isPresent() ? hold : fieldList(first, second);
+  }
+
+  /**
+   * If an unlisted field is called x, Kettle calls a new one x_1. Behind a field list that looks
+   * like a column of the source.
+   */
+  private static boolean mayUseRenamed(Task first, Task second, Column added) {
+    return first.facts().input().isOpen()
+        && second.facts().mentioned().stream()
+            .anyMatch(value -> Names.isNumbered(value.fieldKey(), added.key()));
   }
 
   private static boolean destroys(StepFacts step, Value value) {

@@ -26,6 +26,7 @@ import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
 import flowopt.rewrite.Move;
 import flowopt.testing.Sketch;
+import flowopt.testing.Steps;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -300,5 +301,20 @@ class CommutationTest {
             step("drop", "SelectValues", "fields/remove/name=total"));
 
     assertThat(List.of(read, listed, removed)).noneMatch(flow -> Sketch.plan(flow).changesFlow());
+  }
+
+  @Test
+  void keepsAFilterBehindTheStepWhoseFieldKettleMayHaveNumbered() {
+    Flow flow =
+        flow(
+            "in > add > pick > keep > out",
+            Steps.query("in"),
+            Steps.calc("add", "x", "ADD", "id", "id"),
+            Steps.select("pick", "id x_1:y"),
+            filter("keep", "y = 5"));
+
+    List<String> hops = Sketch.hops(Sketch.optimized(flow, "keep=never-fails"));
+
+    assertThat(hops).contains("in > add");
   }
 }
