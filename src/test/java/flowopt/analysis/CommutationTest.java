@@ -317,4 +317,17 @@ class CommutationTest {
 
     assertThat(hops).contains("in > add");
   }
+
+  @Test
+  void aLazyNumberFailsAgainstTextEvenInACleanFile() {
+    Step keep = with(filter("keep", "amount = 5"), "compare/condition/value/type=String");
+    Flow flow =
+        flow(
+            "in > most > keep > out",
+            with(csv("in", ORDERS), "lazy_conversion=Y"),
+            filter("most", "id <> 3"),
+            keep);
+
+    assertThat(Sketch.hops(Sketch.optimized(flow, "in=clean-input"))).contains("most > keep");
+  }
 }

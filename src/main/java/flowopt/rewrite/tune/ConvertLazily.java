@@ -15,7 +15,9 @@ import flowopt.steps.FieldType;
 import flowopt.steps.Schema;
 import flowopt.steps.Shape;
 import flowopt.steps.StepFacts;
+import flowopt.steps.adaptive.AdaptiveFilter;
 import flowopt.steps.target.TextFile;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -38,6 +40,17 @@ final class ConvertLazily extends Tuning {
       this.label = label;
     }
   }
+
+  /**
+   * The steps that are known to work on a lazy field's value. A hash set, for one, takes its bytes.
+   */
+  private static final List<String> CONVERTING =
+      Arrays.asList(
+          (AdaptiveFilter.TYPE
+                  + " Calculator DBLookup FilterRows GroupBy Janino JavaFilter MemoryGroupBy NumberRange"
+                  + " RegexEval ReplaceString ScriptValueMod SelectValues SortRows StreamLookup StringCut"
+                  + " StringOperations SwitchCase Unique ValueMapper")
+              .split(" "));
 
   private final Switch mode;
   private final boolean lazily;
@@ -185,7 +198,7 @@ final class ConvertLazily extends Tuning {
         || mixes
         || step.isSpreadOut()
         || eager.handlesErrors(step)
-        || (eager.isTarget(step)
+        || ((eager.isTarget(step) || CONVERTING.stream().noneMatch(step::is))
             && now.reads().stream().anyMatch(read -> read.column().shape().has(Shape.Trait.LAZY)));
   }
 

@@ -152,6 +152,7 @@ public final class Condition {
     FieldType type = typeOf(constant);
     boolean parses =
         left.type().isNumeric()
+            && !left.shape().has(Trait.LAZY)
             && ((type == FieldType.NUMBER && FINITE.matcher(constant.text("text")).matches())
                 || (type == FieldType.STRING
                     && constant.text("mask").isEmpty()

@@ -118,4 +118,15 @@ class ConvertLazilyTest {
     refuses(RULE, start(shifted, facts), "in", "'out' can tell");
     refuses(RULE, start(flow("in > out", in, file("out", "paid")), facts), "in", "'out' can tell");
   }
+
+  @Test
+  void refusesWhereAStepWouldHashTheBytes() {
+    Step once = Steps.step("keep", "UniqueRowsByHashSet", "store_values=Y", "fields/field/name=id");
+
+    refuses(
+        RULE,
+        start(flow(PATHS, once, file("out", "name")), "in=clean-input"),
+        "in",
+        "'keep' can tell");
+  }
 }
