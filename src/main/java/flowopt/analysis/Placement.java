@@ -25,6 +25,7 @@ public final class Placement {
 
   private final Analysis analysis;
   final ReusedNames reusedNames;
+  private final Set<Step> atRisk;
   private final Flow flow;
   private final Map<String, String> watchers = new HashMap<>();
   private final Map<Step, Set<Step>> awaited = new HashMap<>();
@@ -34,6 +35,7 @@ public final class Placement {
     this.analysis = analysis;
     flow = analysis.flow();
     reusedNames = new ReusedNames(analysis);
+    atRisk = HeldKeys.atRisk(analysis);
     for (Step step : flow.steps()) {
       StepFacts facts = analysis.facts(step);
       facts.tablesWritten().forEach(table -> tableWriters.putIfAbsent(table, step));
@@ -156,6 +158,10 @@ public final class Placement {
     if (reusedNames.holds(step)) {
       return Hold.because(
           "the old name of a renamed field is used again, which Kettle can fail on in another order");
+    }
+    if (atRisk.contains(step)) {
+      return Hold.because(
+          "a sort that drops duplicates may still hold rows whose keys are changed here or later");
     }
     Optional<Hold> wiring = wiring(step);
     Optional<Step> writer = tableWriter(step);

@@ -2,6 +2,7 @@ package flowopt.rewrite.trim;
 
 import flowopt.analysis.Analysis;
 import flowopt.analysis.Fact;
+import flowopt.analysis.HeldKeys;
 import flowopt.analysis.Hold;
 import flowopt.ktr.Step;
 import flowopt.profile.cost.Rate;
@@ -59,6 +60,9 @@ final class FuseSortWithUnique implements Rule {
     if (analysis.marks().constrains(sort.name())
         || analysis.marks().holds(sort.name(), Fact.ORDER_DOES_NOT_MATTER)) {
       return Hold.because(sort + " is marked");
+    }
+    if (!HeldKeys.writersAfter(analysis, unique).isEmpty()) {
+      return Hold.because("a later step may change a key while the sort still compares with it");
     }
     Optional<Hold> hold = Rewiring.irremovable(analysis, unique);
     return hold.isPresent() || !facts.changesFields() ? hold : overCase(analysis, sort, unique);

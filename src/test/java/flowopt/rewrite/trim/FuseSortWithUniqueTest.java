@@ -91,4 +91,21 @@ class FuseSortWithUniqueTest {
 
     refuses(RULE, start(flow, "sort=order-does-not-matter"), "once", "is marked");
   }
+
+  @Test
+  void keepsUniqueRowsAheadOfAStepThatChangesAKeyInPlace() {
+    Step zero = with(Steps.script("zero", "id = 0;", "id"), "fields/field/replace=Y");
+    Step fused = with(sort("sort", "id"), "unique_rows=Y");
+
+    refuses(
+        RULE,
+        start(
+            flow("in > sort > once > zero > out", sort("sort", "id"), unique("once", "id"), zero)),
+        "once",
+        "change a key");
+    assertThat(
+            Sketch.reasons(
+                flow("in > sort > pick > zero > out", fused, Steps.select("pick", "id"), zero)))
+        .anyMatch(reason -> reason.startsWith("'pick': a sort that drops duplicates"));
+  }
 }
