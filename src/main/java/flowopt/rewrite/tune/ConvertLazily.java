@@ -15,9 +15,7 @@ import flowopt.steps.FieldType;
 import flowopt.steps.Schema;
 import flowopt.steps.Shape;
 import flowopt.steps.StepFacts;
-import flowopt.steps.adaptive.AdaptiveFilter;
 import flowopt.steps.target.TextFile;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -40,17 +38,6 @@ final class ConvertLazily extends Tuning {
       this.label = label;
     }
   }
-
-  /**
-   * The steps that are known to work on a lazy field's value. A hash set, for one, takes its bytes.
-   */
-  private static final List<String> CONVERTING =
-      Arrays.asList(
-          (AdaptiveFilter.TYPE
-                  + " Calculator DBLookup FilterRows GroupBy Janino JavaFilter MemoryGroupBy NumberRange"
-                  + " RegexEval ReplaceString ScriptValueMod SelectValues SortRows StreamLookup StringCut"
-                  + " StringOperations SwitchCase Unique ValueMapper")
-              .split(" "));
 
   private final Switch mode;
   private final boolean lazily;
@@ -76,10 +63,10 @@ final class ConvertLazily extends Tuning {
     return lazily;
   }
 
-  /** Lookup rows are few beside the rows that get their values. */
+  /** Turning it off saves in the steps that read the values, however cheap the source is. */
   @Override
   double reach(Plan plan, Step source) {
-    return mode == Switch.OFF_FOR_LOOKUPS ? 1 : super.reach(plan, source);
+    return lazily ? super.reach(plan, source) : 1;
   }
 
   private static boolean feedsLookup(Plan plan, Step source) {
@@ -122,7 +109,7 @@ final class ConvertLazily extends Tuning {
     return edits.because(source, what, why, Collections.emptyList()).attempt();
   }
 
-  private static Optional<Hold> objection(Analysis eager, Analysis lazy, CsvFamily family) {
+  private Optional<Hold> objection(Analysis eager, Analysis lazy, CsvFamily family) {
     Optional<Hold> spelling = Optional.empty();
     for (Step reached : family.downstream()) {
       Step step = eager.flow().step(reached.name());
@@ -142,6 +129,7 @@ final class ConvertLazily extends Tuning {
         }
       }
       if (!sameApartFromStorage(was.output().columns(), now.output().columns())
+          || !(eager.isTarget(step) || LazyReaders.agree(now, !lazily))
           || !now.fixedReason().equals(was.fixedReason())
           || (now.throwsOnCleanValues() && !was.throwsOnCleanValues())) {
         return Hold.because(step + " does not handle lazy fields as it handles converted ones");
@@ -198,7 +186,7 @@ final class ConvertLazily extends Tuning {
         || mixes
         || step.isSpreadOut()
         || eager.handlesErrors(step)
-        || ((eager.isTarget(step) || CONVERTING.stream().noneMatch(step::is))
+        || (eager.isTarget(step)
             && now.reads().stream().anyMatch(read -> read.column().shape().has(Shape.Trait.LAZY)));
   }
 

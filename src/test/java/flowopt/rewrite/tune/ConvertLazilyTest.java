@@ -127,6 +127,28 @@ class ConvertLazilyTest {
         RULE,
         start(flow(PATHS, once, file("out", "name")), "in=clean-input"),
         "in",
-        "'keep' can tell");
+        "'keep' does not handle lazy");
+  }
+
+  @Test
+  void refusesWhereAStepWouldNotTakeAnEmptyFieldForNull() {
+    Step lazy = with(csv("in", ORDERS), "lazy_conversion=Y");
+    Rule off = new ConvertLazily(ConvertLazily.Switch.OFF);
+    Step sum = Steps.calc("calc", "r", "ADD", "id", "amount");
+    Step product = Steps.calc("calc", "r", "MULTIPLY", "id", "amount");
+    String paths = "in > calc > out";
+
+    refuses(
+        off,
+        start(flow(paths, lazy, sum, file("out", "r")), "in=clean-input"),
+        "in",
+        "'calc' does not");
+    rewrites(
+        off, start(flow(paths, lazy, product, file("out", "r")), "in=clean-input"), "in", paths);
+    refuses(
+        RULE,
+        start(flow(paths, product, file("out", "r")), "in=clean-input"),
+        "in",
+        "'calc' does not");
   }
 }
