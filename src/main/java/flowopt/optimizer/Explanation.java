@@ -114,8 +114,6 @@ public final class Explanation {
 
   /** The assertions that would make the best plan faster, the most valuable first. */
   public List<Offer> offers() {
-    Optimization base = outcome.optimization();
-    double untuned = (outcome.trials().isEmpty() ? outcome : base.plan()).workRatio();
     List<Offer> offers = new ArrayList<>(outcome.measuredOffers());
     candidates().entrySet().stream()
         .filter(
@@ -124,19 +122,29 @@ public final class Explanation {
                     .allMatch(assertion -> plan.flow().find(assertion.step()).isPresent()))
         .limit(STEPS_TO_REPLAN / Math.max(1, plan.flow().steps().size()))
         .forEach(
-            candidate -> {
-              Outcome released =
-                  base.withMarks(Offer.assume(base.analysis().marks(), candidate.getKey())).plan();
-              offers.add(
-                  new Offer(
-                      candidate.getKey(),
-                      candidate.getValue(),
-                      released.workRatio() / untuned,
-                      false));
-            });
+            candidate ->
+                offers.add(
+                    new Offer(
+                        candidate.getKey(),
+                        candidate.getValue(),
+                        gainFrom(candidate.getKey()),
+                        false)));
     offers.removeIf(offer -> !(offer.ratio > 1 + Planner.MIN_GAIN));
     offers.sort(Comparator.comparingDouble(offer -> -offer.ratio));
     return offers;
+  }
+
+  /** A plan that trials have changed cannot be planned afresh, so it is planned further. */
+  private double gainFrom(List<Assertion> assertions) {
+    Optimization base = outcome.optimization();
+    if (outcome.trials().isEmpty()) {
+      return base.withMarks(Offer.assume(base.analysis().marks(), assertions)).plan().workRatio()
+          / outcome.workRatio();
+    }
+    Plan best = outcome.best();
+    Plan released = best.withMarks(Offer.assume(best.analysis().marks(), assertions));
+    return best.forecast().work()
+        / base.planner(plan, base.modelledTunings()).refine(best, released).forecast().work();
   }
 
   /** Assertions whose gain the cost model can tell and no trial has, each with what it allows. */
@@ -145,11 +153,11 @@ public final class Explanation {
     Optimization base = outcome.optimization();
     for (Tuning tuning : base.modelledTunings()) {
       boolean timed =
-          outcome.measuredOffers().stream().anyMatch(offer -> offer.what.equals(tuning.label()))
+          outcome.measuredOffers().stream().anyMatch(offer -> offer.what.contains(tuning.label()))
               || outcome.trials().stream()
                   .anyMatch(
                       trial ->
-                          trial.what.startsWith(tuning.label())
+                          trial.what.contains(tuning.label())
                               && trial.result != Trial.Result.NO_TIME);
       List<Assertion> needed =
           Offer.neededBy(tuning, outcome.best(), tuning.matters(outcome.best()));

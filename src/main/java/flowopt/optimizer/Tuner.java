@@ -6,7 +6,10 @@ import flowopt.rewrite.Plan;
 import flowopt.rewrite.Planner;
 import flowopt.rewrite.tune.Tuning;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Decides which tunings to try, in what order and company, and keeps those that win. */
@@ -35,7 +38,7 @@ final class Tuner {
     best = planned.best();
   }
 
-  /** Offers come last, since they change nothing yet. */
+  /** The runs of all threads at once come late, since they take longest and seldom win. */
   Outcome tune() {
     Optimization base = planned.optimization();
     if (!base.source().equals(CostSource.MEASURED) || !base.whatIfs().isEmpty()) {
@@ -52,10 +55,13 @@ final class Tuner {
       }
     }
     confirm();
+    offer(savers);
     base.tunings().stream()
         .filter(Tuning::isAboutThreads)
         .forEach(tuning -> ledBy(tuning, best).ifPresent(this::keepIfFaster));
-    base.tunings().forEach(this::offer);
+    base.tunings().stream()
+        .filter(tuning -> !tuning.onlySaves())
+        .forEach(tuning -> offer(Collections.singletonList(tuning)));
     progress.report(TASK, 1, "");
     return planned.tuned(best, trials, offers);
   }
@@ -118,18 +124,30 @@ final class Tuner {
     }
   }
 
-  private void offer(Tuning tuning) {
-    List<Assertion> needed = Offer.neededBy(tuning, best, Bundle.worthTiming(tuning, best));
-    Optional<Trial> trial =
-        needed.isEmpty()
-            ? Optional.empty()
-            : ledBy(tuning, best.withMarks(Offer.assume(best.analysis().marks(), needed)))
-                .map(this::judge);
-    if (trial.isPresent() && trial.get().result == Trial.Result.KEPT) {
-      offers.add(new Offer(needed, tuning.label(), trial.get().ratio, true));
-    } else if (trial.isPresent()) {
-      String what = tuning.label() + ", which would need an assertion";
-      trials.add(new Trial(what, trial.get().ratio, trial.get().result));
+  /** Tries the tunings together under the facts that they wait for. */
+  private void offer(List<Tuning> tunings) {
+    Map<Tuning, List<Assertion>> waiting = new LinkedHashMap<>();
+    Plan released = best;
+    for (Tuning tuning : tunings) {
+      List<Assertion> needed =
+          Offer.neededBy(tuning, released, Bundle.worthTiming(tuning, released));
+      if (!needed.isEmpty()) {
+        waiting.put(tuning, needed);
+        released = released.withMarks(Offer.assume(released.analysis().marks(), needed));
+      }
+    }
+    Bundle bundle = new Bundle(planner, released).addAll(new ArrayList<>(waiting.keySet()));
+    if (bundle.members.isEmpty()) {
+      return;
+    }
+    String what = bundle.label();
+    List<Assertion> needed = new ArrayList<>();
+    waiting.values().forEach(needed::addAll);
+    Trial trial = judge(bundle.has(Tuning::isAboutThreads) ? bundle : bundle.addAll(savers));
+    if (trial.result == Trial.Result.KEPT) {
+      offers.add(new Offer(needed, what, trial.ratio, true));
+    } else {
+      trials.add(new Trial(what + ", which would need an assertion", trial.ratio, trial.result));
     }
   }
 }
