@@ -137,7 +137,7 @@ final class OptimizeCommand implements Callable<Integer> {
       return;
     }
     OutcomeText.lines(outcome).forEach(out::println);
-    ExplanationText.offers(new Explanation(outcome)).forEach(out::println);
+    ExplanationText.offers(Explanation.brief(outcome)).forEach(out::println);
     out.println();
     out.println(
         written == null

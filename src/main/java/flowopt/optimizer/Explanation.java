@@ -26,6 +26,8 @@ public final class Explanation {
   /** Each assertion costs a new plan, so the number tried falls as the flow grows. */
   private static final int STEPS_TO_REPLAN = 600;
 
+  private static final int STEPS_TO_REPLAN_BRIEFLY = 250;
+
   /** "First before second" within a chain. Those that follow from others are left out. */
   public static final class Constraint {
     public final Step first;
@@ -41,9 +43,20 @@ public final class Explanation {
 
   private final Outcome outcome;
   private final Plan plan;
+  private final int stepsToReplan;
 
   /** Explains the original flow. */
   public Explanation(Outcome outcome) {
+    this(outcome, STEPS_TO_REPLAN);
+  }
+
+  /** For where offers are only an aside, and must not double the wait for a large flow's plan. */
+  public static Explanation brief(Outcome outcome) {
+    return new Explanation(outcome, STEPS_TO_REPLAN_BRIEFLY);
+  }
+
+  private Explanation(Outcome outcome, int stepsToReplan) {
+    this.stepsToReplan = stepsToReplan;
     this.outcome = outcome;
     plan = outcome.original();
   }
@@ -120,7 +133,7 @@ public final class Explanation {
             candidate ->
                 candidate.getKey().stream()
                     .allMatch(assertion -> plan.flow().find(assertion.step()).isPresent()))
-        .limit(STEPS_TO_REPLAN / Math.max(1, plan.flow().steps().size()))
+        .limit(stepsToReplan / Math.max(1, plan.flow().steps().size()))
         .forEach(
             candidate ->
                 offers.add(
