@@ -5,10 +5,12 @@ import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.eclipse.jface.action.MenuManager;
 import org.eclipse.swt.events.MouseEvent;
+import org.eclipse.swt.graphics.Image;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Menu;
 import org.pentaho.di.core.extension.ExtensionPointPluginType;
@@ -95,6 +97,11 @@ public final class SpoonDriver {
     robot.click("apply.inPlace");
     robot.awaitClosed();
     robot.await("Kettle to end", () -> ProcessHandle.current().children().findAny().isEmpty());
+    note("canvas.shown", canvas(graph));
+    for (String state : List.of("hidden", "shown-again")) {
+      pick("Action", "Show each step's share");
+      note("canvas." + state, canvas(graph));
+    }
     undoAndRedo("sample", meta);
 
     robot.act(() -> meta.findStep("Sentiment analysis").setName("Mood"));
@@ -174,6 +181,17 @@ public final class SpoonDriver {
     robot.click("apply.inPlace");
     robot.awaitClosed();
     save(meta);
+  }
+
+  /** A hash of what Spoon paints. */
+  private String canvas(TransGraph graph) {
+    return robot.ask(
+        () -> {
+          Image image = graph.getTransformationImage(spoon.getDisplay(), 1600, 600, 1f);
+          int hash = Arrays.hashCode(image.getImageData().data);
+          image.dispose();
+          return Integer.toString(hash);
+        });
   }
 
   private void save(TransMeta meta) {

@@ -166,4 +166,11 @@ class SpoonTest {
     assertThat(read("edits.undone.ktr")).isEqualTo(read("edits.before.ktr"));
     assertThat(read("edits.redone.ktr")).isEqualTo(read("edits.applied.ktr"));
   }
+
+  @Test
+  void theMenuHidesTheSharesOnTheCanvasAndShowsThemAgain() throws IOException {
+    assertThat(read("canvas.shown.txt"))
+        .isEqualTo(read("canvas.shown-again.txt"))
+        .isNotEqualTo(read("canvas.hidden.txt"));
+  }
 }
