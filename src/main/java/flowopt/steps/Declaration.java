@@ -79,6 +79,9 @@ public final class Declaration {
     Optional<String> settled = variables().settled(text);
     if (!settled.isPresent()) {
       notUnderstood("a setting depends on a variable that --param does not settle");
+    } else if (!settled.get().equals(text)) {
+      // A step that takes the name as written fails, but only once a row reaches it.
+      canThrow("a setting holds a variable, which not every step fills in");
     }
     return settled.orElse(text);
   }

@@ -28,6 +28,7 @@ import flowopt.rewrite.Move;
 import flowopt.testing.Sketch;
 import flowopt.testing.Steps;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class CommutationTest {
@@ -329,5 +330,17 @@ class CommutationTest {
             keep);
 
     assertThat(Sketch.hops(Sketch.optimized(flow, "in=clean-input"))).contains("most > keep");
+  }
+
+  @Test
+  void aSettledVariableInAFieldsNameCanStillFail() {
+    Flow flow = flow("in > keep > out", filter("keep", "${FIELD} = 5"));
+
+    Analysis analysis = Analysis.of(flow, Knowledge.of(flow, Map.of("FIELD", "amount")));
+
+    assertThat(analysis.facts(flow.step("keep")).throwReason())
+        .get()
+        .asString()
+        .contains("variable");
   }
 }
