@@ -109,9 +109,7 @@ final class GroupInMemory extends Tuning {
       return Hold.unless(
           group, Fact.EXACT_KEYS, "a hash table could tell apart keys that sort as equal");
     }
-    return analysis.marks().holds(group.name(), Fact.FITS_IN_MEMORY)
-        ? Optional.empty()
-        : Hold.unless(group, Fact.FITS_IN_MEMORY, "its groups may not fit in memory");
+    return unless(analysis, group, Fact.FITS_IN_MEMORY, "its groups may not fit in memory");
   }
 
   /** A sum of lazy values is marked as lazy if all were null, which a file cannot tell. */

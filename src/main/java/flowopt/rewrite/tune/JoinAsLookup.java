@@ -88,13 +88,12 @@ final class JoinAsLookup extends Tuning {
     }
     Optional<Hold> hold = analysis.placement().wiring(step);
     hold = hold.isPresent() ? hold : Rewiring.rigid(analysis, outputs.get(0));
-    if (!hold.isPresent() && !analysis.marks().holds(step.name(), Fact.ONE_ROW_PER_KEY)) {
-      hold = Hold.unless(step, Fact.ONE_ROW_PER_KEY, "a key may occur twice in its second input");
+    if (!hold.isPresent()) {
+      hold =
+          unless(analysis, step, Fact.ONE_ROW_PER_KEY, "a key may occur twice in its second input");
     }
-    if (!hold.isPresent()
-        && !keys.stream().allMatch(JoinAsLookup::hashesAsItCompares)
-        && !analysis.marks().holds(step.name(), Fact.EXACT_KEYS)) {
-      hold = Hold.unless(step, Fact.EXACT_KEYS, "a lookup neither ignores case nor trims");
+    if (!hold.isPresent() && !keys.stream().allMatch(JoinAsLookup::hashesAsItCompares)) {
+      hold = unless(analysis, step, Fact.EXACT_KEYS, "a lookup neither ignores case nor trims");
     }
     int fields = analysis.stream(right).schema().columns().size();
     return hold.isPresent()

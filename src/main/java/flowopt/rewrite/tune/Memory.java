@@ -17,8 +17,9 @@ final class Memory {
   static Optional<Hold> objection(
       Plan plan, Step step, Step counted, double rows, int fields, String held) {
     boolean small = plan.forecast().rate(counted).isMeasured() && rows * fields <= SAFE_VALUES;
-    return small || plan.analysis().marks().holds(step.name(), Fact.FITS_IN_MEMORY)
+    return small
         ? Optional.empty()
-        : Hold.unless(step, Fact.FITS_IN_MEMORY, held + " may not fit in memory");
+        : Tuning.unless(
+            plan.analysis(), step, Fact.FITS_IN_MEMORY, held + " may not fit in memory");
   }
 }

@@ -81,9 +81,7 @@ final class UnpackLookup extends Tuning {
     if (!alike) {
       return Hold.because(reason);
     }
-    return mayBeEmpty && !analysis.marks().holds(step.name(), Fact.ONE_ROW_PER_KEY)
-        ? Hold.unless(step, Fact.ONE_ROW_PER_KEY, reason)
-        : Optional.empty();
+    return mayBeEmpty ? unless(analysis, step, Fact.ONE_ROW_PER_KEY, reason) : Optional.empty();
   }
 
   private static boolean isExactUnlessEmpty(Shape key) {
