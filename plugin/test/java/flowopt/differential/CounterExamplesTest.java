@@ -18,6 +18,8 @@ import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
 import flowopt.optimizer.Optimization;
 import flowopt.rewrite.Plan;
+import flowopt.rewrite.tune.Tuning;
+import flowopt.rewrite.tune.Tunings;
 import flowopt.testing.Sketch;
 import flowopt.testing.Steps;
 import java.io.IOException;
@@ -63,6 +65,18 @@ class CounterExamplesTest {
             "cases/case/target_step=costly");
     keepsItsOutput(
         Sketch.flow("in > switch > costly > keep > out", orders("in"), router, COSTLY, NORTH));
+  }
+
+  @Test
+  void aGroupByWithoutRowsCanStillListItsFields() throws IOException {
+    keepsItsOutput(
+        Sketch.flow(
+            "in > pick > sort > count > out",
+            step("in", "RowsFromResult", "fields/field/name=id", "fields/field/type=Integer"),
+            Steps.select("pick", "id region"),
+            sort("sort", "id"),
+            Steps.group("count", "id", "n:id:COUNT_ALL"),
+            file("out", "id n")));
   }
 
   @Test
@@ -222,8 +236,13 @@ class CounterExamplesTest {
     assertThat(wanted.failure()).isEmpty();
     Plan start = Optimization.of(Analysis.of(flow)).original();
     // Unlike a first plan, a refined one keeps gains of any size.
-    Flow rewritten = RandomPlans.PLANNER.refine(start, start).flow();
-    assertThat(wanted.differenceOf(run("rewritten", rewritten), Set.of())).isEmpty();
+    Plan plan = RandomPlans.PLANNER.refine(start, start);
+    assertThat(wanted.differenceOf(run("rewritten", plan.flow()), Set.of())).isEmpty();
+    for (Tuning tuning : Tunings.all(1)) {
+      plan = tuning.everywhere(plan, step -> true).orElse(plan);
+    }
+    assertThat(wanted.filesAlone().differenceOf(run("tuned", plan.flow()).filesAlone(), Set.of()))
+        .isEmpty();
   }
 
   private Result run(String name, Flow flow) throws IOException {

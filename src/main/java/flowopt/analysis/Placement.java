@@ -25,6 +25,7 @@ public final class Placement {
 
   private final Analysis analysis;
   final ReusedNames reusedNames;
+  private final Listing listing;
   private final Set<Step> atRisk;
   private final Flow flow;
   private final Map<String, String> watchers = new HashMap<>();
@@ -36,6 +37,7 @@ public final class Placement {
     flow = analysis.flow();
     reusedNames = new ReusedNames(analysis);
     atRisk = HeldKeys.atRisk(analysis);
+    listing = new Listing(analysis);
     for (Step step : flow.steps()) {
       StepFacts facts = analysis.facts(step);
       facts.tablesWritten().forEach(table -> tableWriters.putIfAbsent(table, step));
@@ -105,6 +107,10 @@ public final class Placement {
   /** For each step that may read no row until others have finished, those others. */
   Map<Step, Set<Step>> awaited() {
     return awaited;
+  }
+
+  public Listing listing() {
+    return listing;
   }
 
   /** Whether a step or a log table refers to this step in a way that cannot follow a move. */
@@ -195,6 +201,12 @@ public final class Placement {
     }
     if (namesTargets(facts) && !targetsMatchHops(facts, outputs)) {
       return Hold.because("its target steps and its hops do not match one to one");
+    }
+    if (listing.needsRows(step) && !analysis.marks().holds(step.name(), Fact.NEVER_FAILS)) {
+      return Hold.unless(
+          step,
+          Fact.NEVER_FAILS,
+          "it may fail if it gets no rows, since not all of its input's fields are declared");
     }
     List<Hop> main = analysis.mainInputs(step);
     boolean merges = main.size() > 1 && !facts.join().isPresent();

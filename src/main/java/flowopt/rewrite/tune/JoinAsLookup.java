@@ -83,6 +83,9 @@ final class JoinAsLookup extends Tuning {
     if (!analysis.joinsSortedRows(analysis.facts(step))) {
       return Hold.because("its inputs are not known to be sorted, so a lookup could match more");
     }
+    if (analysis.placement().listing().isPartial(right.from())) {
+      return Hold.because("a lookup needs the fields of its lookup rows to be declared");
+    }
     if (analysis.waits().isOnRing(right) || analysis.waits().isTight(outputs.get(0))) {
       return Hold.because(Hold.COULD_HANG);
     }

@@ -27,7 +27,11 @@ final class NarrowBeforeSort extends Tuning {
   public List<Attempt> at(Plan plan, Step sort) {
     Analysis analysis = plan.analysis();
     StepFacts facts = analysis.facts(sort);
-    if (!facts.sorts() || facts.input().isOpen() || !analysis.chainOf(sort).isPresent()) {
+    if (!facts.sorts()
+        || facts.input().isOpen()
+        || !analysis.chainOf(sort).isPresent()
+        // Kettle refuses to list the fields behind a step that removes an undeclared one.
+        || analysis.placement().listing().isPartial(sort)) {
       return Collections.emptyList();
     }
     List<Column> idle = new ArrayList<>();

@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import flowopt.analysis.Analysis;
 import flowopt.ktr.Flow;
 import flowopt.rewrite.Rule;
+import flowopt.testing.Steps;
 import org.junit.jupiter.api.Test;
 
 class NarrowBeforeSortTest {
@@ -26,6 +27,19 @@ class NarrowBeforeSortTest {
             "in > Narrow for sort > sort > out");
 
     assertThat(Analysis.of(result).input(result.step("sort")).schema()).hasToString("id, region");
+  }
+
+  @Test
+  void removesNoFieldThatKettleMayNotKnowWithoutRows() {
+    Flow flow =
+        flow(
+            "in > pick > sort > out",
+            Steps.step("in", "RowsFromResult"),
+            Steps.select("pick", "id region amount"),
+            sort("sort", "region"),
+            file("out", "id"));
+
+    ignores(RULE, start(flow), "sort");
   }
 
   @Test

@@ -1,0 +1,70 @@
+package flowopt.analysis;
+
+import flowopt.ktr.Hop;
+import flowopt.ktr.Names;
+import flowopt.ktr.Step;
+import flowopt.steps.StepFacts;
+import flowopt.steps.Value;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Where Kettle's list of a step's fields, which it works out from the settings alone, may lack
+ * fields that the rows have. A Group by or a join that gets no rows asks for that list, and fails
+ * if it, or a step before it, misses a field there.
+ */
+public final class Listing {
+  private final Analysis analysis;
+  private final Set<Step> partial = new HashSet<>();
+
+  Listing(Analysis analysis) {
+    this.analysis = analysis;
+    for (Step step : analysis.steps()) {
+      if (isPartialBefore(step) || hidesFields(step)) {
+        partial.add(step);
+      }
+    }
+  }
+
+  /** Whether the list of the step's output may lack a field. */
+  public boolean isPartial(Step step) {
+    return partial.contains(step);
+  }
+
+  /** Whether the step may fail only because it gets no rows. */
+  boolean needsRows(Step step) {
+    return (step.is("GroupBy") || step.is("MemoryGroupBy") || step.is("MergeJoin"))
+        && isPartialBefore(step);
+  }
+
+  private boolean isPartialBefore(Step step) {
+    return analysis.flow().inputs(step).stream().map(Hop::from).anyMatch(partial::contains);
+  }
+
+  private boolean hidesFields(Step step) {
+    if (Stream.of("RowsFromResult", "RecordsFromStream", "Injector", "MappingInput")
+        .anyMatch(step::is)) {
+      return getsUndeclaredFields(step);
+    }
+    // A lookup lists nothing of a step that gives it both its main rows and its lookup rows.
+    List<Hop> inputs = analysis.flow().inputs(step);
+    return !analysis.facts(step).isUnderstood()
+        || inputs.stream().map(Hop::from).distinct().count() < inputs.size();
+  }
+
+  private boolean getsUndeclaredFields(Step source) {
+    Set<String> declared = new HashSet<>();
+    source.xml().all("fields/field").forEach(field -> declared.add(Names.key(field.text("name"))));
+    Set<Value> used = new HashSet<>();
+    for (Step step : Topology.downstream(analysis.flow(), source)) {
+      StepFacts facts = analysis.facts(step);
+      used.addAll(facts.mentioned());
+      facts.output().columns().forEach(column -> used.add(column.value()));
+    }
+    return used.stream()
+        .anyMatch(
+            value -> value.stepKey().equals(source.key()) && !declared.contains(value.fieldKey()));
+  }
+}
