@@ -5,6 +5,7 @@ import static flowopt.differential.Xml.fields;
 import static flowopt.differential.Xml.in;
 import static flowopt.differential.Xml.tags;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 
@@ -73,12 +74,17 @@ final class TextSteps {
     boolean captures = pipe.dice.percent(60);
     boolean replaces = captures && !pipe.lazy && pipe.dice.percent(30);
     String other = pipe.like(text).name();
+    int groups = captures && pipe.dice.percent(50) ? 3 : 1;
+    String script = groups == 1 ? "[nsa0](.*)" : "([(nsa0])(o(?:r|u)|(\\d))?.*";
     String settings =
-        tags("script", "[nsa0](.*)", "matcher", pipe.spell(text), "replacefields", replaces)
+        tags("script", script, "matcher", pipe.spell(text), "replacefields", replaces)
             + tags("resultfieldname", pipe.append(Domain.FLAG), "allowcapturegroups", captures);
-    if (captures) {
-      settings += field("name", replaces ? other : pipe.append(Domain.WORD), "type", "String");
+    List<String> names = new ArrayList<>();
+    while (captures && names.size() < groups) {
+      boolean old = replaces && names.isEmpty() && pipe.dice.percent(70);
+      names.add(old ? other : pipe.append(Domain.WORD));
     }
+    settings += fields(names, name -> tags("name", name, "type", "String"));
     pipe.add("RegexEval", settings);
   }
 

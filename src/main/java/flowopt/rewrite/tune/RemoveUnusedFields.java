@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** Stops a step from working out or fetching those of its fields that nothing uses. */
 final class RemoveUnusedFields extends Tuning {
@@ -30,25 +31,30 @@ final class RemoveUnusedFields extends Tuning {
     return true;
   }
 
-  /**
-   * Where the entries are that each add one field, whose other entries do not depend on their
-   * place.
-   */
-  private static List<Element> entries(Step step) {
+  /** An edit for each field that the step can do without, which works after any later one. */
+  private static List<UnaryOperator<Element>> omissions(Step step) {
     switch (Names.key(step.type())) {
       case "streamlookup":
       case "dblookup":
-        return step.xml().all("lookup/value");
+        return entries(step, "lookup/value");
       case "calculator":
-        return step.xml().all("calculation");
+        return entries(step, "calculation");
       case "constant":
       case "scriptvaluemod":
       case "replacestring":
       case "stringcut":
-        return step.xml().all("fields/field");
+        return entries(step, "fields/field");
+      case "regexeval":
+        return CaptureGroups.omissions(step.xml());
       default:
         return Collections.emptyList();
     }
+  }
+
+  private static List<UnaryOperator<Element>> entries(Step step, String path) {
+    List<UnaryOperator<Element>> edits = new ArrayList<>();
+    step.xml().all(path).forEach(entry -> edits.add(xml -> xml.remove(entry)));
+    return edits;
   }
 
   @Override
@@ -61,10 +67,10 @@ final class RemoveUnusedFields extends Tuning {
     Chain chain = analysis.chainOf(step).get();
     Step slim = step;
     List<Column> gone = new ArrayList<>();
-    List<Element> entries = entries(step);
-    Collections.reverse(entries);
-    for (Element entry : entries) {
-      Step without = new Step(slim.xml().remove(entry));
+    List<UnaryOperator<Element>> omissions = omissions(step);
+    Collections.reverse(omissions);
+    for (UnaryOperator<Element> omission : omissions) {
+      Step without = new Step(omission.apply(slim.xml()));
       StepFacts facts = chain.place(without, task.in(), step).facts();
       List<Column> lost = new ArrayList<>(task.facts().created());
       lost.removeAll(facts.created());
