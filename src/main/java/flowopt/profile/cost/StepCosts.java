@@ -40,7 +40,7 @@ public final class StepCosts {
    * What taking a row costs on top of that when all steps run at once, and the row comes from
    * another core through a contended queue. A profile runs one step at a time, and cannot see it.
    */
-  static double crossingNanos() {
+  public static double crossingNanos() {
     return CROSSING * handOverNanos();
   }
 

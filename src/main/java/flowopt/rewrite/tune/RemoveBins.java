@@ -28,7 +28,9 @@ final class RemoveBins extends Tuning {
   @Override
   double reach(Plan plan, Step step) {
     double dropped = plan.forecast().input(step).rows() - plan.forecast().rowsOut(step);
-    return dropped * StepCosts.handOverNanos() / plan.forecast().work();
+    return dropped
+        * (StepCosts.handOverNanos() + StepCosts.crossingNanos())
+        / plan.forecast().work();
   }
 
   @Override
