@@ -42,8 +42,7 @@ final class Dates {
     return parsed;
   }
 
-  private static String line(
-      String name, String function, String operand, String type, String mask) {
+  static String line(String name, String function, String operand, String type, String mask) {
     return in(
         "calculation",
         tags("field_name", name, "calc_type", function, "field_a", operand, "value_type", type)
@@ -90,11 +89,7 @@ final class Dates {
           if (pipe.dice.percent(60)) {
             List<Field> rest = new ArrayList<>(pipe.fields);
             rest.remove(date);
-            pipe.keepOnly(rest);
-            pipe.add(
-                "SelectValues",
-                Xml.fields(
-                    rest, field -> tags("name", field.name(), "length", -2, "precision", -2)));
+            Reshapes.pick(pipe, rest);
           }
         });
   }

@@ -35,6 +35,8 @@ final class Joins {
       joinOnUniqueKey(pipe);
     } else if (opening <= 50 && pipe.last.type.equals("CsvInput")) {
       Dates.takeApart(pipe);
+    } else if (opening > 95) {
+      Revenues.sum(pipe);
     }
     return pipe;
   }

@@ -9,13 +9,13 @@ import java.util.List;
 final class Lookups {
   static final List<Recipe> RECIPES =
       List.of(
-          new Recipe(12, Lookups::inOtherSource),
+          new Recipe(12, pipe -> inOtherSource(pipe, pipe.dice.oneOf(Domain.values()))),
           new Recipe(3, Lookups::inOwnRows),
           new Recipe(1, Lookups::fuzzy));
 
   private Lookups() {}
 
-  private static void inOtherSource(Pipe pipe) {
+  static void inOtherSource(Pipe pipe, Domain fetched) {
     Field key = pipe.any();
     Domain domain = key.domain();
     if (pipe.dice.percent(10) && (domain == Domain.DIGITS || domain.isNumeric())) {
@@ -23,7 +23,7 @@ final class Lookups {
       domain = Domain.WHOLE;
     }
     Field theirs = new Field("wanted", domain);
-    Field value = new Field("found", pipe.dice.oneOf(Domain.values()));
+    Field value = new Field("found", fetched);
     int rows = pipe.draft.dice.percent(5) ? 0 : pipe.draft.dice.between(4, 12);
     Pipe info = Sources.of(pipe.draft, new Dice(pipe.dice.seed()), List.of(theirs, value), rows);
     lookUp(pipe, key, info, theirs, value);

@@ -138,7 +138,7 @@ final class RandomPlans {
       StepFacts facts = analysis.facts(step);
       Integer read = draft.sourceRows.get(step.name());
       double written = ROWS * (facts.multiplies() ? dice.between(1, 4) : 1);
-      written *= facts.drops() ? dice.between(10, 95) / 100.0 : 1;
+      written *= facts.drops() ? Math.min(99, dice.between(10, 125)) / 100.0 : 1;
       written = read == null ? written : draft.spills ? MANY_ROWS : read;
       Map<String, Double> out = new HashMap<>();
       List<Hop> hops = analysis.flow().outputs(step);

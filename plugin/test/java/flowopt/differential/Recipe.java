@@ -19,6 +19,7 @@ record Recipe(int weight, Consumer<Pipe> action) {
                 Dates.RECIPES,
                 Reshapes.RECIPES,
                 Groups.RECIPES,
+                Revenues.RECIPES,
                 Lookups.RECIPES,
                 Database.RECIPES,
                 Branches.RECIPES,

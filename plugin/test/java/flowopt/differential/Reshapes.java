@@ -21,6 +21,14 @@ final class Reshapes {
 
   private Reshapes() {}
 
+  /** Keeps these fields, as they are. */
+  static void pick(Pipe pipe, List<Field> kept) {
+    pipe.keepOnly(kept);
+    pipe.add(
+        "SelectValues",
+        Xml.fields(kept, field -> tags("name", field.name(), "length", -2, "precision", -2)));
+  }
+
   private static void select(Pipe pipe) {
     Dice dice = pipe.dice;
     boolean keepsRest = dice.percent(20);

@@ -27,6 +27,9 @@ final class Targets {
       write(pipe, List.of(pipe.fields.get(pipe.fields.size() - 1)));
       return;
     }
+    if (pipe.dice.percent(6)) {
+      Reshapes.pick(pipe, pipe.dice.some(pipe.fields, 4));
+    }
     int most = pipe.dice.oneOf(2, 4, pipe.fields.size());
     write(pipe, pipe.dice.percent(50) ? List.of() : pipe.dice.some(pipe.fields, most));
   }

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import flowopt.analysis.Analysis;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
+import flowopt.optimizer.Explanation;
 import flowopt.optimizer.Optimization;
 import flowopt.optimizer.Outcome;
 import flowopt.optimizer.Trial;
@@ -20,6 +21,7 @@ import flowopt.testing.Steps;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -32,16 +34,34 @@ class TuningOnKettleTest {
     return with(csv(name, columns), "filename=" + file, "header=N");
   }
 
+  private Flow counting() throws IOException {
+    return Sketch.flow(
+        "in > sort > group > out",
+        source("in", "region:String amount:Integer unused:Integer", "r%d,%d,5"),
+        Steps.sort("sort", "amount"),
+        Steps.group("group", "amount", "n:region:COUNT_ALL"),
+        file("out", "amount n"));
+  }
+
+  @Test
+  void triesASavingThatWaitsForAFactButLeavesItOut() throws IOException {
+    Outcome outcome =
+        Sketch.assuming(counting())
+            .measure(ENGINE, ONE_PASS)
+            .tune(ENGINE, ONE_PASS, Duration.ofMinutes(1));
+
+    assertThat(
+            Stream.concat(
+                new Explanation(outcome).offers().stream().map(offer -> offer.what),
+                outcome.trials().stream().map(trial -> trial.what)))
+        .anyMatch(what -> what.contains("Memory group by"));
+    assertThat(outcome.best().flow().step("group").type()).isEqualTo("GroupBy");
+  }
+
   @Test
   void triesSavingsTogetherAndEndsWithAPlanThatWritesTheSame() throws IOException {
-    Flow flow =
-        Sketch.flow(
-            "in > sort > group > out",
-            source("in", "region:String amount:Integer unused:Integer", "r%d,%d,5"),
-            Steps.sort("sort", "region"),
-            Steps.group("group", "region", "n:amount:COUNT_ALL"),
-            file("out", "region n"));
-    Optimization measured = Sketch.assuming(flow, "group=fits-in-memory").measure(ENGINE, ONE_PASS);
+    Optimization measured =
+        Sketch.assuming(counting(), "group=fits-in-memory").measure(ENGINE, ONE_PASS);
 
     Outcome outcome = measured.tune(ENGINE, ONE_PASS, Duration.ofMinutes(1));
 

@@ -29,10 +29,7 @@ public final class FuseFilters implements Rule {
     if (first == null || kept == null || added == null) {
       return Collections.emptyList();
     }
-    Optional<Hold> hold =
-        analysis.marks().constrains(first.name()) || !sharesItsFacts(analysis, first, second)
-            ? Hold.because(first + " is marked")
-            : objection(analysis, second);
+    Optional<Hold> hold = objection(analysis, first, second);
     if (hold.isPresent()) {
       return Attempt.refusal(second, "be fused with " + first, hold.get());
     }
@@ -84,7 +81,14 @@ public final class FuseFilters implements Rule {
         .allMatch(assertion -> analysis.marks().holds(other.name(), assertion.fact()));
   }
 
-  /** Why a filter cannot become part of the one before it. */
+  /** Why the heir cannot take over the terms of the other filter. */
+  public static Optional<Hold> objection(Analysis analysis, Step heir, Step filter) {
+    return analysis.marks().constrains(heir.name()) || !sharesItsFacts(analysis, heir, filter)
+        ? Hold.because(heir + " is marked")
+        : objection(analysis, filter);
+  }
+
+  /** Why a filter cannot become part of another. */
   public static Optional<Hold> objection(Analysis analysis, Step filter) {
     StepFacts facts = analysis.facts(filter);
     if (facts.reads().stream().anyMatch(read -> !facts.input().lists(read.column().name()))) {

@@ -14,10 +14,13 @@ final class Memory {
   private Memory() {}
 
   /** Only counted rows are trusted: a guess of a source's size proves nothing. */
+  static boolean isSmall(Plan plan, Step counted, double rows, int fields) {
+    return plan.forecast().rate(counted).isMeasured() && rows * fields <= SAFE_VALUES;
+  }
+
   static Optional<Hold> objection(
       Plan plan, Step step, Step counted, double rows, int fields, String held) {
-    boolean small = plan.forecast().rate(counted).isMeasured() && rows * fields <= SAFE_VALUES;
-    return small
+    return isSmall(plan, counted, rows, fields)
         ? Optional.empty()
         : Tuning.unless(
             plan.analysis(), step, Fact.FITS_IN_MEMORY, held + " may not fit in memory");
