@@ -63,9 +63,12 @@ final class Referee {
     return new Profiler(engine, profiling.withAllowedSteps(allowed));
   }
 
-  /** Leaves the bundle's plan at the costs that were measured. */
-  Trial judge(Bundle bundle) {
-    if (spent() >= 1) {
+  /**
+   * Starts only within the given multiple of the time allowed. Leaves the bundle's plan at the costs
+   * that were measured.
+   */
+  Trial judge(Bundle bundle, double allowance) {
+    if (spent() >= allowance) {
       return new Trial(bundle.label(), Double.NaN, Trial.Result.NO_TIME);
     }
     return unlessItFails(

@@ -21,6 +21,9 @@ final class Tuner {
    */
   private static final double SURE_GAIN = 1.25;
 
+  /** Of the time allowed, while each change proves faster. A missed gain is lost on every run. */
+  private static final double WINNING_ALLOWANCE = 2;
+
   private final Planner planner;
   private final Referee referee;
   private final Progress progress;
@@ -88,7 +91,10 @@ final class Tuner {
   }
 
   private boolean keepIfFaster(Bundle bundle) {
-    Trial trial = judge(bundle);
+    boolean winning =
+        !bundle.has(Tuning::isAboutThreads)
+            && trials.stream().allMatch(earlier -> earlier.result == Trial.Result.KEPT);
+    Trial trial = judge(bundle, winning ? WINNING_ALLOWANCE : 1);
     if (trial.result == Trial.Result.NO_TIME
         && !bundle.has(tuning -> !tuning.isModelled())
         && bundle.plan.forecast().work() * SURE_GAIN < best.forecast().work()) {
@@ -101,9 +107,9 @@ final class Tuner {
     return kept;
   }
 
-  private Trial judge(Bundle bundle) {
+  private Trial judge(Bundle bundle, double allowance) {
     progress.report(TASK, Math.min(0.99, referee.spent()), bundle.label());
-    return referee.judge(bundle);
+    return referee.judge(bundle, allowance);
   }
 
   /** A profile knows nothing of how threads share the cores, so a small gain may be a loss. */
@@ -143,7 +149,7 @@ final class Tuner {
     String what = bundle.label();
     List<Assertion> needed = new ArrayList<>();
     waiting.values().forEach(needed::addAll);
-    Trial trial = judge(bundle.has(Tuning::isAboutThreads) ? bundle : bundle.addAll(savers));
+    Trial trial = judge(bundle.has(Tuning::isAboutThreads) ? bundle : bundle.addAll(savers), 1);
     if (trial.result == Trial.Result.KEPT) {
       offers.add(new Offer(needed, what, trial.ratio, true));
     } else {

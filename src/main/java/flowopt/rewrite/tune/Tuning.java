@@ -21,7 +21,7 @@ public abstract class Tuning implements Rule {
   private static final double MIN_REACH = 0.05;
 
   /** A change that is timed together with others need not show on its own. */
-  private static final double MIN_REACH_AMONG_OTHERS = 0.01;
+  private static final double MIN_REACH_AMONG_OTHERS = 0.003;
 
   /** Completes "It was faster with". */
   public abstract String label();
