@@ -20,6 +20,26 @@ final class Conditions {
     return tree(pipe, fields, pipe.dice.oneOf(0, 0, 1, 1, 2), true);
   }
 
+  /** One or two comparisons of the field with constants, now and then beside another test. */
+  static String range(Pipe pipe, Field field) {
+    List<String> terms = new ArrayList<>();
+    for (int count = pipe.dice.between(1, 2); terms.size() < count; ) {
+      String function = pipe.dice.word("< <= > >= >= = <>");
+      terms.add(
+          tags("negated", pipe.dice.percent(20))
+              + compare(field.name(), function, field.type(), pipe.valueOf(field)));
+    }
+    while (pipe.dice.percent(30)) {
+      terms.add(pipe.dice.between(0, terms.size()), tree(pipe, pipe.fields, 0, true));
+    }
+    return in(
+        "conditions",
+        each(
+            terms,
+            "condition",
+            term -> tags("operator", pipe.dice.word("AND AND AND AND OR")) + term));
+  }
+
   private static String tree(Pipe pipe, List<Field> fields, int depth, boolean mostlyTrue) {
     Dice dice = pipe.dice;
     boolean negated = dice.percent(25);

@@ -12,11 +12,9 @@ import static flowopt.testing.Steps.step;
 import static flowopt.testing.Steps.with;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import flowopt.analysis.Analysis;
 import flowopt.ktr.Element;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
-import flowopt.optimizer.Optimization;
 import flowopt.rewrite.Plan;
 import flowopt.rewrite.tune.Tuning;
 import flowopt.rewrite.tune.Tunings;
@@ -25,6 +23,8 @@ import flowopt.testing.Steps;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -77,6 +77,33 @@ class CounterExamplesTest {
             sort("sort", "id"),
             Steps.group("count", "id", "n:id:COUNT_ALL"),
             file("out", "id n")));
+  }
+
+  @Test
+  void aLazyDayIsComparedWithoutTheConstantsTime() throws IOException {
+    Step days = source("in", "day:Date id:String", 3, i -> "2024-05-0" + i + "," + i);
+    keepsItsOutput(
+        Sketch.flow(
+            "in > keep > out",
+            with(days, "fields/field/format=yyyy-MM-dd", "lazy_conversion=Y"),
+            with(
+                filter("keep", "day >= noon"),
+                "compare/condition/value/type=Date",
+                "compare/condition/value/text=2024/05/02 12:00:00.000"),
+            file("out", "id")),
+        "in=clean-input");
+  }
+
+  @Test
+  void aLazyNumberIsComparedInKettlesOrder() throws IOException {
+    List<String> odd = List.of("NaN", "", "-0.0", "0", "0.5", " ", "7");
+    Step prices = source("in", "price:Number id:String", odd.size(), i -> odd.get(i - 1) + "," + i);
+    keepsItsOutput(
+        Sketch.flow(
+            "in > keep > out",
+            with(prices, "fields/field/trim_type=both", "lazy_conversion=Y"),
+            with(filter("keep", "price > 0"), "compare/condition/value/type=Number"),
+            file("out", "id")));
   }
 
   @Test
@@ -230,19 +257,21 @@ class CounterExamplesTest {
         csv(name, columns), "filename=" + file, "separator=,", "header=N", "buffer_size=500");
   }
 
-  private void keepsItsOutput(Flow sketch) throws IOException {
+  private void keepsItsOutput(Flow sketch, String... facts) throws IOException {
     Flow flow = sketch.withXml(sketch.xml().with("info/parameters/parameter/name", "OUT"));
     Result wanted = run("original", flow);
     assertThat(wanted.failure()).isEmpty();
-    Plan start = Optimization.of(Analysis.of(flow)).original();
+    Plan start = Sketch.start(flow, facts);
     // Unlike a first plan, a refined one keeps gains of any size.
     Plan plan = RandomPlans.PLANNER.refine(start, start);
     assertThat(wanted.differenceOf(run("rewritten", plan.flow()), Set.of())).isEmpty();
     for (Tuning tuning : Tunings.all(1)) {
-      plan = tuning.everywhere(plan, step -> true).orElse(plan);
+      Optional<Plan> tuned = tuning.everywhere(plan, step -> true);
+      if (tuned.isPresent()) {
+        Result got = run(tuning.getClass().getSimpleName(), tuned.get().flow());
+        assertThat(wanted.filesAlone().differenceOf(got.filesAlone(), Set.of())).isEmpty();
+      }
     }
-    assertThat(wanted.filesAlone().differenceOf(run("tuned", plan.flow()).filesAlone(), Set.of()))
-        .isEmpty();
   }
 
   private Result run(String name, Flow flow) throws IOException {

@@ -23,7 +23,7 @@ final class Dates {
               pipe.dice.percent(50) ? calculate(pipe, text, mask) : retype(pipe, text, mask);
           pipe.grow(pipe.dice.oneOf(0, 0, 1));
           if (pipe.fields.contains(date)) {
-            Filters.keep(pipe, range(pipe, date));
+            Filters.keep(pipe, Conditions.range(pipe, date));
           }
         });
   }
@@ -62,18 +62,6 @@ final class Dates {
             + tags("date_format_timezone", pipe.dice.oneOf("", "", "", "Asia/Tokyo"));
     pipe.add("SelectValues", in("fields/meta", change));
     return date;
-  }
-
-  private static String range(Pipe pipe, Field date) {
-    List<String> terms = new ArrayList<>();
-    for (int count = pipe.dice.between(1, 2); terms.size() < count; ) {
-      terms.add(
-          tags("operator", terms.isEmpty() ? "-" : pipe.dice.word("AND AND AND OR"))
-              + tags("negated", pipe.dice.percent(25))
-              + Conditions.compare(
-                  date.name(), pipe.dice.word("< <= > >= >= = <>"), "Date", pipe.valueOf(date)));
-    }
-    return in("conditions", Xml.each(terms, "condition", term -> term));
   }
 
   static void takeApart(Pipe pipe) {

@@ -35,8 +35,10 @@ final class Joins {
       joinOnUniqueKey(pipe);
     } else if (opening <= 50 && pipe.last.type.equals("CsvInput")) {
       Dates.takeApart(pipe);
-    } else if (opening > 95) {
+    } else if (opening > 93) {
       Revenues.sum(pipe);
+    } else if (pipe.lazy) {
+      pipe.with(Domain::isNumeric, number -> Filters.keep(pipe, Conditions.range(pipe, number)));
     }
     return pipe;
   }

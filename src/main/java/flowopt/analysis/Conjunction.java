@@ -122,6 +122,16 @@ public final class Conjunction {
         Element.of("compare", allOf(terms, false)));
   }
 
+  /** A new Java filter with no named targets. */
+  public static Step javaFilter(String name, String expression) {
+    return Step.create(
+        name,
+        "JavaFilter",
+        Element.leaf("send_true_to", ""),
+        Element.leaf("send_false_to", ""),
+        Element.leaf("condition", expression));
+  }
+
   private static Element allOf(List<Element> terms, boolean negated) {
     if (terms.size() == 1 && !negated) {
       return withoutOperator(terms.get(0));

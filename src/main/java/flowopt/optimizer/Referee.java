@@ -64,8 +64,8 @@ final class Referee {
   }
 
   /**
-   * Starts only within the given multiple of the time allowed. Leaves the bundle's plan at the costs
-   * that were measured.
+   * Starts only within the given multiple of the time allowed. Leaves the bundle's plan at the
+   * costs that were measured.
    */
   Trial judge(Bundle bundle, double allowance) {
     if (spent() >= allowance) {

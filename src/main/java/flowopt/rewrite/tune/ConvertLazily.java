@@ -12,6 +12,7 @@ import flowopt.rewrite.Plan;
 import flowopt.rewrite.Rewiring;
 import flowopt.steps.Column;
 import flowopt.steps.FieldType;
+import flowopt.steps.Read;
 import flowopt.steps.Schema;
 import flowopt.steps.Shape;
 import flowopt.steps.StepFacts;
@@ -123,13 +124,14 @@ final class ConvertLazily extends Tuning {
           return Hold.because(reason);
         }
         if (now.reads().stream()
-            .map(read -> read.column().shape())
-            .anyMatch(ConvertLazily::mayBeRespelt)) {
+            .map(Read::column)
+            .filter(column -> !was.input().columns().contains(column))
+            .anyMatch(column -> mayBeRespelt(column.shape()))) {
           spelling = family.unless(Fact.EXACT_FORMAT, reason);
         }
       }
       if (!sameApartFromStorage(was.output().columns(), now.output().columns())
-          || !(eager.isTarget(step) || LazyReaders.agree(now, !lazily))
+          || !(eager.isTarget(step) || LazyReaders.agree(lazy, step, !lazily))
           || !now.fixedReason().equals(was.fixedReason())
           || (now.throwsOnCleanValues() && !was.throwsOnCleanValues())) {
         return Hold.because(step + " does not handle lazy fields as it handles converted ones");

@@ -87,12 +87,7 @@ final class FilterDatesAsText extends Tuning {
     }
     Rewiring edits = new Rewiring(plan);
     Step guard =
-        Step.create(
-            edits.freeName(filter.name() + " (as text)"),
-            "JavaFilter",
-            Element.leaf("send_true_to", ""),
-            Element.leaf("send_false_to", ""),
-            Element.leaf("condition", days.test(parsed)));
+        Conjunction.javaFilter(edits.freeName(filter.name() + " (as text)"), days.test(parsed));
     StepFacts facts = chain.place(guard, parsed.parser.in(), guard).facts();
     // Kettle binds every field whose name occurs in the expression.
     if (facts.fixedReason().isPresent()

@@ -1,5 +1,6 @@
 package flowopt.rewrite.tune;
 
+import flowopt.analysis.Analysis;
 import flowopt.ktr.Element;
 import flowopt.ktr.Step;
 import flowopt.steps.Column;
@@ -20,8 +21,7 @@ import java.util.stream.Stream;
 final class LazyReaders {
   private static final List<String> CONVERTING =
       Arrays.asList(
-          (AdaptiveFilter.TYPE
-                  + " DBLookup FilterRows Janino JavaFilter NumberRange RegexEval ReplaceString"
+          ("DBLookup Janino JavaFilter NumberRange RegexEval ReplaceString"
                   + " ScriptValueMod SelectValues SortRows StreamLookup StringCut StringOperations"
                   + " SwitchCase Unique ValueMapper")
               .split(" "));
@@ -37,10 +37,15 @@ final class LazyReaders {
    * Whether the step, as it stands among lazy fields, gives what it would among converted ones. If
    * the lazy flow is the original, it may instead fail.
    */
-  static boolean agree(StepFacts facts, boolean mayFail) {
-    Step step = facts.step();
+  static boolean agree(Analysis lazy, Step step, boolean mayFail) {
+    StepFacts facts = lazy.facts(step);
     if (facts.reads().stream().noneMatch(read -> read.column().shape().has(Shape.Trait.LAZY))) {
       return true;
+    }
+    if (step.is("FilterRows") || step.is(AdaptiveFilter.TYPE)) {
+      return Stream.of("compare/condition", "conditions/condition")
+          .flatMap(path -> step.xml().all(path).stream())
+          .allMatch(condition -> comparesAlike(lazy, step, condition));
     }
     if (step.is("Calculator")) {
       return step.xml().all("calculation").stream()
@@ -54,6 +59,15 @@ final class LazyReaders {
                       || aggregate.text("type").matches("(?i)SUM|COUNT_ALL|COUNT_ANY"));
     }
     return CONVERTING.stream().anyMatch(step::is);
+  }
+
+  private static boolean comparesAlike(Analysis lazy, Step filter, Element condition) {
+    List<Element> parts = condition.all("conditions/condition");
+    return parts.isEmpty()
+        ? lazy(lazy.facts(filter), condition.text("leftvalue"))
+            .map(left -> LazyComparison.isExact(lazy, filter, left, condition))
+            .orElse(true)
+        : parts.stream().allMatch(part -> comparesAlike(lazy, filter, part));
   }
 
   private static boolean calculatesAlike(StepFacts facts, Element line, boolean mayFail) {

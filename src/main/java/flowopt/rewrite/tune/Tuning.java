@@ -28,7 +28,7 @@ public abstract class Tuning implements Rule {
 
   /**
    * Whether the result is safe only once a run has shown rows, and so their formats, at every
-   * target. Such a tuning rests on behaviour that differs between versions of Kettle but not
+   * target. Such a tuning rests on behaviour that differs between installations of Kettle but not
    * between rows.
    */
   public boolean needsProof() {

@@ -85,44 +85,47 @@ public final class Condition {
   }
 
   private void test(Element condition, Column left, @Nullable Column right) {
-    String function = condition.text("function").trim().toUpperCase(Locale.ROOT);
+    String function = function(condition);
     Element constant = condition.find("value").orElse(null);
-    switch (function) {
-      case "TRUE":
-      case "IS NULL":
-      case "IS NOT NULL":
-        break;
-      case "REGEXP":
-      case "LIKE":
-      case "IN LIST":
-      case "CONTAINS":
-      case "STARTS WITH":
-      case "ENDS WITH":
-        respectsEquality &= hasOneText(left.shape());
-        step.matchesTextOf(left);
-        if (right == null) {
-          matchConstant(function, left, constant);
-        } else {
-          matchField(function, right);
-        }
-        break;
-      default:
-        // Kettle takes any other word for "=".
-        if (left.type().mayBeText() && (right != null || !survivesEncoding(constant))) {
-          // Against a lazy field, the other value is encoded as the platform's text, then decoded
-          // and trimmed as the file's. So the answer can change where a step converts the field.
-          step.fields().sensitiveTo(left.name()::equalsIgnoreCase);
-        }
-        if (right != null) {
-          compareFields(left, right);
-        }
-        if (right == null || (constant != null && !isNull(constant))) {
-          compareConstant(left, constant);
-        }
+    if (compares(condition)) {
+      compare(left, right, constant);
+    } else if (!function.matches("TRUE|IS (NOT )?NULL")) {
+      respectsEquality &= hasOneText(left.shape());
+      step.matchesTextOf(left);
+      if (right == null) {
+        matchConstant(function, left, constant);
+      } else {
+        matchField(function, right);
+      }
     }
   }
 
-  private static boolean survivesEncoding(@Nullable Element constant) {
+  private void compare(Column left, @Nullable Column right, @Nullable Element constant) {
+    if (left.type().mayBeText() && (right != null || !survivesEncoding(constant))) {
+      // Against a lazy field, the other value is encoded as the platform's text, then decoded and
+      // trimmed as the file's. So the answer can change where a step converts the field.
+      step.fields().sensitiveTo(left.name()::equalsIgnoreCase);
+    }
+    if (right != null) {
+      compareFields(left, right);
+    }
+    if (right == null || (constant != null && !isNull(constant))) {
+      compareConstant(left, constant);
+    }
+  }
+
+  /** Whether a simple condition compares two values. Kettle takes a word that it lacks for "=". */
+  public static boolean compares(Element condition) {
+    return !function(condition)
+        .matches("TRUE|IS (NOT )?NULL|REGEXP|LIKE|IN LIST|CONTAINS|(STARTS|ENDS) WITH");
+  }
+
+  private static String function(Element condition) {
+    return condition.text("function").trim().toUpperCase(Locale.ROOT);
+  }
+
+  /** Whether text is the same once it is encoded by the platform and read back from a file. */
+  public static boolean survivesEncoding(@Nullable Element constant) {
     String text = constant == null ? "" : constant.text("text");
     return text.equals(text.trim()) && StandardCharsets.US_ASCII.newEncoder().canEncode(text);
   }
