@@ -52,6 +52,7 @@ public final class SpoonDriver {
           SpoonDriver driver = new SpoonDriver(folder, spoon);
           driver.optimizeTheSample();
           driver.openAnUnsavedFlowsPlanInANewTab();
+          driver.tickAdaptiveSteps();
           driver.undoEveryKindOfEdit();
           driver.optimizeInARepository();
         });
@@ -117,6 +118,22 @@ public final class SpoonDriver {
     robot.awaitClosed();
     snapshot("unsaved.original", meta);
     snapshot("unsaved.copy", robot.ask(spoon::getActiveTransformation));
+  }
+
+  private void tickAdaptiveSteps() throws Exception {
+    TransMeta meta = new TransMeta(folder.resolve("adaptive.ktr").toString());
+    robot.act(() -> spoon.addTransGraph(meta));
+    pick("Action", OPTIMIZE);
+    robot.tab(2);
+    note("moves.unticked", robot.read("choose.moves", "Saves"));
+    robot.click("choose.adaptive");
+    note("moves.ticked", robot.read("choose.moves", "Adaptive filter"));
+    robot.tab(3);
+    robot.click("apply.check");
+    note("check.ticked", robot.read("apply.findings", "Measured"));
+    robot.click("apply.inPlace");
+    robot.awaitClosed();
+    save(meta);
   }
 
   /** The user has just deleted a hop, which Spoon is apt to undo along with a deletion of steps. */

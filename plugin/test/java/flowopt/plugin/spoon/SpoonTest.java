@@ -8,10 +8,12 @@ import flowopt.ktr.Element;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
 import flowopt.plugin.SpoonProcess;
+import flowopt.steps.adaptive.AdaptiveFilter;
 import flowopt.testing.EveryEdit;
 import flowopt.testing.Screen;
 import flowopt.testing.Showcase;
 import flowopt.testing.Sketch;
+import flowopt.testing.Steps;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,11 +39,25 @@ class SpoonTest {
     }
     Files.copy(Showcase.SAMPLE, folder.resolve("sample.ktr"));
     Files.copy(Showcase.SAMPLE, folder.resolve("original.ktr"));
+    Files.write(folder.resolve("adaptive.ktr"), threeFilters().toBytes());
     Files.write(folder.resolve("unsaved.ktr"), Showcase.small().toBytes());
     Files.write(folder.resolve("edits.ktr"), EveryEdit.before().toBytes());
     Files.write(folder.resolve("edits.wanted.ktr"), EveryEdit.after().toBytes());
     SpoonProcess.run(folder, display, SpoonDriver.class.getName(), folder.toString());
     originalOutput = outputOfPan(Showcase.SAMPLE, "original");
+  }
+
+  private static Flow threeFilters() throws IOException {
+    Path orders = folder.resolve("orders.csv");
+    Files.writeString(
+        orders,
+        "id,customer,region,amount\n" + "1,Cy,north,5\n2,Al,north,5\n3,Cy,south,5\n".repeat(100));
+    return Sketch.flow(
+        "in > customers > regions > amounts > out",
+        Steps.with(Steps.csv("in", Steps.ORDERS), "filename=" + orders),
+        Steps.filter("customers", "customer REGEXP C.*"),
+        Steps.filter("regions", "region REGEXP n.*"),
+        Steps.filter("amounts", "amount <> 2"));
   }
 
   private static String read(String name) {
@@ -83,6 +99,16 @@ class SpoonTest {
     assertThat(outputOfPan(folder.resolve("sample.ktr"), "optimized"))
         .isEqualTo(originalOutput)
         .containsPattern("(?s)\n.+\n");
+  }
+
+  @Test
+  void theTickForAdaptiveStepsFusesTheFiltersIntoOneThatGivesTheSameRows() {
+    assertThat(read("moves.unticked.txt")).doesNotContain("Adaptive filter");
+    assertThat(read("moves.ticked.txt")).contains("needs the flowopt plugin");
+    assertThat(read("check.ticked.txt")).contains("Same: target 'out'", "100 rows");
+    assertThat(flow("adaptive").steps())
+        .extracting(Step::type)
+        .containsExactlyInAnyOrder("CsvInput", AdaptiveFilter.TYPE, "TextFileOutput");
   }
 
   @Test
