@@ -30,6 +30,10 @@ public final class Extent {
     return new Extent(Long.MAX_VALUE, age);
   }
 
+  boolean isTimed() {
+    return age != ANY_AGE;
+  }
+
   boolean holdsRows(long count) {
     return count <= rows;
   }

@@ -1,10 +1,8 @@
 package flowopt.adaptive;
 
-import flowopt.adaptive.StreamWindow.Entry;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,8 +16,12 @@ public final class MultiwayJoin<R> {
   public static final int MAX_STREAMS = Pipeline.MAX_FILTERS;
 
   private final List<StreamWindow<R>> windows = new ArrayList<>();
-  private final List<Pipeline<Entry<R>>> probes = new ArrayList<>();
+  private final List<Pipeline<Object>> probes = new ArrayList<>();
+  private final List<List<R>> matches = new ArrayList<>();
   private long now = Long.MIN_VALUE;
+
+  /** Of the key of the row that is being joined. */
+  private int hash;
 
   /** Where results go. */
   @FunctionalInterface
@@ -37,8 +39,9 @@ public final class MultiwayJoin<R> {
       probes.add(
           new Pipeline<>(
               others.size(),
-              (probe, entry) -> others.get(probe).contains(entry.key, entry.time),
+              (probe, key) -> others.get(probe).contains(key, hash, now),
               adaptivity));
+      matches.add(new ArrayList<>());
     }
   }
 
@@ -55,32 +58,35 @@ public final class MultiwayJoin<R> {
       throw new IllegalArgumentException("stream " + stream + " goes back in time");
     }
     now = time;
-    Entry<R> entry = new Entry<>(key, time, row);
-    if (key != null && probes.get(stream).passes(entry)) {
-      List<Entry<R>> rings = new ArrayList<>(windows.size());
+    hash = StreamWindow.hash(key);
+    if (key != null && probes.get(stream).passes(key)) {
       for (int other = 0; other < windows.size(); other++) {
-        rings.add(
-            other == stream ? entry : Objects.requireNonNull(windows.get(other).find(key, time)));
+        if (other == stream) {
+          matches.get(other).add(row);
+        } else {
+          windows.get(other).find(key, hash, time, matches.get(other));
+        }
       }
-      combine(rings, 0, new ArrayList<>(Collections.nCopies(rings.size(), row)), output);
+      try {
+        combine(0, new ArrayList<>(Collections.nCopies(windows.size(), row)), output);
+      } finally {
+        matches.forEach(List::clear);
+      }
     }
-    windows.get(stream).add(entry);
+    windows.get(stream).add(key, hash, time, row);
   }
 
-  private <E extends Exception> boolean combine(
-      List<Entry<R>> rings, int stream, List<R> result, Output<R, E> output) throws E {
-    if (stream == rings.size()) {
+  private <E extends Exception> boolean combine(int stream, List<R> result, Output<R, E> output)
+      throws E {
+    if (stream == windows.size()) {
       return output.accept(result);
     }
-    Entry<R> newest = rings.get(stream);
-    Entry<R> entry = newest;
-    do {
-      entry = entry.next;
-      result.set(stream, entry.row);
-      if (!combine(rings, stream + 1, result, output)) {
+    for (R row : matches.get(stream)) {
+      result.set(stream, row);
+      if (!combine(stream + 1, result, output)) {
         return false;
       }
-    } while (entry != newest);
+    }
     return true;
   }
 
@@ -95,7 +101,7 @@ public final class MultiwayJoin<R> {
 
   /** The probes that the stream's rows have made, those for learning included. */
   public long probeCount(int stream) {
-    Pipeline<Entry<R>> pipeline = probes.get(stream);
+    Pipeline<Object> pipeline = probes.get(stream);
     long count = pipeline.extraTests();
     for (int probe = 0; probe < windows.size() - 1; probe++) {
       count += pipeline.tested(probe);

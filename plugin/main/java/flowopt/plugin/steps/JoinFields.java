@@ -19,10 +19,25 @@ final class JoinFields {
   private static final class Field {
     final int index;
     final ValueMetaInterface meta;
+    final boolean isPlainText;
+    final boolean isPlainInteger;
 
     Field(int index, ValueMetaInterface meta) {
       this.index = index;
       this.meta = meta;
+      isPlainText =
+          meta.isStorageNormal()
+              && meta.isString()
+              && !meta.isOutputPaddingEnabled()
+              && meta.getTrimType() == ValueMetaInterface.TRIM_TYPE_NONE;
+      isPlainInteger = meta.isStorageNormal() && meta.isInteger();
+    }
+
+    /** Whether Kettle would give the value back as it is, which takes it several calls to see. */
+    boolean needsNoReading(@Nullable Object stored) {
+      return stored instanceof Long
+          ? isPlainInteger
+          : isPlainText && stored instanceof String && !((String) stored).isEmpty();
     }
   }
 
@@ -110,7 +125,11 @@ final class JoinFields {
 
   private @Nullable Object read(Field field, Object[] row, long rowNumber) {
     try {
-      return field.meta.isNull(row[field.index]) ? null : plain(field.meta, row[field.index]);
+      Object stored = row[field.index];
+      if (field.needsNoReading(stored)) {
+        return stored;
+      }
+      return field.meta.isNull(stored) ? null : plain(field.meta, stored);
     } catch (KettleValueException | RuntimeException e) {
       // Kettle's own message quotes the value, and so is kept out of the log.
       throw Findings.refusal(

@@ -1,6 +1,8 @@
 package flowopt.plugin.steps;
 
 import flowopt.BadInputException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.pentaho.di.core.RowSet;
@@ -16,6 +18,7 @@ final class JoinSource {
   private final AdaptiveStep step;
   private final JoinInput input;
   private final RowSet rowSet;
+  private final ReadyRows ready;
   private Object[][] rows = {};
   private @Nullable Object[] keys = {};
   private final long[] times = new long[BATCH];
@@ -35,6 +38,7 @@ final class JoinSource {
       throw Findings.refusal("Join.Error.NoHop", input.getStepName());
     }
     rowSet = found;
+    ready = new ReadyRows(found);
   }
 
   /** Moves on to the next row, and returns false if there is none. */
@@ -55,8 +59,10 @@ final class JoinSource {
   @SuppressWarnings("ReturnValueIgnored") // A String keeps its hash.
   private void readBatch() throws KettleStepException {
     // Writing to new arrays is cheaper for the collector than writing to old ones.
-    rows = new Object[BATCH][];
-    int read = fill(rows);
+    List<Object[]> batch = new ArrayList<>(BATCH);
+    fill(batch);
+    int read = batch.size();
+    rows = batch.toArray(new Object[read][]);
     keys = new Object[read];
     if (read > 0 && fields == null) {
       fields = new JoinFields(input, rowSet.getRowMeta());
@@ -73,26 +79,30 @@ final class JoinSource {
     }
   }
 
-  /** Waits for a row, and adds those that are ready behind it. Gives 0 at the end of the rows. */
-  private int fill(Object[][] batch) throws KettleStepException {
+  /** Waits for a row, and adds those that are ready behind it. Adds none at the end of the rows. */
+  private void fill(List<Object[]> batch) throws KettleStepException {
     // Kettle would wait three times 50 ms to make sure that a finished stream is empty.
     if (rowSet.isDone() && rowSet.size() == 0) {
-      return 0;
+      return;
     }
     // The first row always goes Kettle's way, which waits, and obeys Pause and Stop.
-    Object[] row = step.getRowFrom(rowSet);
-    boolean direct = step.mayReadDirectly();
+    if (!addNextRow(batch)) {
+      return;
+    }
+    if (step.mayReadDirectly()) {
+      step.setLinesRead(step.getLinesRead() + ready.moveTo(batch, BATCH - 1));
+      return;
+    }
     // Half at most on Kettle's way, which sleeps before each read from a row set that runs low.
-    int wanted = direct ? BATCH : Math.min(BATCH, 1 + rowSet.size() / 2);
-    int read = 0;
-    while (row != null) {
-      batch[read++] = row;
-      row = read == wanted ? null : direct ? rowSet.getRowImmediate() : step.getRowFrom(rowSet);
+    int more = Math.min(BATCH - 1, rowSet.size() / 2);
+    while (more > 0 && addNextRow(batch)) {
+      more--;
     }
-    if (direct && read > 1) {
-      step.setLinesRead(step.getLinesRead() + read - 1);
-    }
-    return read;
+  }
+
+  private boolean addNextRow(List<Object[]> batch) throws KettleStepException {
+    Object[] row = step.getRowFrom(rowSet);
+    return row != null && batch.add(row);
   }
 
   /** Known once there was a row. */

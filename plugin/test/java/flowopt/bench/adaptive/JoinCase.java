@@ -20,13 +20,13 @@ import java.util.List;
  */
 public final class JoinCase {
   private static final int ROWS = Integer.getInteger("rows", 5_000_000);
-  private static final int WINDOW = 5_000;
   private static final int PHASES = 4;
 
   /** The odd router still sees one connection in this many, which gives the results. */
   private static final int COMMON_ONE_IN = 1000;
 
   private final int streams;
+  private final int window;
   private final int rowsEach;
 
   /**
@@ -34,23 +34,26 @@ public final class JoinCase {
    */
   private final String[][] keys;
 
-  private JoinCase(int streams) {
+  private JoinCase(int streams, int window) {
     this.streams = streams;
+    this.window = window;
     rowsEach = ROWS / streams;
-    keys = new String[streams][2 * WINDOW];
+    keys = new String[streams][2 * window];
     for (String[] own : keys) {
       Arrays.setAll(own, i -> "192.0.2." + i % 250 + ":" + (20_000 + i) + " > 198.51.100.7:443");
     }
   }
 
+  /** Takes the streams and the rows in a window, as in {@code 8x5000}. */
   public static void main(String[] args) {
-    new JoinCase(Integer.parseInt(args[0])).run();
+    String[] sizes = args[0].split("x");
+    new JoinCase(Integer.parseInt(sizes[0]), Integer.parseInt(sizes[1])).run();
   }
 
   private String key(int stream, long number) {
     boolean odd = stream == streams - 1 - number * PHASES / rowsEach % 2;
-    int connection = (int) (number % WINDOW);
-    return keys[stream][odd && connection % COMMON_ONE_IN != 0 ? WINDOW + connection : connection];
+    int connection = (int) (number % window);
+    return keys[stream][odd && connection % COMMON_ONE_IN != 0 ? window + connection : connection];
   }
 
   private Canvas sources() {
@@ -70,7 +73,7 @@ public final class JoinCase {
   private Canvas onKettle(Policy policy) {
     List<JoinInput> inputs = new ArrayList<>();
     for (int i = 0; i < streams; i++) {
-      inputs.add(Canvas.stream("router " + i, "connection", "time", "" + WINDOW, "rows"));
+      inputs.add(Canvas.stream("router " + i, "connection", "time", "" + window, "rows"));
     }
     return sources().join(policy.id(), inputs);
   }
@@ -84,7 +87,7 @@ public final class JoinCase {
   private void withoutKettle(Policy policy) {
     MultiwayJoin<String> join =
         new MultiwayJoin<>(
-            Collections.nCopies(streams, Extent.ofRows(WINDOW)),
+            Collections.nCopies(streams, Extent.ofRows(window)),
             new Adaptivity(policy, Tuning.DEFAULT, System::nanoTime, 1));
     for (int number = 0; number < rowsEach; number++) {
       for (int stream = 0; stream < streams; stream++) {
@@ -112,6 +115,7 @@ public final class JoinCase {
     Rounds.print(
         List.of(
             streams,
+            window,
             runs.rows(),
             Spread.of(kettle[0]),
             Spread.ofRatios(kettle[1], kettle[0]),

@@ -25,7 +25,8 @@ public final class KettleBenchmark {
           "lazy",
           "csv",
           "lazy-csv");
-  private static final List<String> JOIN_CASES = List.of("4", "8", "16", "32");
+  private static final List<String> JOIN_CASES =
+      List.of("4x5000", "8x5000", "16x5000", "32x5000", "4x50000", "8x50000");
 
   private KettleBenchmark() {}
 
@@ -42,6 +43,7 @@ public final class KettleBenchmark {
                 "as one step")
             : List.of(
                 "streams",
+                "window",
                 "results",
                 "seconds",
                 "times as fast as fixed",
