@@ -1,7 +1,5 @@
 package flowopt.adaptive;
 
-import java.util.Arrays;
-
 /** How the default policy spends the time that it allows itself for learning. */
 final class Budget {
   /**
@@ -12,36 +10,36 @@ final class Budget {
 
   private static final double STEADY_SHARE = 0.003;
 
-  /** Times settle after a few samples, so they get this part of the share, up to a limit. */
-  private static final double TIMING_PART = 0.25;
+  /** For timing rows at random, besides the one that is timed at each reading of the counts. */
+  private static final double TIMING_SHARE = 0.0005;
 
-  private static final double MOST_TIMING_SHARE = 0.002;
-
-  /** Timing the filters that rows rarely reach gets this part of the timing share on top. */
-  private static final double THOROUGH_PART = 0.5;
+  /** For timing all filters, those that rows rarely reach included. */
+  private static final double THOROUGH_SHARE = 0.001;
 
   /** What a profile costs besides the evaluations: picking it, and its part in the solving. */
   private static final double PROFILE_NANOS = 500;
 
   /**
-   * That grows by this with each profile in the window, since ever rarer ones find their code and
-   * data out of the caches. With a full window one takes about 3 microseconds.
+   * A row that is looked at only now and then finds the policy's code and data out of the caches,
+   * which adds up to this. Profiles get that rare by the time that there are so many.
    */
-  private static final double COOLING_NANOS = 0.6;
+  private static final double COLD_NANOS = 6000;
+
+  private static final double COLD_PROFILES = 2000;
 
   /** What timing one evaluation costs. */
   private static final double TIMING_NANOS = 80;
 
-  /** Above 1, because late positions are both rarely reached and where the sample is thinnest. */
-  private static final double BOOST_POWER = 1.5;
-
   /** How much likelier to be profiled a row can be than one that the first filter drops. */
   private static final double MOST_BOOST = 64;
 
-  /** Filters up to this times the going price of a drop are profiled: at first only clear wins. */
-  private static final double EARLY_HOPE = 0.7;
+  /**
+   * From this many profiles on, the order has settled and the task is to see a filter get better.
+   * So profiles try not only the rivals, but all filters up to a multiple of the price of a drop.
+   */
+  static final int SETTLED = 1024;
 
-  private static final double STEADY_HOPE = 1.25;
+  private static final double HOPE = 1.25;
 
   /** The chance that a row is profiled, by the position where it ends. The last is "passed". */
   final double[] chances;
@@ -49,102 +47,80 @@ final class Budget {
   /** By the same positions, the later filters that a profile evaluates. */
   final long[] candidates;
 
-  double timingChance;
+  final double mostChance;
+  final double timingChance;
 
-  /** The chance that a timed row meets every filter. */
-  double thoroughChance;
+  /** The rows from one timing of every filter to the next. */
+  final double thoroughGap;
 
-  /** With nothing known: every row is profiled in full. */
-  Budget(int[] order) {
-    chances = new double[order.length + 1];
-    candidates = new long[order.length + 1];
-    Arrays.fill(chances, 1);
-    for (int position = order.length - 2; position >= 0; position--) {
-      candidates[position] = candidates[position + 1] | 1L << order[position + 1];
-    }
-  }
-
-  /**
-   * From what is known.
-   *
-   * @param ends the share of rows that end at each position
-   * @param profiles how many that rests on
-   */
-  Budget(int[] order, double[] costs, double[] ends, int profiles) {
-    this(order);
-    double[] dropPrices = new double[order.length];
-    double reach = ends[order.length];
-    double rowCost = 0;
+  /** The outlook rests on so many profiles. */
+  Budget(Outlook outlook, double[] costs, int profiles) {
+    int[] order = outlook.order;
+    candidates = candidates(outlook, costs, profiles >= SETTLED);
+    double rowCost = outlook.cost();
+    double cold = COLD_NANOS * Math.min(1, Math.pow(profiles / COLD_PROFILES, 2));
+    double[] boosts = new double[order.length + 1];
+    double reach = 1;
     double depth = 0;
-    for (int position = order.length - 1; position >= 0; position--) {
-      reach += ends[position];
-      rowCost += reach * costs[order[position]];
-      depth += reach;
-      // A drop here is worth what this filter takes for one, and never more than all the rest.
-      dropPrices[position] =
-          reach > 0
-              ? Math.min(reach * costs[order[position]] / ends[position], rowCost / reach)
-              : Double.POSITIVE_INFINITY;
-    }
-    double share = Math.max(STEADY_SHARE, EAGERNESS / profiles);
-    double hope = share > STEADY_SHARE ? EARLY_HOPE : STEADY_HOPE;
-    double[] prices = skipHopeless(order, costs, dropPrices, hope);
-    Arrays.setAll(prices, position -> prices[position] + COOLING_NANOS * profiles);
-    double[] boosts = boosts(order, costs, prices, rowCost);
     double meanPrice = 0;
     for (int position = 0; position <= order.length; position++) {
-      meanPrice += ends[position] * boosts[position] * prices[position];
+      boolean passed = position == order.length;
+      double rate = passed ? 1 : outlook.rates[position];
+      double price = PROFILE_NANOS + cold + sum(costs, candidates[position]);
+      // As in stratified sampling: the fewer rows get here, the more of them are profiled.
+      boosts[position] = Math.min(MOST_BOOST, 1 / Math.sqrt(reach));
+      meanPrice += reach * rate * boosts[position] * price;
+      depth += passed ? 0 : reach;
+      reach *= 1 - rate;
     }
+    double share = Math.max(STEADY_SHARE, EAGERNESS / Math.max(1, profiles));
+    chances = new double[order.length + 1];
+    double most = 0;
     for (int position = 0; position <= order.length; position++) {
       chances[position] = Math.min(1, boosts[position] * share * rowCost / meanPrice);
+      most = Math.max(most, chances[position]);
     }
-    double timingPrice = depth * TIMING_NANOS;
-    timingChance = Math.min(MOST_TIMING_SHARE, TIMING_PART * share) * rowCost / timingPrice;
-    thoroughChance =
-        THOROUGH_PART * timingPrice / (Arrays.stream(costs).sum() + order.length * TIMING_NANOS);
+    mostChance = most;
+    timingChance = TIMING_SHARE * rowCost / (depth * TIMING_NANOS + cold);
+    double thoroughPrice =
+        sum(costs, Lineup.all(order.length)) + order.length * TIMING_NANOS + cold;
+    thoroughGap = thoroughPrice / (THOROUGH_SHARE * rowCost);
   }
 
-  double mostChance() {
-    return Arrays.stream(chances).max().orElse(0);
-  }
-
-  /**
-   * A filter that would not be worth its time ahead of a position even if it dropped every row
-   * stays behind it, so what it thinks of the rows that end there is of no use. Returns the price
-   * of a profile at each position.
-   */
-  private double[] skipHopeless(int[] order, double[] costs, double[] dropPrices, double hope) {
-    double[] prices = new double[order.length + 1];
-    Arrays.fill(prices, PROFILE_NANOS);
-    double dearestDrop = 0;
-    for (int position = 0; position < order.length; position++) {
-      dearestDrop = Math.max(dearestDrop, dropPrices[position]);
-      for (int later = position + 1; later < order.length; later++) {
-        if (costs[order[later]] > hope * dearestDrop) {
-          candidates[position] &= ~(1L << order[later]);
-        } else {
-          prices[position] += costs[order[later]];
-        }
+  /** Whether profiles try every filter that could gain a place, in an outlook on the same order. */
+  boolean triesRivals(Outlook outlook) {
+    for (int position = 0; position < outlook.rivals.length; position++) {
+      if ((outlook.rivals[position] & ~candidates[position]) != 0) {
+        return false;
       }
     }
-    return prices;
+    return true;
   }
 
   /**
-   * As in stratified sampling: with the time at stake in a row, and against the square root of the
-   * price of its profile.
+   * A filter that will not move ahead of a position need not be asked about the rows that end
+   * there.
    */
-  private static double[] boosts(int[] order, double[] costs, double[] prices, double rowCost) {
-    double[] boosts = new double[order.length + 1];
-    double stake = rowCost;
-    double firstWorth = (stake + costs[order[0]]) / Math.sqrt(prices[0]);
+  private static long[] candidates(Outlook outlook, double[] costs, boolean settled) {
+    int[] order = outlook.order;
+    long[] candidates = new long[order.length + 1];
+    long wanted = 0;
     for (int position = 0; position < order.length; position++) {
-      stake += costs[order[position]];
-      double worth = stake / Math.sqrt(prices[position]);
-      boosts[position] = Math.min(MOST_BOOST, Math.pow(worth / firstWorth, BOOST_POWER));
+      wanted = (wanted | outlook.rivals[position]) & ~(1L << order[position]);
+      double dropPrice = costs[order[position]] / outlook.rates[position];
+      for (int later = position + 1; settled && later < order.length; later++) {
+        wanted |= costs[order[later]] <= HOPE * dropPrice ? 1L << order[later] : 0;
+      }
+      candidates[position] = wanted;
     }
-    // A row that passes costs the same in every order.
-    boosts[order.length] = 1;
-    return boosts;
+    return candidates;
+  }
+
+  private static double sum(double[] costs, long filters) {
+    double sum = 0;
+    for (long rest = filters; rest != 0; rest &= rest - 1) {
+      sum += costs[Long.numberOfTrailingZeros(rest)];
+    }
+    return sum;
   }
 }

@@ -19,10 +19,8 @@ final class ChangeDetector {
   /** An evaluation is slow or quick if it differs from the filter's usual time by this factor. */
   private static final double UNUSUAL = 1.5;
 
-  /**
-   * A rare timing runs on cold caches, which can add as much as this many readings of the clock.
-   */
-  private static final double JITTER_READINGS = 4;
+  /** A timing is uncertain by as much as this many readings of the clock. */
+  private static final double JITTER_READINGS = 2;
 
   /** A smaller change in a drop rate is not worth acting on. */
   private static final double LEAST_DROP_CHANGE = 0.05;
@@ -34,13 +32,18 @@ final class ChangeDetector {
   private static final double READING_NANOS = 100;
 
   private static final int LEAST_BETWEEN_READINGS = 256;
-  private static final int MOST_BETWEEN_READINGS = 8192;
+  private static final int MOST_BETWEEN_READINGS = 1 << 16;
+
+  /** Ever rarer readings get ever dearer, so in a long calm they are this part of it apart. */
+  private static final double LEAST_PART_OF_CALM = 1.0 / 256;
 
   private final Lineup lineup;
   private final Costs costs;
   private final Watches[] watches;
   private boolean ratesChanged;
   private boolean timesChanged;
+  private boolean estimateMoved;
+  private long suspects;
   private long lastChangeRow;
 
   /** Rows after a change in which no other is reported, so that bursts are averaged, not chased. */
@@ -58,8 +61,10 @@ final class ChangeDetector {
     /** The set of filters before this one, on which its drop rate depends. */
     long predecessors;
 
-    /** Held still from one change to the next. Zero until the filter has been timed. */
+    /** Zero until the filter has been timed. Once settled, held still until the next change. */
     double usualNanos;
+
+    boolean settled;
   }
 
   ChangeDetector(Lineup lineup, Costs costs) {
@@ -80,15 +85,50 @@ final class ChangeDetector {
     }
   }
 
-  /** For right after the filter was timed. */
-  void seeTime(int filter) {
+  /**
+   * For right after the filter was timed.
+   *
+   * @param warm whether the row before was timed too. A lone timing finds the caches the colder the
+   *     rarer it is, so it can raise a suspicion but is no evidence.
+   */
+  void seeTime(int filter, boolean warm) {
     Watches watch = watches[filter];
-    if (watch.usualNanos > 0) {
-      timesChanged |= watch.slow.changedAfter(isFarAbove(costs.latest(filter), watch.usualNanos));
-      timesChanged |= watch.quick.changedAfter(isFarAbove(watch.usualNanos, costs.latest(filter)));
-    } else if (costs.isSettled(filter)) {
-      watch.usualNanos = costs.of(filter) + costs.readNanos();
+    double estimate = costs.of(filter) + costs.readNanos();
+    boolean settled = costs.isSettled(filter);
+    if (!watch.settled && (watch.usualNanos == 0 || isFarFrom(estimate, watch.usualNanos))) {
+      estimateMoved |= watch.usualNanos > 0;
+      watch.usualNanos = estimate;
+      watch.slow.forget();
+      watch.quick.forget();
     }
+    watch.settled = settled;
+    boolean slow = isFarAbove(costs.latest(filter), watch.usualNanos);
+    boolean quick = isFarAbove(watch.usualNanos, costs.latest(filter));
+    if (warm || !settled) {
+      timesChanged |= watch.slow.changedAfter(slow);
+      timesChanged |= watch.quick.changedAfter(quick);
+    }
+    boolean surprise =
+        settled ? watch.slow.isRare(slow) || watch.quick.isRare(quick) : slow || quick;
+    suspects = surprise ? suspects | 1L << filter : suspects & ~(1L << filter);
+  }
+
+  /**
+   * Whether a time that rested on few samples has been corrected by much since this was last asked.
+   */
+  boolean takeCorrection() {
+    boolean taken = estimateMoved;
+    estimateMoved = false;
+    return taken;
+  }
+
+  /** The filters whose last time was a surprise. Timing them again at once settles the matter. */
+  long suspects() {
+    return timesChanged ? 0 : suspects;
+  }
+
+  private boolean isFarFrom(double nanos, double other) {
+    return isFarAbove(nanos, other) || isFarAbove(other, nanos);
   }
 
   private boolean isFarAbove(double nanos, double other) {
@@ -116,17 +156,21 @@ final class ChangeDetector {
 
   /**
    * Balances the time of the readings against the most that noticing a change late could cost, if
-   * the next change is as far off as the last.
+   * the next change is as many rows off as the last.
    */
-  int rowsToNextReading() {
-    long calm = lineup.rows() - lastChangeRow;
+  int rowsToNextReading(long calm) {
     double rows = Math.sqrt(2 * READING_NANOS * lineup.size() * calm / costs.total());
+    rows = Math.max(rows, LEAST_PART_OF_CALM * calm);
     return (int) Math.max(LEAST_BETWEEN_READINGS, Math.min(MOST_BETWEEN_READINGS, rows));
   }
 
   /** Whether what was learnt should be thrown away now. */
   boolean isChangeDue() {
     return (ratesChanged || timesChanged) && lineup.rows() - lastChangeRow >= patience;
+  }
+
+  boolean ratesChanged() {
+    return ratesChanged;
   }
 
   boolean timesChanged() {
@@ -143,11 +187,11 @@ final class ChangeDetector {
     for (Watches watch : watches) {
       watch.dropsInPlace.forget();
       if (timesChanged) {
-        watch.slow.forget();
-        watch.quick.forget();
         watch.usualNanos = 0;
+        watch.settled = false;
       }
     }
+    suspects = 0;
     ratesChanged = false;
     timesChanged = false;
   }

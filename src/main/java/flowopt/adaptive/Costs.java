@@ -11,32 +11,61 @@ import java.util.function.LongSupplier;
 final class Costs {
   private static final int FIRST_BLOCK = 2;
   private static final int FULL_BLOCK = 32;
-  private static final int CALIBRATION_READS = 64;
 
-  /** Keeps a filter that is too quick for the clock from looking infinitely good. */
+  /** Keeps a filter from looking infinitely good on a clock that stands still. */
   private static final double LEAST_NANOS = 1;
 
-  private final LongSupplier clock;
-  private final double[] nanos;
-  private final Block[] blocks;
-  private double readNanos;
-  private int blocksDone;
+  /** Times under this part of a reading of the clock are noise, and count as equal. */
+  private static final double LEAST_READINGS = 0.25;
 
-  private static final class Block {
+  private final LongSupplier clock;
+  private final Samples[] filters;
+
+  /** Of nothing but the clock. */
+  private final Samples readings = new Samples();
+
+  private static final class Samples {
     int length = FIRST_BLOCK;
     int count;
     long sum;
     long slowest;
     long latest;
+    double mean;
+
+    boolean isEmpty() {
+      return length == FIRST_BLOCK && count == 0;
+    }
+
+    /** Returns whether that ended a block. */
+    boolean add(long elapsed) {
+      mean = isEmpty() ? (double) elapsed : mean;
+      latest = elapsed;
+      sum += elapsed;
+      slowest = Math.max(slowest, elapsed);
+      if (++count < length) {
+        return false;
+      }
+      double ofBlock = (double) (sum - slowest) / (count - 1);
+      mean = length < FULL_BLOCK ? ofBlock : (mean + ofBlock) / 2;
+      startBlock(Math.min(2 * length, FULL_BLOCK));
+      return true;
+    }
+
+    void startBlock(int newLength) {
+      length = newLength;
+      count = 0;
+      sum = 0;
+      slowest = 0;
+    }
   }
 
   Costs(int size, LongSupplier clock) {
     this.clock = clock;
-    nanos = new double[size];
-    Arrays.fill(nanos, LEAST_NANOS);
-    blocks = new Block[size];
-    forget();
-    calibrate();
+    filters = new Samples[size];
+    Arrays.setAll(filters, filter -> new Samples());
+    for (int i = 0; i < FIRST_BLOCK; i++) {
+      timeTheClock();
+    }
   }
 
   long now() {
@@ -44,82 +73,61 @@ final class Costs {
   }
 
   double of(int filter) {
-    return nanos[filter];
+    double least = Math.max(LEAST_NANOS, LEAST_READINGS * readings.mean);
+    return Math.max(least, filters[filter].mean - readings.mean);
   }
 
   /** The time for a row that meets every filter. */
   double total() {
     double total = 0;
-    for (double one : nanos) {
-      total += one;
+    for (int filter = 0; filter < filters.length; filter++) {
+      total += of(filter);
     }
     return total;
   }
 
   /** Whether {@link #of} rests on any sample. */
   boolean isMeasured(int filter) {
-    return blocks[filter].length > FIRST_BLOCK || blocks[filter].count > 0;
+    return !filters[filter].isEmpty();
   }
 
-  /** Whether it rests on a block after the first, whose samples meet the coldest caches. */
+  /** Whether the samples are past the short blocks, each of which replaces the estimate. */
   boolean isSettled(int filter) {
-    return blocks[filter].length > 2 * FIRST_BLOCK;
+    return filters[filter].length == FULL_BLOCK;
   }
 
   /** The last sample, with the reading of the clock still in it. */
   double latest(int filter) {
-    return (double) blocks[filter].latest;
+    return (double) filters[filter].latest;
   }
 
   double readNanos() {
-    return readNanos;
+    return readings.mean;
   }
 
   /** Lets the next samples replace the estimates, as at the start. */
   void forget() {
-    Arrays.setAll(blocks, filter -> new Block());
+    for (Samples samples : filters) {
+      samples.startBlock(FIRST_BLOCK);
+    }
   }
 
   double[] snapshot() {
-    return nanos.clone();
+    double[] nanos = new double[filters.length];
+    Arrays.setAll(nanos, this::of);
+    return nanos;
   }
 
   /** Takes the difference between two readings of the clock around one evaluation. */
   void record(int filter, long elapsed) {
-    if (!isMeasured(filter)) {
-      nanos[filter] = net((double) elapsed);
-    }
-    Block block = blocks[filter];
-    block.latest = elapsed;
-    block.sum += elapsed;
-    block.slowest = Math.max(block.slowest, elapsed);
-    if (++block.count == block.length) {
-      double mean = net((double) (block.sum - block.slowest) / (block.count - 1));
-      nanos[filter] = block.length < FULL_BLOCK ? mean : (nanos[filter] + mean) / 2;
-      block.length = Math.min(2 * block.length, FULL_BLOCK);
-      block.count = 0;
-      block.sum = 0;
-      block.slowest = 0;
-      // Reading the clock gets cheaper as it is compiled, so look again, ever more rarely.
-      if (Integer.bitCount(++blocksDone) == 1) {
-        calibrate();
-      }
+    // From here, so that the clock is timed in code that is as far compiled as the filters' timing.
+    if (filters[filter].add(elapsed)) {
+      timeTheClock();
     }
   }
 
-  private double net(double elapsed) {
-    return Math.max(LEAST_NANOS, elapsed - readNanos);
-  }
-
-  private void calibrate() {
-    long first = now();
-    long previous = first;
-    long slowest = 0;
-    for (int read = 0; read < CALIBRATION_READS; read++) {
-      long next = now();
-      slowest = Math.max(slowest, next - previous);
-      previous = next;
-    }
-    readNanos = (double) (previous - first - slowest) / (CALIBRATION_READS - 1);
+  private void timeTheClock() {
+    long start = now();
+    readings.add(now() - start);
   }
 }

@@ -29,6 +29,15 @@ final class Lineup {
     return filters.length;
   }
 
+  /** A bit for each filter that a row has met when it ends at the position. */
+  long upTo(int position) {
+    long met = 0;
+    for (int place = 0; place <= position && place < size(); place++) {
+      met |= 1L << filters[place];
+    }
+    return met;
+  }
+
   void change(int[] order) {
     if (!Arrays.equals(order, filters)) {
       takeEnds();
@@ -74,6 +83,11 @@ final class Lineup {
 
   long changes() {
     return changes;
+  }
+
+  /** A bit for each of so many filters. */
+  static long all(int size) {
+    return -1L >>> (Long.SIZE - size);
   }
 
   /** A copy of the order with one filter taken out and put back at another position. */

@@ -5,27 +5,35 @@ import java.util.Arrays;
 /** The latest profiles, each with the number of rows that it stands for. */
 final class ProfileWindow {
   private final long[] profiles;
+  private final long[] tried;
   private final double[] weights;
   private int size;
   private int next;
 
   ProfileWindow(int capacity) {
     profiles = new long[capacity];
+    tried = new long[capacity];
     weights = new double[capacity];
   }
 
-  /** Returns the profile that this one pushed out, or one with no bits if there was room. */
-  long add(long profile, double weight) {
+  /**
+   * Returns the profile that this one pushed out, or one with no bits if there was room.
+   *
+   * @param filters those that were tried on the row. The profile has no bit of any other.
+   */
+  long add(long profile, long filters, double weight) {
     long expired = size == profiles.length ? profiles[next] : 0;
     profiles[next] = profile;
+    tried[next] = filters;
     weights[next] = weight;
     next = (next + 1) % profiles.length;
     size = Math.min(size + 1, profiles.length);
     return expired;
   }
 
+  /** For a row on which every filter was tried. */
   long add(long profile) {
-    return add(profile, 1);
+    return add(profile, -1L, 1);
   }
 
   /**
@@ -65,6 +73,10 @@ final class ProfileWindow {
   /** The index says nothing about age. */
   long profile(int index) {
     return profiles[index];
+  }
+
+  long tried(int index) {
+    return tried[index];
   }
 
   double weight(int index) {

@@ -45,6 +45,11 @@ final class RateWatch {
     return changed;
   }
 
+  /** Whether fewer than half of the trials so far came out this way. */
+  boolean isRare(boolean hit) {
+    return 2 * (hit ? hits : trials - hits) < trials;
+  }
+
   void forget() {
     trials = 0;
     hits = 0;

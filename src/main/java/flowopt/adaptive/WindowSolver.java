@@ -70,58 +70,6 @@ final class WindowSolver {
         .order();
   }
 
-  /**
-   * At each position, the filter that drops most of the remaining rows for its time. Late positions
-   * see few profiles, so a filter's drop rate over all rows counts there as one profile more.
-   */
-  int[] greedy() {
-    double[] drops = new double[size];
-    int[] remaining = new int[window.size()];
-    Arrays.setAll(remaining, i -> i);
-    double lightest = totalWeight;
-    for (int i : remaining) {
-      add(drops, i, 1);
-      lightest = Math.min(lightest, window.weight(i));
-    }
-    double[] prior = new double[size];
-    for (int filter = 0; filter < size; filter++) {
-      prior[filter] = lightest * (drops[filter] + lightest) / (totalWeight + 2 * lightest);
-    }
-    int[] order = new int[size];
-    long placed = 0;
-    int left = remaining.length;
-    for (int position = 0; position < size; position++) {
-      int best = bestUnplaced(placed, drops, prior);
-      order[position] = best;
-      placed |= 1L << best;
-      for (int i = left - 1; i >= 0; i--) {
-        if (Sampling.drops(window.profile(remaining[i]), best)) {
-          add(drops, remaining[i], -1);
-          remaining[i] = remaining[--left];
-        }
-      }
-    }
-    return order;
-  }
-
-  private int bestUnplaced(long placed, double[] drops, double[] prior) {
-    int best = Long.numberOfTrailingZeros(~placed);
-    for (int filter = best + 1; filter < size; filter++) {
-      if (!Sampling.drops(placed, filter)
-          && (drops[filter] + prior[filter]) * costs[best]
-              > (drops[best] + prior[best]) * costs[filter]) {
-        best = filter;
-      }
-    }
-    return best;
-  }
-
-  private void add(double[] drops, int index, int sign) {
-    for (long rest = window.profile(index); rest != 0; rest &= rest - 1) {
-      drops[Long.numberOfTrailingZeros(rest)] += sign * window.weight(index);
-    }
-  }
-
   /** Moves one filter at a time, the move that saves most first, while any saves something. */
   int[] improve(int[] start) {
     int[] order = start;

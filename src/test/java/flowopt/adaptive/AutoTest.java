@@ -61,6 +61,65 @@ class AutoTest {
     assertThat(rig.pipeline.order()).containsExactly(1, 0);
   }
 
+  @Property(tries = 4, seed = "2")
+  void staysCloseToTheBestOrderWhenOnlyTheCostsOfManyFiltersChange(@ForAll long seed) {
+    SplittableRandom random = new SplittableRandom(seed);
+    long[] rows = new RowSource(24, true, random).rows(200_000, random);
+    Rig rig = rig(new double[24]);
+    double spent = 0;
+    double best = 0;
+    for (int phase = 0; phase < 3; phase++) {
+      double[] costs = RowSource.costs(24, random);
+      rig.filters.setCosts(costs);
+      spent += rig.run(rows);
+      best += Hindsight.cost(Hindsight.greedy(rows, costs), rows, costs);
+    }
+
+    assertThat(spent).isLessThan(1.05 * best);
+  }
+
+  @Test
+  void keepsItsProfilesWhenEveryFilterSlowsDownAlike() {
+    long[] rows = Rig.drawn(200_000, 0, 1, 2, 3, 4, 5, 6, 7);
+    Rig rig = rig(200, 201, 202);
+    rig.run(rows);
+    long toLearn = rig.pipeline.reorders();
+
+    rig.filters.setCosts(new double[] {600, 603, 606});
+    rig.run(Arrays.copyOf(rows, 10_000));
+
+    assertThat(rig.pipeline.nanos(1)).hasValue(603);
+    // Learning anew would move filters that are so nearly equal back and forth.
+    assertThat(toLearn).isGreaterThan(3);
+    assertThat(rig.pipeline.reorders() - toLearn).isLessThanOrEqualTo(1);
+  }
+
+  @Test
+  void triesAFilterThatWasTooSlowToConsiderOnceItIsQuick() {
+    long[] rows = Rig.drawn(200_000, 0, 3, 3, 2, 2, 3);
+    Rig rig = rig(100, 5000);
+    rig.run(rows);
+    assertThat(rig.pipeline.order()).containsExactly(0, 1);
+
+    rig.filters.setCosts(new double[] {100, 120});
+    rig.run(Arrays.copyOf(rows, 10_000));
+
+    assertThat(rig.pipeline.order()).containsExactly(1, 0);
+  }
+
+  @Test
+  void spendsLittleOnFiltersWhoseTimeDependsOnTheRow() {
+    SplittableRandom random = new SplittableRandom(1);
+    Rig rig = rig(100, 100, 100);
+    for (long row : Rig.drawn(1_000_000, 0, 0, 1, 2, 4)) {
+      rig.filters.setCosts(
+          new double[] {random.nextInt(10) == 0 ? 3000 : 50, random.nextBoolean() ? 900 : 30, 400});
+      rig.pipeline.passes(rig.filters.show(row));
+    }
+
+    assertThat(rig.filters.spent()).isLessThan(1.01 * rig.filters.needed());
+  }
+
   @Test
   void takesAJitteryClockForNoChange() {
     CountedFilters filters = new CountedFilters(new double[] {10, 10, 10}, 60);

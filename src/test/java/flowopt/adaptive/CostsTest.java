@@ -31,6 +31,15 @@ class CostsTest {
   }
 
   @Test
+  void timesTooShortForTheClockCountAsEqual() {
+    Costs two = new Costs(2, new CountedFilters(new double[2], 40));
+    two.record(0, 38);
+    two.record(1, 47);
+
+    assertThat(two.snapshot()).containsExactly(10, 10);
+  }
+
+  @Test
   void followsALastingChange() {
     record(200, 125);
     record(200, 1025);

@@ -21,8 +21,9 @@ public final class Hindsight {
     if (costs.length <= MOST_EXACT) {
       return solver(rows, costs).exact();
     }
-    WindowSolver solver = solver(Arrays.copyOf(rows, Math.min(rows.length, SEARCH_ROWS)), costs);
-    int[] best = solver.improve(solver.greedy());
+    long[] sample = Arrays.copyOf(rows, Math.min(rows.length, SEARCH_ROWS));
+    WindowSolver solver = solver(sample, costs);
+    int[] best = solver.improve(greedy(sample, costs));
     List<Integer> start = new ArrayList<>(IntStream.range(0, costs.length).boxed().toList());
     for (int i = 0; i < RANDOM_STARTS; i++) {
       Collections.shuffle(start, new Random(i));
@@ -49,9 +50,18 @@ public final class Hindsight {
     return Arrays.stream(rows).mapToDouble(row -> cost(order, row, costs)).average().orElse(0);
   }
 
+  /** What the default policy would choose if it knew every filter's answer for these rows. */
+  public static int[] greedy(long[] rows, double[] costs) {
+    return Outlook.greedy(window(rows), costs).order;
+  }
+
   static WindowSolver solver(long[] rows, double[] costs) {
+    return new WindowSolver(window(rows), costs);
+  }
+
+  static ProfileWindow window(long[] rows) {
     ProfileWindow window = new ProfileWindow(rows.length);
     Arrays.stream(rows).forEach(window::add);
-    return new WindowSolver(window, costs);
+    return window;
   }
 }

@@ -28,7 +28,7 @@ class WindowSolverTest {
     WindowSolver solver = Hindsight.solver(rows, costs);
 
     assertThat(solver.cost(solver.exact()))
-        .isCloseTo(bruteForce(solver.greedy(), 0, rows, costs), within(1e-6));
+        .isCloseTo(bruteForce(Hindsight.greedy(rows, costs), 0, rows, costs), within(1e-6));
   }
 
   @Property(tries = 60, seed = "2")
@@ -38,7 +38,7 @@ class WindowSolverTest {
     double[] costs = RowSource.costs(size, random);
     long[] rows = new RowSource(size, true, random).rows(100, random);
     WindowSolver solver = Hindsight.solver(rows, costs);
-    int[] order = solver.improve(solver.greedy());
+    int[] order = solver.improve(Hindsight.greedy(rows, costs));
 
     for (int from = 0; from < size; from++) {
       for (int to = 0; to < size; to++) {
@@ -51,10 +51,11 @@ class WindowSolverTest {
   @Test
   void improvesOnGreedyWhereTheBestStartIsMadeRedundant() {
     long[] rows = {0b011, 0b011, 0b011, 0b101, 0b101, 0b101, 0b010, 0b010, 0b100, 0b100};
-    WindowSolver solver = Hindsight.solver(rows, new double[] {10, 10, 10});
+    double[] costs = {10, 10, 10};
+    int[] greedy = Hindsight.greedy(rows, costs);
 
-    assertThat(solver.greedy()).startsWith(0);
-    assertThat(solver.improve(solver.greedy())).endsWith(0);
+    assertThat(greedy).startsWith(0);
+    assertThat(Hindsight.solver(rows, costs).improve(greedy)).endsWith(0);
   }
 
   @Test

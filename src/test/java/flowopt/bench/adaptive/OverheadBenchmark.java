@@ -5,6 +5,8 @@ import flowopt.adaptive.Pipeline;
 import flowopt.adaptive.Policy;
 import flowopt.adaptive.Tuning;
 import flowopt.bench.adaptive.Workload.Phase;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -29,6 +31,8 @@ public final class OverheadBenchmark {
   private static final int AUTO_PASSES_PER_BATCH = 1000;
 
   private static final int BOOKKEEPING_SEEDS = 3;
+
+  private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
   private final String[][] rows = new String[POOL][];
   private final List<Predicate<String>> tests = new ArrayList<>();
@@ -87,11 +91,11 @@ public final class OverheadBenchmark {
       Pipeline<String[]> fixed = pipeline(Policy.FIXED, order);
       List<DoubleSupplier> variants =
           List.of(
-              () -> Rounds.seconds(() -> through(pipeline)),
+              () -> through(pipeline),
               () -> {
                 // The same order, or the layout of the rows in memory would count as overhead.
                 System.arraycopy(pipeline.order(), 0, order, 0, SIZE);
-                return Rounds.seconds(() -> through(fixed));
+                return through(fixed);
               });
       int passes = policy == Policy.AUTO ? AUTO_PASSES_PER_BATCH : PASSES_PER_BATCH;
       double starting = percentAbove(Rounds.of(passes, variants));
@@ -116,10 +120,13 @@ public final class OverheadBenchmark {
     return 100 * (Arrays.stream(seconds[0]).sum() / Arrays.stream(seconds[1]).sum() - 1);
   }
 
-  private void through(Pipeline<String[]> pipeline) {
+  /** In seconds of this thread's own time, since one pause would outweigh all that is measured. */
+  private double through(Pipeline<String[]> pipeline) {
+    long start = THREADS.getCurrentThreadCpuTime();
     for (String[] row : rows) {
       passed += pipeline.passes(row) ? 1 : 0;
     }
+    return (THREADS.getCurrentThreadCpuTime() - start) / 1e9;
   }
 
   /**

@@ -46,6 +46,9 @@ public final class PolicyBenchmark {
   /** By size, then by contender, one trace for each seed. */
   private final Map<Integer, Map<Contender, List<Trace>>> traces = new LinkedHashMap<>();
 
+  /** By title, the mean for each size. */
+  private final Map<String, double[]> yardsticks = new LinkedHashMap<>();
+
   private PolicyBenchmark(Workload workload) {
     this.workload = workload;
     isCentral = workload.compareTo(Workload.CORRELATED_DRIFTING) <= 0;
@@ -79,6 +82,10 @@ public final class PolicyBenchmark {
               .computeIfAbsent(contender, c -> new ArrayList<>())
               .add(Trace.run(contender, phases, best, seed));
         }
+        if (!isCentral) {
+          Trace auto = bySeed.get(contenders.get(0)).get((int) (seed - FIRST_SEED));
+          Yardsticks.of(phases, auto).forEach((name, value) -> addYardstick(name, size, value));
+        }
       }
     }
     Plot excess = table("Excess cost", "% above the best order in hindsight", mean(Trace::excess));
@@ -88,6 +95,7 @@ public final class PolicyBenchmark {
             bySize(
                 contenders.get(0),
                 all -> all.stream().mapToDouble(Trace::excess).max().orElseThrow())));
+    yardsticks.forEach((name, means) -> Rounds.print(line(name, means)));
     if (isCentral) {
       String name = workload.name().toLowerCase(Locale.ROOT).replace('_', '-');
       excess.write(plots.resolve("adaptive-" + name + ".svg"));
@@ -101,6 +109,11 @@ public final class PolicyBenchmark {
           .write(plots.resolve("adaptive-speed.svg"));
       timeline().write(plots.resolve("adaptive-timeline.svg"));
     }
+  }
+
+  private void addYardstick(String name, int size, double value) {
+    double[] means = yardsticks.computeIfAbsent(name, absent -> new double[sizes.size()]);
+    means[sizes.indexOf(size)] += value / SEEDS;
   }
 
   private static ToDoubleFunction<List<Trace>> mean(ToDoubleFunction<Trace> measure) {
