@@ -14,6 +14,7 @@ final class Filters {
   static final List<Recipe> RECIPES =
       List.of(
           new Recipe(30, Filters::any),
+          new Recipe(5, Filters::aroundACalculation),
           new Recipe(2, Pipe::guard),
           new Recipe(2, pipe -> pipe.add("Dummy", "")),
           new Recipe(1, pipe -> pipe.add("Delay", tags("timeout", 0, "scaletime", "milliseconds"))),
@@ -23,6 +24,13 @@ final class Filters {
 
   static void any(Pipe pipe) {
     on(pipe, pipe.dice.percent(50) ? pipe.dice.some(pipe.fields, 2) : List.copyOf(pipe.fields));
+  }
+
+  /** The second cannot move up to the first, but the first may move down. */
+  private static void aroundACalculation(Pipe pipe) {
+    keep(pipe, Conditions.over(pipe, pipe.fields));
+    Computations.calculator(pipe);
+    keep(pipe, Conditions.over(pipe, List.of(pipe.fields.get(pipe.fields.size() - 1))));
   }
 
   /** Some kind of filter that reads mainly these fields. */
