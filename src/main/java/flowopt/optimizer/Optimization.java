@@ -46,6 +46,7 @@ public final class Optimization {
   private CostSource source = CostSource.ESTIMATES;
   private Map<String, WhatIf> whatIfs = Collections.emptyMap();
   private boolean movesOnly;
+  private boolean guards;
   private boolean adaptive;
   private int cores = Runtime.getRuntime().availableProcessors();
 
@@ -65,6 +66,7 @@ public final class Optimization {
     copy.cores = cores;
     copy.whatIfs = whatIfs;
     copy.movesOnly = movesOnly;
+    copy.guards = guards;
     copy.adaptive = adaptive;
     edit.accept(copy);
     return copy;
@@ -111,6 +113,11 @@ public final class Optimization {
 
   public boolean isMovesOnly() {
     return movesOnly;
+  }
+
+  /** Lets {@link #plan} add the {@link Tunings#guards} on their price alone. */
+  public Optimization withGuards(boolean allowed) {
+    return changed(copy -> copy.guards = allowed);
   }
 
   /** Whether filters may become an Adaptive filter, so that the result needs the plugin. */
@@ -180,7 +187,9 @@ public final class Optimization {
   /** Finds the best plan, and runs nothing. Estimates give the same plan on every machine. */
   public Outcome plan() {
     Plan original = original();
-    return new Outcome(this, original, planner(original, modelledTunings()).plan(original));
+    List<Tuning> priced = new ArrayList<>(modelledTunings());
+    priced.addAll(guards ? Tunings.guards() : Collections.emptyList());
+    return new Outcome(this, original, planner(original, priced).plan(original));
   }
 
   Planner planner(Plan original, List<Tuning> tunings) {

@@ -5,15 +5,23 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * A rewritten XML text as pieces of its original. Whatever both hold is only pointed at, so that a
  * stored plan repeats no password and no constant of a condition.
  *
  * <p>A token is a tag with the text that follows it. A piece is {@code FIRST+COUNT} for a run of
- * the original's tokens, or else new tokens, which start with {@code <}.
+ * the original's tokens, {@code FIRST:COUNT} for a run of its characters, or else new text, which
+ * starts with no digit.
  */
 final class Patch {
+  /** The parts of a date, which a new step may spell otherwise than the constant that has them. */
+  private static final Pattern NUMBER = Pattern.compile("\\d{2,}");
+
+  private static final Pattern REFERENCE = Pattern.compile("(\\d+)([+:])(\\d+)");
+
   private Patch() {}
 
   static List<String> between(String original, String rewritten) {
@@ -37,24 +45,44 @@ final class Patch {
         first = length > count ? place : first;
         count = Math.max(count, length);
       }
-      pieces.add(count == 0 ? to.get(next) : first + "+" + count);
+      if (count == 0) {
+        spell(to.get(next), original, pieces);
+      } else {
+        pieces.add(first + "+" + count);
+      }
       next += Math.max(1, count);
     }
     return pieces;
+  }
+
+  private static void spell(String token, String original, List<String> pieces) {
+    int done = 0;
+    for (Matcher number = NUMBER.matcher(token); number.find(); ) {
+      int place = original.indexOf(number.group());
+      if (place >= 0) {
+        pieces.add(token.substring(done, number.start()));
+        pieces.add(place + ":" + number.group().length());
+        done = number.end();
+      }
+    }
+    pieces.add(token.substring(done));
   }
 
   static String apply(String original, List<String> pieces) {
     List<String> from = tokens(original);
     StringBuilder text = new StringBuilder(original.length());
     for (String piece : pieces) {
-      if (piece.startsWith("<")) {
+      Matcher run = REFERENCE.matcher(piece);
+      if (!run.matches()) {
         text.append(piece);
-      } else {
-        int plus = piece.indexOf('+');
-        int first = Integer.parseInt(piece.substring(0, plus));
-        int count = Integer.parseInt(piece.substring(plus + 1));
-        text.append(String.join("", from.subList(first, first + count)));
+        continue;
       }
+      int first = Integer.parseInt(run.group(1));
+      int end = first + Integer.parseInt(run.group(3));
+      text.append(
+          run.group(2).equals("+")
+              ? String.join("", from.subList(first, end))
+              : original.substring(first, end));
     }
     return text.toString();
   }

@@ -12,9 +12,11 @@ import flowopt.profile.cost.Test;
 import flowopt.profile.store.RecordedRun;
 import flowopt.rewrite.Plan;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /**
  * Maps a run of a rewritten flow back to the run that the original would have had. Each step keeps
@@ -31,7 +33,7 @@ final class Projection {
    * the figures of the run.
    */
   static RecordedRun onto(Plan original, Plan rewritten, StoredPlan stored, RecordedRun run) {
-    Map<String, Test> tests = measuredTests(rewritten, stored);
+    Map<String, Test> tests = measuredTests(original, rewritten, stored);
     Costs costs = rewritten.costs();
     for (Step step : original.analysis().steps()) {
       Step now = rewritten.flow().step(step.name());
@@ -51,14 +53,21 @@ final class Projection {
   }
 
   /** By its label in the original, each test as the step that gave it most rows measured it. */
-  private static Map<String, Test> measuredTests(Plan rewritten, StoredPlan stored) {
+  private static Map<String, Test> measuredTests(Plan original, Plan rewritten, StoredPlan stored) {
     Map<String, Test> tests = new HashMap<>();
     Map<String, Double> mostRows = new HashMap<>();
     stored.tests.forEach(
         (name, labels) -> {
           Step step = rewritten.flow().step(name);
-          List<Test> seen = rewritten.forecast().rate(step).tests();
           double rows = rewritten.forecast().input(step).rows();
+          Rate rate = rewritten.forecast().rate(step);
+          if (step.is("JavaFilter") && !original.flow().find(name).isPresent() && rows > 0) {
+            // A guard shows what the terms that it stands for pass, but not what they cost.
+            rate =
+                rate.with(testsOf(original, labels))
+                    .passing(rewritten.forecast().rowsOut(step) / rows);
+          }
+          List<Test> seen = rate.tests();
           for (int i = 0; i < labels.size() && labels.size() == seen.size(); i++) {
             if (rows >= mostRows.getOrDefault(labels.get(i), ENOUGH_ROWS)) {
               mostRows.put(labels.get(i), rows);
@@ -67,6 +76,14 @@ final class Projection {
           }
         });
     return tests;
+  }
+
+  private static List<Test> testsOf(Plan plan, List<String> labels) {
+    return plan.analysis().steps().stream()
+        .flatMap(step -> plan.forecast().rate(step).tests().stream())
+        .filter(test -> labels.contains(test.label()))
+        .sorted(Comparator.comparingInt(test -> labels.indexOf(test.label())))
+        .collect(Collectors.toList());
   }
 
   private static RecordedRun asRun(Forecast forecast, RecordedRun measured) {

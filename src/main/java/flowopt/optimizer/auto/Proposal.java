@@ -31,6 +31,9 @@ final class Proposal {
   /** A sort is near its bound once its input fills this much of its buffer. */
   static final double NEAR = 0.8;
 
+  /** A guard is a Java filter, whose compiler takes a few tenths of a second to start. */
+  private static final long MIN_WORK_FOR_GUARDS_NANOS = 2_000_000_000;
+
   /** The one setting of the engine that the analysis reads without a step naming it. */
   private static final String NULL_AGGREGATES = "KETTLE_AGGREGATION_ALL_NULLS_ARE_ZERO";
 
@@ -42,7 +45,9 @@ final class Proposal {
   Proposal(Occasion occasion, Analysis analysis, RecordedRun basis, SortLoad sorts) {
     this.occasion = occasion;
     this.basis = basis;
-    Optimization optimization = optimization(analysis, basis);
+    Optimization optimization =
+        optimization(analysis, basis)
+            .withGuards(!occasion.logsEachStep && basis.busyNanos() >= MIN_WORK_FOR_GUARDS_NANOS);
     Outcome best = optimization.plan();
     original = best.original();
     for (Optional<String> sort = nearBound(best, sorts); sort.isPresent(); ) {

@@ -50,6 +50,11 @@ public final class Rate {
     return copy(nanos, others);
   }
 
+  /** The same tests, bent so that together they pass this share of the rows. */
+  public Rate passing(double share) {
+    return with(Rates.withShare(tests, share));
+  }
+
   /** The same tests at another price, as when settings change. */
   public Rate scaled(double factor) {
     List<Test> priced = new ArrayList<>(tests);

@@ -2,7 +2,6 @@ package flowopt.rewrite.tune;
 
 import flowopt.ktr.Element;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
@@ -23,6 +22,7 @@ final class CaptureGroups {
     String script = step.text("script");
     List<Element> fields = step.all("fields/field");
     List<Integer> openings = openings(script);
+    List<UnaryOperator<Element>> edits = new ArrayList<>();
     if (!step.flag("allowcapturegroups")
         || step.flag("usevar")
         || step.flag("comment")
@@ -30,9 +30,8 @@ final class CaptureGroups {
         || BACK_REFERENCE.matcher(script).find()
         || openings.size() != fields.size()
         || groups(script) != fields.size()) {
-      return Collections.emptyList();
+      return edits;
     }
-    List<UnaryOperator<Element>> edits = new ArrayList<>();
     edits.add(xml -> xml.with("resultfieldname", ""));
     for (int i = 0; i < fields.size(); i++) {
       Element field = fields.get(i);

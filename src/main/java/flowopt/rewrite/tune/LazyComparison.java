@@ -14,7 +14,6 @@ import java.text.ParseException;
 import java.text.SimpleDateFormat;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Date;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -72,7 +71,7 @@ final class LazyComparison {
         if (analysis.flow().inputs(source).isEmpty()
             && FieldType.named(field.text("type")) == column.type()) {
           if (isOrigin && Names.key(field.text("name")).equals(column.value().fieldKey())) {
-            return Collections.singletonList(field);
+            return new ArrayList<>(Collections.singletonList(field));
           }
           all.add(field);
         }
@@ -114,11 +113,11 @@ final class LazyComparison {
 
   private static boolean dateSurvives(String text, String format) {
     try {
-      Date date = inUtc("yyyy/MM/dd HH:mm:ss.SSS").parse(text);
+      SimpleDateFormat whole = inUtc("yyyy/MM/dd HH:mm:ss.SSS");
       SimpleDateFormat mask = inUtc(format);
       return format.matches("([yMdHmsS:./ -]|'T')+")
           && format.contains("yyyy")
-          && mask.parse(mask.format(date)).equals(date);
+          && whole.format(mask.parse(mask.format(whole.parse(text)))).equals(text);
     } catch (ParseException e) {
       return false;
     }

@@ -80,16 +80,22 @@ final class Nights {
     RecordedRun run = new RecordedRun();
     List<String> passed = new ArrayList<>();
     double flowing = rows;
+    String guarded = "";
     for (Step step : Analysis.of(running).steps()) {
       RecordedRun.Figures figures = new RecordedRun.Figures();
       figures.cpuNanos = Math.round(flowing * 1_000 * micros.getOrDefault(step.name(), 0.1));
       figures.busyNanos = figures.cpuNanos;
       List<Element> terms = step.xml().all("compare/condition/conditions/condition");
-      for (Element term : terms.isEmpty() ? step.xml().all("compare/condition") : terms) {
+      terms = terms.isEmpty() ? step.xml().all("compare/condition") : terms;
+      for (Element term : step.name().equals(guarded) ? List.<Element>of() : terms) {
         String field = term.text("leftvalue");
         flowing *=
             shares.getOrDefault(field + " after " + String.join(" ", passed), shares.get(field));
         passed.add(field);
+      }
+      if (step.is("JavaFilter")) {
+        guarded = step.name().replace(" (as text)", "");
+        flowing *= shares.get(running.step(guarded).xml().text("compare/condition/leftvalue"));
       }
       figures.written = Math.round(flowing);
       for (Hop hop : running.outputs(step)) {

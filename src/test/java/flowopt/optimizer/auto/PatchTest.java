@@ -17,9 +17,15 @@ class PatchTest {
         .isEqualTo(List.of("2+2", "<a>2", "1+1"));
   }
 
+  @Test
+  void numbersInANewTokenAreOnlyPointedAt() {
+    assertThat(Patch.between("<a>2024/08", "<b>2024-08-9"))
+        .isEqualTo(List.of("<b>", "3:4", "-", "8:2", "-9"));
+  }
+
   @Provide
   Arbitrary<String> texts() {
-    return Arbitraries.strings().withChars("<>a+1\n").ofMaxLength(60).map(text -> "<" + text);
+    return Arbitraries.strings().withChars("<>a+:11\n").ofMaxLength(60).map(text -> "<" + text);
   }
 
   @Property(tries = 300, seed = "1")
