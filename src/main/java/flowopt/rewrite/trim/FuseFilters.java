@@ -91,9 +91,12 @@ public final class FuseFilters implements Rule {
   /** Why a filter cannot become part of another. */
   public static Optional<Hold> objection(Analysis analysis, Step filter) {
     StepFacts facts = analysis.facts(filter);
+    // Filter rows looks for all its fields at the first row, whether it tests them or not.
     if (facts.reads().stream().anyMatch(read -> !facts.input().lists(read.column().name()))) {
-      // Filter rows looks for all its fields at the first row, whether it tests them or not.
       return Hold.because("it is not known that its fields exist; a profile would show them");
+    }
+    if (facts.reads().stream().anyMatch(read -> !read.tag().isPresent())) {
+      return Hold.because("it names a field by a variable, and so fails once a row reaches it");
     }
     return Rewiring.irremovable(analysis, filter);
   }

@@ -10,11 +10,15 @@ import static flowopt.testing.Steps.filter;
 import static flowopt.testing.Steps.query;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import flowopt.analysis.Analysis;
+import flowopt.analysis.Knowledge;
 import flowopt.analysis.Marks;
 import flowopt.ktr.Flow;
+import flowopt.optimizer.Optimization;
 import flowopt.rewrite.Rule;
 import flowopt.testing.Sketch;
 import flowopt.testing.Steps;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class FuseFiltersTest {
@@ -57,6 +61,14 @@ class FuseFiltersTest {
                 "in > a > b > out", query("in"), filter("a", "id > 1"), filter("b", "amount = 2"))),
         "b",
         "not known that its fields exist");
+  }
+
+  @Test
+  void givesNoRowsToAFilterThatNamesAFieldByAVariable() {
+    Flow flow = flow("in > a > b > out", filter("a", "id > 1"), filter("b", "${FIELD} = 2"));
+    Analysis settled = Analysis.of(flow, Knowledge.of(flow, Map.of("FIELD", "amount")));
+
+    refuses(RULE, Optimization.of(settled).original(), "b", "by a variable");
   }
 
   @Test
