@@ -21,6 +21,7 @@ import flowopt.rewrite.tune.Tunings;
 import flowopt.testing.Sketch;
 import flowopt.testing.Steps;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -92,6 +93,16 @@ class CounterExamplesTest {
                 "compare/condition/value/text=2024/05/02 12:00:00.000"),
             file("out", "id")),
         "in=clean-input");
+  }
+
+  @Test
+  void aFilterOnLazyUtf16StaysBehindTheSortThatConvertsIt() throws IOException {
+    Step in = with(orders("in"), "encoding=UTF-16LE", "lazy_conversion=Y");
+    Path file = folder.resolve("in.csv");
+    Files.writeString(file, Files.readString(file), StandardCharsets.UTF_16LE);
+    keepsItsOutput(
+        Sketch.flow(
+            "in > sort > keep > out", in, sort("sort", "region"), NORTH, file("out", "region")));
   }
 
   @Test

@@ -15,6 +15,7 @@ import flowopt.steps.Column;
 import flowopt.steps.FieldType;
 import flowopt.steps.Schema;
 import flowopt.steps.StepFacts;
+import flowopt.steps.source.Encodings;
 import flowopt.steps.target.TextFile;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -48,7 +49,7 @@ final class ReadAsText extends Tuning {
   static Optional<CsvFamily> eagerFamily(Analysis analysis, Step source) {
     return source.is("CsvInput")
             && !source.xml().flag("lazy_conversion")
-            && source.xml().text("encoding").matches("(?i)|UTF-8|US-ASCII|(ISO-8859-|windows-)\\d+")
+            && Encodings.readsAscii(source.xml())
             && !Unused.isShown(analysis, source)
         ? CsvFamily.ledBy(analysis, source)
         : Optional.empty();

@@ -15,14 +15,13 @@ final class CsvInput implements StepType {
   @Override
   public void declare(Declaration step) {
     Element xml = step.xml();
-    boolean lazy = xml.flag("lazy_conversion");
     Source.begin(step);
     Source.opens(step, xml.text("filename"));
     for (Element field : xml.all("fields/field")) {
-      step.fields().append(field.text("name"), shapeOf(field).with(Trait.LAZY, lazy));
+      step.fields().append(field.text("name"), Encodings.stored(xml, shapeOf(field)));
     }
     if (xml.flag("include_filename")) {
-      Named.append(step, "filename_field", Shape.of(STRING).with(Trait.LAZY, lazy));
+      Named.append(step, "filename_field", Encodings.stored(xml, Shape.of(STRING)));
     }
     Named.append(step, "rownum_field", Shape.of(INTEGER));
   }

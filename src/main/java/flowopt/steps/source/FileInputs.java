@@ -10,7 +10,6 @@ import flowopt.ktr.Element;
 import flowopt.steps.Declaration;
 import flowopt.steps.Named;
 import flowopt.steps.Shape;
-import flowopt.steps.Shape.Trait;
 import java.util.Arrays;
 import java.util.List;
 
@@ -137,7 +136,8 @@ final class FileInputs {
 
   private static void appendListed(Declaration step, boolean lazy) {
     for (Element field : step.xml().all("fields/field")) {
-      step.fields().append(field.text("name"), Source.shapeOf(field).with(Trait.LAZY, lazy));
+      Shape shape = Source.shapeOf(field);
+      step.fields().append(field.text("name"), lazy ? Encodings.stored(step.xml(), shape) : shape);
     }
   }
 
