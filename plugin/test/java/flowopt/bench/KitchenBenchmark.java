@@ -170,11 +170,12 @@ public final class KitchenBenchmark implements Callable<Integer> {
     }
   }
 
-  /** Every campaign now passes 'Filter region', which leaves 'Filter dates' the selective one. */
+  /** Every campaign and every date now passes, which leaves 'Filter products' the selective one. */
   private void drift() throws Exception {
     Path changed = work.resolve("changed");
     copy(data, changed);
     edit(changed.resolve("campaigns.csv"), ",(South|East|West)\\b", ",North");
+    edit(changed.resolve("tweets.csv"), ",2024-\\d\\d-\\d", ",2024-08-1");
     copy(afterFirstRun, site.store());
     twitter(STOCK, JOB, changed);
     for (Path input : List.of(data, changed, changed)) {

@@ -20,6 +20,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.mozilla.javascript.Context;
+import org.mozilla.javascript.Scriptable;
 import org.pentaho.di.core.Const;
 import org.pentaho.di.core.DBCache;
 import org.pentaho.di.core.KettleEnvironment;
@@ -61,8 +63,23 @@ public final class StockKettle implements Kettle {
       StepRegistration.addIfMissing();
       // It would serve one flow the columns that another's query of the same text had.
       DBCache.getInstance().setActive(false);
+      startScriptEngine();
     } finally {
       Thread.currentThread().setContextClassLoader(outer);
+    }
+  }
+
+  /** Several flows that are its first users at once can block each other for good. */
+  private static void startScriptEngine() {
+    Context context = Context.enter();
+    try {
+      Scriptable scope = context.initStandardObjects();
+      for (int level : List.of(-1, 9)) {
+        context.setOptimizationLevel(level);
+        context.evaluateString(scope, "/a/.test(new java.lang.String('a'))", "start", 1, null);
+      }
+    } finally {
+      Context.exit();
     }
   }
 
