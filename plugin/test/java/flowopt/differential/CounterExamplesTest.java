@@ -2,7 +2,6 @@ package flowopt.differential;
 
 import static flowopt.testing.Steps.calc;
 import static flowopt.testing.Steps.copying;
-import static flowopt.testing.Steps.csv;
 import static flowopt.testing.Steps.file;
 import static flowopt.testing.Steps.filter;
 import static flowopt.testing.Steps.group;
@@ -10,35 +9,20 @@ import static flowopt.testing.Steps.join;
 import static flowopt.testing.Steps.sort;
 import static flowopt.testing.Steps.step;
 import static flowopt.testing.Steps.with;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import flowopt.ktr.Element;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
-import flowopt.rewrite.Plan;
-import flowopt.rewrite.tune.Tuning;
-import flowopt.rewrite.tune.Tunings;
 import flowopt.testing.Sketch;
 import flowopt.testing.Steps;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.Optional;
-import java.util.Set;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Shapes that are too rare for the random flows, and on which a plausible rewrite goes wrong. */
-class CounterExamplesTest {
+class CounterExamplesTest extends CounterExamples {
   private static final Step COSTLY = calc("costly", "twice", "ADD", "id", "id");
   private static final Step NORTH = filter("keep", "region = north");
-
-  @TempDir Path folder;
 
   @Test
   void anErrorHandlerWithoutItsHopGetsNone() throws IOException {
@@ -78,43 +62,6 @@ class CounterExamplesTest {
             sort("sort", "id"),
             Steps.group("count", "id", "n:id:COUNT_ALL"),
             file("out", "id n")));
-  }
-
-  @Test
-  void aLazyDayIsComparedWithoutTheConstantsTime() throws IOException {
-    Step days = source("in", "day:Date id:String", 3, i -> "2024-05-0" + i + "," + i);
-    keepsItsOutput(
-        Sketch.flow(
-            "in > keep > out",
-            with(days, "fields/field/format=yyyy-MM-dd", "lazy_conversion=Y"),
-            with(
-                filter("keep", "day >= noon"),
-                "compare/condition/value/type=Date",
-                "compare/condition/value/text=2024/05/02 12:00:00.000"),
-            file("out", "id")),
-        "in=clean-input");
-  }
-
-  @Test
-  void aFilterOnLazyUtf16StaysBehindTheSortThatConvertsIt() throws IOException {
-    Step in = with(orders("in"), "encoding=UTF-16LE", "lazy_conversion=Y");
-    Path file = folder.resolve("in.csv");
-    Files.writeString(file, Files.readString(file), StandardCharsets.UTF_16LE);
-    keepsItsOutput(
-        Sketch.flow(
-            "in > sort > keep > out", in, sort("sort", "region"), NORTH, file("out", "region")));
-  }
-
-  @Test
-  void aLazyNumberIsComparedInKettlesOrder() throws IOException {
-    List<String> odd = List.of("NaN", "", "-0.0", "0", "0.5", " ", "7");
-    Step prices = source("in", "price:Number id:String", odd.size(), i -> odd.get(i - 1) + "," + i);
-    keepsItsOutput(
-        Sketch.flow(
-            "in > keep > out",
-            with(prices, "fields/field/trim_type=both", "lazy_conversion=Y"),
-            with(filter("keep", "price > 0"), "compare/condition/value/type=Number"),
-            file("out", "id")));
   }
 
   @Test
@@ -253,40 +200,5 @@ class CounterExamplesTest {
 
   private static Flow withRowSets(Flow flow, int size) {
     return flow.withXml(flow.xml().with("info/size_rowset", Integer.toString(size)));
-  }
-
-  private Step orders(String name) throws IOException {
-    return source(
-        name, "id:Integer region:String", 20, i -> i + (i % 5 == 0 ? ",north" : ",south"));
-  }
-
-  private Step source(String name, String columns, int rows, IntFunction<String> line)
-      throws IOException {
-    Path file = folder.resolve(name + ".csv");
-    Files.write(file, IntStream.rangeClosed(1, rows).mapToObj(line).toList());
-    return with(
-        csv(name, columns), "filename=" + file, "separator=,", "header=N", "buffer_size=500");
-  }
-
-  private void keepsItsOutput(Flow sketch, String... facts) throws IOException {
-    Flow flow = sketch.withXml(sketch.xml().with("info/parameters/parameter/name", "OUT"));
-    Result wanted = run("original", flow);
-    assertThat(wanted.failure()).isEmpty();
-    Plan start = Sketch.start(flow, facts);
-    // Unlike a first plan, a refined one keeps gains of any size.
-    Plan plan = RandomPlans.PLANNER.refine(start, start);
-    assertThat(wanted.differenceOf(run("rewritten", plan.flow()), Set.of())).isEmpty();
-    for (Tuning tuning : Tunings.all(1)) {
-      Optional<Plan> tuned = tuning.everywhere(plan, step -> true);
-      if (tuned.isPresent()) {
-        Result got = run(tuning.getClass().getSimpleName(), tuned.get().flow());
-        assertThat(wanted.filesAlone().differenceOf(got.filesAlone(), Set.of())).isEmpty();
-      }
-    }
-  }
-
-  private Result run(String name, Flow flow) throws IOException {
-    Path file = Files.write(folder.resolve(name + ".ktr"), flow.toBytes());
-    return Kettle.shared().run(file, folder.resolve(name), Trial.BRIEF);
   }
 }

@@ -10,6 +10,7 @@ import flowopt.steps.StepFacts;
 import flowopt.steps.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -48,6 +49,15 @@ public final class Formats {
 
   public static boolean same(Analysis analysis, Schema a, Schema b) {
     return !a.isOpen() && !b.isOpen() && new Formats(analysis).same(a.columns(), b.columns(), 0);
+  }
+
+  /** Whether the named column has one format in all the streams that list it. */
+  static boolean same(Analysis analysis, List<Schema> streams, String name) {
+    List<Column> columns = new ArrayList<>();
+    streams.forEach(stream -> stream.find(name).ifPresent(columns::add));
+    return columns.isEmpty()
+        || new Formats(analysis)
+            .same(Collections.nCopies(columns.size(), columns.get(0)), columns, 0);
   }
 
   private boolean same(List<Column> a, List<Column> b, int depth) {

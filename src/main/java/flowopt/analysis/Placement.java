@@ -6,6 +6,8 @@ import flowopt.ktr.Hop;
 import flowopt.ktr.Names;
 import flowopt.ktr.Step;
 import flowopt.steps.Link;
+import flowopt.steps.Read;
+import flowopt.steps.Schema;
 import flowopt.steps.StepFacts;
 import flowopt.steps.Union;
 import java.util.ArrayList;
@@ -209,14 +211,27 @@ public final class Placement {
           "it may fail if it gets no rows, since not all of its input's fields are declared");
     }
     List<Hop> main = analysis.mainInputs(step);
-    boolean merges = main.size() > 1 && !facts.join().isPresent();
-    return merges
-            && !Union.alike(
-                main.stream()
-                    .map(hop -> analysis.stream(hop).schema())
-                    .collect(Collectors.toList()))
-        ? Hold.because("it merges streams that are not known to have the same columns")
-        : Optional.empty();
+    return main.size() > 1 && !facts.join().isPresent() ? merging(facts, main) : Optional.empty();
+  }
+
+  /**
+   * Only the step in which streams meet sees each one's formats. Later ones get the first row's.
+   */
+  private Optional<Hold> merging(StepFacts facts, List<Hop> main) {
+    List<Schema> streams =
+        main.stream().map(hop -> analysis.stream(hop).schema()).collect(Collectors.toList());
+    if (!Union.alike(streams)) {
+      return Hold.because("it merges streams that are not known to have the same columns");
+    }
+    return facts.reads().stream()
+        .map(Read::column)
+        .filter(facts::usesFormatOf)
+        .filter(column -> !Formats.same(analysis, streams, column.name()))
+        .findFirst()
+        .flatMap(
+            column ->
+                Hold.because(
+                    "it reads " + column + " by each input's own format, and those may differ"));
   }
 
   /** A named target is sent rows only through a hop, and only in its first copy. */

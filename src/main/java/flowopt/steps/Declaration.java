@@ -159,6 +159,20 @@ public final class Declaration {
     facts.mayShareFormatter |= type == FieldType.DATE || type == FieldType.UNKNOWN;
   }
 
+  /** The step takes the column's text, which for any other type than String depends on its mask. */
+  public void formats(Column column) {
+    if (column.type() != FieldType.STRING) {
+      facts.formatted.add(column.value());
+    }
+  }
+
+  /** The step fails at its first row if the column has another type, even if all are null. */
+  public void needsTypeOf(Column column) {
+    if (column.shape().has(Shape.Trait.MISDECLARED)) {
+      canThrow(column + " has another type if its lookup gets no lookup rows");
+    }
+  }
+
   /** What the step writes differs from run to run. */
   public void isVolatile() {
     facts.isVolatile = true;

@@ -18,6 +18,8 @@ public final class Shape {
     COLLATED,
     /** Text whose metadata trims each value that is read, even one from another stream. */
     TRIMS,
+    /** Looked up, and declared with another type, which it has if there are no lookup rows. */
+    MISDECLARED,
     /** Differs from run to run: a clock, a random number, or anything made from one. */
     VOLATILE,
     /**

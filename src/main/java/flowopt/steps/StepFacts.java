@@ -51,6 +51,7 @@ public final class StepFacts {
   boolean waitsForWatched;
   boolean isVolatile;
   boolean mayShareFormatter;
+  final Set<Value> formatted = new HashSet<>();
   Rows.@Nullable Keyed keyed;
   @Nullable Carrier carrier;
   @Nullable Join join;
@@ -330,6 +331,13 @@ public final class StepFacts {
   /** Whether it must not run twice at once; see {@link Declaration#matchesTextOf}. */
   public boolean mayShareFormatter() {
     return mayShareFormatter;
+  }
+
+  /** Whether what it gets from a column that it reads depends on that column's format. */
+  public boolean usesFormatOf(Column column) {
+    return column.shape().has(Shape.Trait.LAZY)
+        || column.shape().has(Shape.Trait.TRIMS)
+        || formatted.contains(column.value());
   }
 
   /** Whether it reads a value that differs from run to run. */

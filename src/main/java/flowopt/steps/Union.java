@@ -23,8 +23,9 @@ public final class Union {
       for (Schema stream : streams) {
         Shape other = stream.columns().get(i).shape();
         shape = other.has(Shape.Trait.EXACT) ? shape : shape.with(Shape.Trait.EXACT, false);
-        shape = other.has(Shape.Trait.TRIMS) ? shape.with(Shape.Trait.TRIMS) : shape;
-        shape = other.has(Shape.Trait.VOLATILE) ? shape.with(Shape.Trait.VOLATILE) : shape;
+        for (Shape.Trait doubt : other.traits()) {
+          shape = doubt == Shape.Trait.EXACT ? shape : shape.with(doubt);
+        }
       }
       // The separator cannot occur in XML, so no step's own values are mistaken for these.
       columns.add(new Column(first.name(), shape, new Value(stepName + "\0", first.name())));
@@ -58,6 +59,10 @@ public final class Union {
   }
 
   private static Shape layout(Column column) {
-    return column.shape().with(Shape.Trait.EXACT, false).with(Shape.Trait.VOLATILE, false);
+    return column
+        .shape()
+        .with(Shape.Trait.EXACT, false)
+        .with(Shape.Trait.VOLATILE, false)
+        .with(Shape.Trait.MISDECLARED, false);
   }
 }

@@ -160,4 +160,18 @@ class PlacementTest {
         flow("in > rename > again > keep > out", rename, again, KEEP),
         "in > keep > rename > again > out");
   }
+
+  @Test
+  void keepsAStepFirstThatReadsMergingStreamsByUnlikeFormats() {
+    String paths = "in > match > keep > out; more > match";
+    Step in = csv("in", "day:Date region:String");
+    Step more = with(csv("more", "day:Date region:String"), "fields/field/format=dd/MM/yyyy");
+    Step match = step("match", "RegexEval", "matcher=day", "resultfieldname=hit", "script=2.*");
+    stays(flow(paths, in, more, match, KEEP), "it reads 'day' by each input's own format");
+    assertThat(
+            Sketch.plan(flow(paths, in, more, with(match, "matcher=region"), KEEP)).changesFlow())
+        .isTrue();
+    assertThat(Sketch.plan(flow(paths, in, with(in, "name=more"), match, KEEP)).changesFlow())
+        .isTrue();
+  }
 }

@@ -110,6 +110,7 @@ final class CompareInJava extends Tuning {
         .find(term.text("leftvalue"))
         .filter(column -> plain && column.shape().has(Shape.Trait.LAZY))
         .filter(column -> column.shape().comparesPlainly() && ParsedDate.isJavaName(column.name()))
+        .filter(column -> !column.shape().has(Shape.Trait.MISDECLARED))
         .filter(column -> column.type() == FieldType.named(constant.text("type")))
         .filter(
             column ->

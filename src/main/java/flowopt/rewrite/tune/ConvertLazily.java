@@ -120,7 +120,8 @@ final class ConvertLazily extends Tuning {
         String reason = step + " can tell the file's bytes from converted values";
         if (!TextFile.formatsValues(step)
             || !writesAlone(eager, step)
-            || ignoresFormat(lazy, step)) {
+            || ignoresFormat(lazy, step)
+            || recodes(family, step)) {
           return Hold.because(reason);
         }
         if (now.reads().stream()
@@ -165,6 +166,12 @@ final class ConvertLazily extends Tuning {
             type ->
                 type == FieldType.BOOLEAN
                     || (shifted && (type == FieldType.DATE || type == FieldType.TIMESTAMP)));
+  }
+
+  /** Kettle takes lazy bytes to be in the target's encoding, or with none in the platform's. */
+  private static boolean recodes(CsvFamily family, Step target) {
+    String encoding = target.xml().text("encoding");
+    return !encoding.equalsIgnoreCase(family.members.get(0).xml().text("encoding"));
   }
 
   private static boolean writesAlone(Analysis analysis, Step target) {

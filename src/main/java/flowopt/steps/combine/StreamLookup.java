@@ -83,7 +83,11 @@ final class StreamLookup implements StepType {
         hasFallback && (declared == FieldType.BIG_NUMBER || !fallback.equals(fallback.trim()));
     return found
         .with(Trait.EXACT, found.has(Trait.EXACT) && !alters)
-        .with(Trait.COLLATED, !found.comparesPlainly());
+        .with(Trait.COLLATED, !found.comparesPlainly())
+        .with(
+            Trait.MISDECLARED,
+            found.has(Trait.MISDECLARED)
+                || (declared != found.type() && !found.type().mayBeText()));
   }
 
   private static boolean takesDefault(FieldType type) {

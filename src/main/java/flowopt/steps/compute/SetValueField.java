@@ -15,8 +15,11 @@ final class SetValueField implements StepType {
   public void declare(Declaration step) {
     Set<String> names = new HashSet<>();
     for (Element entry : step.xml().all("fields/field")) {
-      Shape source = step.fields().read(step.resolve(entry.text("replaceby"))).shape();
+      Column replacement = step.fields().read(step.resolve(entry.text("replaceby")));
+      Shape source = replacement.shape();
       Column column = step.fields().require(step.resolve(entry.text("name")));
+      step.needsTypeOf(replacement);
+      step.needsTypeOf(column);
       if (!names.add(column.key())) {
         step.canThrow("it lists " + column + " twice");
       }

@@ -43,7 +43,7 @@ final class JavaExpression {
   private static void bindFields(Declaration step, String code, Set<String> used) {
     Schema row = step.fields().current();
     step.fields().sensitiveTo(code::contains);
-    used.forEach(step.fields()::read);
+    used.forEach(name -> step.needsTypeOf(step.fields().read(name)));
     for (Column column : row.columns()) {
       if (code.contains(column.name())) {
         step.fields().read(column.name());

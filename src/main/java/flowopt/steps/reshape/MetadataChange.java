@@ -34,8 +34,11 @@ final class MetadataChange {
             || (type == FieldType.STRING && !Masks.canFormat(old.type(), mask)))) {
       step.canThrow("it converts " + old + " to " + type.label());
     }
+    // Lazy bytes are then decoded by that encoding, where converted text is only written in it.
+    boolean recodes = old.shape().has(Trait.LAZY) && !change.text("encoding").isEmpty();
     // Any other storage is only claimed, and a bad mask fails in whichever step formats the value.
-    if (storage.equals("binary-string")
+    if (recodes
+        || storage.equals("binary-string")
         || storage.equals("indexed")
         || !Masks.canFormat(type, mask)) {
       shape = Shape.UNKNOWN;

@@ -106,6 +106,13 @@ public final class Condition {
       // trimmed as the file's. So the answer can change where a step converts the field.
       step.fields().sensitiveTo(left.name()::equalsIgnoreCase);
     }
+    if (left.type() == FieldType.STRING
+        && constant != null
+        && !isNull(constant)
+        && typeOf(constant) != FieldType.STRING) {
+      // That fails only while the field is lazy, whatever else in the condition can fail.
+      step.fields().sensitiveTo(left.name()::equalsIgnoreCase);
+    }
     if (right != null) {
       compareFields(left, right);
     }
@@ -138,6 +145,13 @@ public final class Condition {
   }
 
   private void compareFields(Column left, Column right) {
+    if (left.type() == FieldType.STRING) {
+      step.formats(right);
+    }
+    if (left.type().mayBeText() && left.shape().has(Trait.LAZY)) {
+      // While both are lazy, the right one's bytes are decoded and trimmed as the left one's.
+      step.fields().sensitiveTo(right.name()::equalsIgnoreCase);
+    }
     // The left field's flags apply to both.
     respectsEquality &=
         right.shape().equalMeansIdentical()

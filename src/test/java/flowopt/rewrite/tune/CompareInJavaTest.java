@@ -8,6 +8,7 @@ import static flowopt.testing.Steps.condition;
 import static flowopt.testing.Steps.csv;
 import static flowopt.testing.Steps.dummy;
 import static flowopt.testing.Steps.filter;
+import static flowopt.testing.Steps.lookup;
 import static flowopt.testing.Steps.with;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -81,5 +82,20 @@ class CompareInJavaTest {
         RULE,
         plan(with(csv("in", "amount:Integer Value:Date"), "lazy_conversion=Y"), keep),
         "keep");
+  }
+
+  @Test
+  void leavesANumberThatIsTextWithoutLookupRows() {
+    String paths = "in > look > keep > out; names > look";
+    Step names = with(csv("names", "customer:String rank:Integer"), "lazy_conversion=Y");
+    Step look = lookup("look", "names", "customer", "rank");
+    Step keep = filter("keep", "rank > 5");
+
+    ignores(RULE, start(flow(paths, names, look, keep)), "keep");
+    rewrites(
+        RULE,
+        start(flow(paths, names, with(look, "lookup/value/type=Integer"), keep)),
+        "keep",
+        paths.replace("keep", JAVA));
   }
 }

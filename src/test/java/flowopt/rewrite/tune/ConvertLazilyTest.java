@@ -151,4 +151,16 @@ class ConvertLazilyTest {
         "in",
         "'calc' does not");
   }
+
+  @Test
+  void refusesWhereAFileHasAnotherEncoding() {
+    Step in = with(csv("in", ORDERS), "encoding=UTF-8");
+    Step out = file("out", "region");
+    Flow same = flow("in > out", in, with(out, "encoding=utf-8"));
+    Flow other = flow("in > out", in, with(out, "encoding=ISO-8859-1"));
+
+    rewrites(RULE, start(same, "in=clean-input"), "in", "in > out");
+    refuses(RULE, start(other, "in=clean-input", "in=exact-format"), "in", "'out' can tell");
+    refuses(RULE, start(flow("in > out", in, out), "in=clean-input"), "in", "'out' can tell");
+  }
 }

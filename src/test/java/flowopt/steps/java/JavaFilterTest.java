@@ -117,4 +117,10 @@ class JavaFilterTest {
     assertThat(variable.parameter("TEST", "qty == null").facts().fixedReason()).isEmpty();
     assertThat(oneTarget.isUnderstood()).isFalse();
   }
+
+  @Test
+  void canThrowOnAFieldThatHasAnotherTypeWithoutLookupRows() {
+    assertThat(filter("qty:Integer:misdeclared", "qty != null && qty > 3").throwReason())
+        .isPresent();
+  }
 }

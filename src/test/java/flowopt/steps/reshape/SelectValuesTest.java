@@ -108,4 +108,11 @@ class SelectValuesTest {
                 select("a:Date", each("meta", "name=a, rename=b", "name=b"))))
         .noneMatch(StepFacts::isUnderstood);
   }
+
+  @Test
+  void anEncodingMakesALazyFieldUnknown() {
+    String change = each("meta", "name=a, encoding=ISO-8859-1");
+    assertThat(outputOf(select("a:String:lazy", change))).isEqualTo("a:unknown");
+    assertThat(outputOf(select("a:String", change))).isEqualTo("a:String");
+  }
 }

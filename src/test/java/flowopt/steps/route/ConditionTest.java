@@ -134,4 +134,17 @@ class ConditionTest {
     assertThat(facts("FilterRows", "a:String", "<compare><key/></compare>").isUnderstood())
         .isFalse();
   }
+
+  @Test
+  void noticesTheConversionOfTextThatItComparesWithANumber() {
+    assertThat(test("a:String", "function==", "type=Integer, text=3").isSensitiveTo("a")).isTrue();
+    assertThat(test("a:String", "function==", "type=String, text=3").isSensitiveTo("a")).isFalse();
+  }
+
+  @Test
+  void noticesTheConversionOfAFieldThatItComparesWithLazyText() {
+    String condition = "function==, rightvalue=b";
+    assertThat(test("a:String:lazy b:String", condition, null).isSensitiveTo("b")).isTrue();
+    assertThat(test("a:String b:String", condition, null).isSensitiveTo("b")).isFalse();
+  }
 }
