@@ -170,12 +170,13 @@ public final class KitchenBenchmark implements Callable<Integer> {
     }
   }
 
-  /** Every campaign and every date now passes, which leaves 'Filter products' the selective one. */
+  /** Every campaign and every date now passes, and of the products only a tenth. */
   private void drift() throws Exception {
     Path changed = work.resolve("changed");
     copy(data, changed);
     edit(changed.resolve("campaigns.csv"), ",(South|East|West)\\b", ",North");
     edit(changed.resolve("tweets.csv"), ",2024-\\d\\d-\\d", ",2024-08-1");
+    edit(changed.resolve("products.csv"), "(?m)(?<=\\d),(?!phone)\\w+$", ",accessory");
     copy(afterFirstRun, site.store());
     twitter(STOCK, JOB, changed);
     for (Path input : List.of(data, changed, changed)) {

@@ -2,11 +2,12 @@ package flowopt.rewrite.tune;
 
 import flowopt.ktr.Element;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class DayRange {
   /** Kettle writes every date constant so, whatever its mask. */
   private static final Pattern CONSTANT =
-      Pattern.compile("(\\d{4})/(\\d\\d)/(\\d\\d) ([01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d\\.\\d{3}");
+      Pattern.compile("\\d{4}/\\d\\d/\\d\\d \\d\\d:\\d\\d:\\d\\d\\.\\d{3}");
 
   private static final String LAYOUT = "yyyy-MM-dd";
 
@@ -46,18 +47,24 @@ final class DayRange {
   }
 
   private static Optional<LocalDate> dayOf(Element constant) {
-    Matcher parts = CONSTANT.matcher(constant.text("text"));
+    String text = constant.text("text");
     try {
       return constant.text("type").equalsIgnoreCase("Date")
               && !constant.flag("isnull")
-              && parts.matches()
-          ? Optional.of(
-                  LocalDate.parse(parts.group(1) + "-" + parts.group(2) + "-" + parts.group(3)))
-              .filter(day -> day.getYear() > 0)
+              && CONSTANT.matcher(text).matches()
+          ? Optional.of(LocalDateTime.parse(text.replace('/', '-').replace(' ', 'T')))
+              .filter(time -> time.getYear() > 0 && existsEverywhere(time))
+              .map(LocalDateTime::toLocalDate)
           : Optional.empty();
     } catch (DateTimeParseException e) {
       return Optional.empty();
     }
+  }
+
+  /** Kettle loads a time that the server's clock skips as null, which is less than any date. */
+  private static boolean existsEverywhere(LocalDateTime time) {
+    return ZoneId.getAvailableZoneIds().stream()
+        .noneMatch(zone -> ZoneId.of(zone).getRules().getValidOffsets(time).isEmpty());
   }
 
   /**

@@ -48,6 +48,14 @@ class FilterDatesAsTextTest {
   }
 
   @Test
+  void leavesAConstantThatSomeClockSkips() {
+    // Summer time began at that midnight in São Paulo.
+    Step keep = with(since("day", ">="), "compare/condition/value/text=2018/11/04 00:00:00.000");
+
+    ignores(RULE, start(flow("in > parse > keep > out", IN, PARSE, keep)), "keep");
+  }
+
+  @Test
   void putsATestThatCannotFailAheadOfTheParser() {
     Flow result =
         rewrites(
