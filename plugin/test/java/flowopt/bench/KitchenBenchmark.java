@@ -170,16 +170,17 @@ public final class KitchenBenchmark implements Callable<Integer> {
     }
   }
 
-  /** Every campaign and every date now passes, and of the products only a tenth. */
+  /** At first only 'Filter products' drops rows. On the usual data the other two drop most. */
   private void drift() throws Exception {
     Path changed = work.resolve("changed");
     copy(data, changed);
     edit(changed.resolve("campaigns.csv"), ",(South|East|West)\\b", ",North");
     edit(changed.resolve("tweets.csv"), ",2024-\\d\\d-\\d", ",2024-08-1");
     edit(changed.resolve("products.csv"), "(?m)(?<=\\d),(?!phone)\\w+$", ",accessory");
-    copy(afterFirstRun, site.store());
+    Disk.deleteIfExists(site.store());
     twitter(STOCK, JOB, changed);
-    for (Path input : List.of(data, changed, changed)) {
+    twitter(STOCK, JOB, data);
+    for (Path input : List.of(changed, changed, data, data)) {
       double seconds = twitter("auto", JOB, input).job;
       System.out.printf(Locale.ROOT, "%nauto on %s, %.1f s:%n", input.getFileName(), seconds);
       Files.readAllLines(log, ISO_8859_1).stream()
