@@ -2,6 +2,7 @@ package flowopt.rewrite.tune;
 
 import flowopt.analysis.Analysis;
 import flowopt.analysis.Hold;
+import flowopt.ktr.Hop;
 import flowopt.ktr.Step;
 import flowopt.rewrite.Attempt;
 import flowopt.rewrite.Move;
@@ -9,6 +10,7 @@ import flowopt.rewrite.Plan;
 import flowopt.rewrite.Rewiring;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * Lets fewer rows wait between steps, so that they are still in the processor's cache when taken.
@@ -41,13 +43,7 @@ final class ShortenRowSets extends Tuning {
       return Collections.emptyList();
     }
     for (Step other : analysis.steps()) {
-      // A step may wait, outside the hops, for one that can only finish if a row set takes its
-      // rows.
-      boolean hidden =
-          !analysis.facts(other).isUnderstood()
-              || analysis.placement().isWatched(other)
-              || analysis.placement().tableWriter(other).isPresent();
-      if (hidden || analysis.flow().inputs(other).stream().anyMatch(analysis.waits()::isTight)) {
+      if (mayNeedRoom(analysis, other)) {
         return Attempt.refusal(
             other,
             "work with shorter row sets",
@@ -61,5 +57,43 @@ final class ShortenRowSets extends Tuning {
         .set(SIZE, Integer.toString(ROWS))
         .because(Move.of(change, Collections.emptyList()))
         .attempt();
+  }
+
+  private static boolean mayNeedRoom(Analysis analysis, Step step) {
+    // A step may wait, outside the hops, for one that can only finish if a row set takes its rows.
+    return !analysis.facts(step).isUnderstood()
+        || analysis.placement().isWatched(step)
+        || analysis.placement().tableWriter(step).isPresent()
+        || analysis.flow().inputs(step).stream().anyMatch(analysis.waits()::isTight)
+        || waitsForOneCopy(analysis, step)
+        || waitsForLocks(analysis, step)
+        || isOneOfSeveral(analysis, step, ShortenRowSets::meetsCaller);
+  }
+
+  /** Rows that are dealt to copies split and rejoin along a single hop. */
+  private static boolean waitsForOneCopy(Analysis analysis, Step step) {
+    return (step.is("SortedMerge") || step.is("JoinRows"))
+        && analysis.flow().inputs(step).stream()
+            .map(Hop::from)
+            .anyMatch(from -> !analysis.hasOneCopy(from) && !analysis.facts(from).blocks());
+  }
+
+  /**
+   * A writer may hold its locks until its last row is out. Foreign keys extend them to other
+   * tables.
+   */
+  private static boolean waitsForLocks(Analysis analysis, Step step) {
+    Predicate<Step> writes = other -> !analysis.facts(other).tablesWritten().isEmpty();
+    return isOneOfSeveral(analysis, step, writes)
+        || (writes.test(step) && !analysis.hasOneCopy(step));
+  }
+
+  /** Between two such steps, streams can split and rejoin in the calling flow. */
+  private static boolean meetsCaller(Step step) {
+    return step.is("MappingInput") || step.is("MappingOutput");
+  }
+
+  private static boolean isOneOfSeveral(Analysis analysis, Step step, Predicate<Step> kind) {
+    return kind.test(step) && analysis.steps().stream().filter(kind).count() > 1;
   }
 }
