@@ -3,14 +3,18 @@ package flowopt.rewrite;
 import flowopt.ktr.Element;
 import flowopt.steps.Column;
 import flowopt.steps.Read;
+import flowopt.steps.Schema;
 import flowopt.steps.StepFacts;
 import flowopt.steps.Value;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Lets a step find its fields where they have other names. */
 final class Renames {
+  private static final Pattern BETWEEN_WORDS = Pattern.compile("\\P{javaJavaIdentifierPart}+");
+
   private Renames() {}
 
   /** The step's settings for a new place. Empty if a value is missing there, or named in code. */
@@ -41,6 +45,20 @@ final class Renames {
   static boolean isAsSafe(StepFacts was, StepFacts now) {
     return !now.fixedReason().isPresent()
         && (was.throwReason().isPresent() || !now.throwReason().isPresent())
-        && now.worksRowByRow() == was.worksRowByRow();
+        && now.worksRowByRow() == was.worksRowByRow()
+        && !mayMeetNewColumn(was, now);
+  }
+
+  /**
+   * Whether an unlisted column that was removed ahead of the step may now give a word of its code
+   * another meaning. A column named month hides the function, whatever else could fail before.
+   */
+  private static boolean mayMeetNewColumn(StepFacts was, StepFacts now) {
+    Schema input = now.input();
+    return input.isOpen()
+        && BETWEEN_WORDS
+            .splitAsStream(now.step().xml().toString())
+            .filter(word -> !word.isEmpty() && now.isSensitiveTo(word) && !input.lists(word))
+            .anyMatch(word -> input.find(word).isPresent() && !was.input().find(word).isPresent());
   }
 }
