@@ -76,6 +76,13 @@ final class Calculator implements StepType {
     } else if (!converts(line, result.get(), type) && !isPlainNumber(line, function, type)) {
       step.canThrow("it converts the result for " + nameOf(line) + " to another type");
     }
+    // Kettle converts only the first two operands before it looks for null.
+    if (function.arity() == OPERANDS.size() && operands.size() == OPERANDS.size()) {
+      Column third = operands.get(OPERANDS.size() - 1);
+      if (third.shape().has(Trait.LAZY) && types.get(0) != FieldType.STRING) {
+        step.canThrow("it fails where the lazy " + third + " is empty");
+      }
+    }
     if (function.family() == Calculation.Family.READS_FILE) {
       step.staysPut("it reads a file for each row");
     }

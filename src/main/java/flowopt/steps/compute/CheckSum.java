@@ -19,6 +19,12 @@ final class CheckSum implements StepType {
     Element xml = step.xml();
     List<Column> columns = Listed.readOrAll(step);
     columns.stream().filter(c -> c.type() != BINARY).forEach(c -> Texts.format(step, c));
+    for (Column column : columns) {
+      if (column.shape().has(Shape.Trait.LAZY)
+          && !xml.text("evaluationMethod").matches("(PENTAHO|NATIVE)_STRINGS")) {
+        step.canThrow("it fails where the lazy " + column + " is empty");
+      }
+    }
     String algorithm = xml.text("checksumtype");
     boolean number = algorithm.matches("CRC32|ADLER32");
     if (!number && !algorithm.matches("MD5|SHA-1|SHA-256")) {

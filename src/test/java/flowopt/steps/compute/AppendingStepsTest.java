@@ -64,6 +64,14 @@ class AppendingStepsTest {
     assertThat(facts.throwReason()).isEmpty();
   }
 
+  @ParameterizedTest
+  @CsvSource({"'', true", "BYTES, true", "PENTAHO_STRINGS, false", "NATIVE_STRINGS, false"})
+  void checksumOfBytesCanThrowOnLazyText(String method, boolean canThrow) {
+    String settings = tags("resultfieldName=x, checksumtype=MD5, evaluationMethod=" + method);
+    StepFacts facts = Described.facts("CheckSum", "raw:String:lazy", settings + fields("name=raw"));
+    assertThat(facts.throwReason().isPresent()).isEqualTo(canThrow);
+  }
+
   @Test
   void concatCanRemoveItsInputsAndAddRows() {
     String settings =

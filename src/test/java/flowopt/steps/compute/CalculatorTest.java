@@ -66,6 +66,20 @@ class CalculatorTest {
     assertThat(one(function, a, b, type).throwReason()).isPresent();
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "ADD3, i, bytes, true",
+    "COMBINATION_1, i, bytes, true",
+    "ADD3, bytes, i, false",
+    "ADD3, s, raw, false"
+  })
+  void aLazyThirdOperandCanThrowOnValidValues(String function, String a, String c, boolean can) {
+    String line =
+        "field_name=x, calc_type=%s, field_a=%s, field_b=i, field_c=%s, value_type=String";
+    assertThat(calculator(INPUT, line.formatted(function, a, c)).throwsOnCleanValues())
+        .isEqualTo(can);
+  }
+
   @Test
   void temporariesAreReadInsideAndLeaveOnlyTheirName() {
     StepFacts facts =
