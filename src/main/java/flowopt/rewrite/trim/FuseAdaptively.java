@@ -37,7 +37,7 @@ public final class FuseAdaptively implements Rule {
           || !analysis.facts(step).worksRowByRow()
           || (run.isEmpty()
                   ? Rewiring.irremovable(analysis, step)
-                  : FuseFilters.objection(analysis, step))
+                  : FuseFilters.objection(analysis, first, step))
               .isPresent()) {
         break;
       }

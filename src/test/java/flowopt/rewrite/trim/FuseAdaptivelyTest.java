@@ -34,6 +34,15 @@ class FuseAdaptivelyTest {
   }
 
   @Test
+  void extendsNoAssertionToAnotherFiltersTerms() {
+    Plan plan = start(FLOW, "a=never-fails");
+
+    Flow result = rewrites(new FuseAdaptively(), plan, "a", "in > a > b > out");
+
+    assertThat(result.step("a").xml().all("conditions/condition")).hasSize(1);
+  }
+
+  @Test
   void keepsTheDescription() {
     Step filter = new Step(filter("a", "id > 1").xml().with("description", "Rule 7"));
 
