@@ -50,7 +50,10 @@ final class Calls {
     }
     Kinds result = apply(call, name, builtin, arguments);
     // Whatever its flags, a RegExp that is made for one row takes its lastIndex no further.
-    return name.equals("RegExp") && machine.inStartScript ? Kinds.ANY_REGEX : result;
+    // Without new, none is made from one that exists.
+    boolean reused =
+        !constructs && arguments.size() == 1 && arguments.get(0).mayBe(Kinds.GLOBAL_REGEX);
+    return name.equals("RegExp") && (machine.inStartScript || reused) ? Kinds.ANY_REGEX : result;
   }
 
   private Kinds callMethod(FunctionCall call, PropertyGet callee) throws NotUnderstood {

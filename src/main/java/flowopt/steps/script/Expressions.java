@@ -47,7 +47,8 @@ final class Expressions {
       case Token.NULL:
         return Kinds.NULL;
       case Token.EMPTY:
-        return Kinds.UNDEFINED;
+        // For a gap in an array, shift gives an internal object of Kettle's Rhino.
+        return Kinds.UNDEFINED.or(Kinds.OTHER);
       case Token.REGEXP:
         return regex(node, ((RegExpLiteral) node).getFlags());
       case Token.NAME:

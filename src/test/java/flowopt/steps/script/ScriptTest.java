@@ -85,6 +85,7 @@ class ScriptTest {
           var out = new RegExp(s, 'i').test('a') => calls RegExp, which fails
           var out = {}[s] + '' => converts a value that may be an object
           var a = []; a[n] = 1; var out = a.length => sets a member
+          var out = [, 1].shift() => may not convert
           var out = 'a' in s => uses in on a value
           var out = 0; while (n > 0) { n = n / 2; out++ } => loop that may not end
           var out; do { out = n-- } while (n > 0) => loop that may not end
@@ -280,6 +281,7 @@ class ScriptTest {
           var t = 0; function next() { return t++ } => var out = next()
           var seen = [] => var out = seen.push(s)
           var r = /a/g => var out = r.test(s)
+          var r = /a/g => var out = RegExp(r).test(s)
           var r = new RegExp("a", "g") => var out = r.test(s)
           """)
   void findsStateThatAStartScriptSetsUp(String start, String code) throws NotUnderstood {
