@@ -54,12 +54,16 @@ public final class Memo {
         && names.stream().allMatch(name -> name.matches("[A-Za-z_]\\w*") && body.contains(name));
   }
 
-  /** Lengths keep one key's parts apart, and any key apart from an index or a built-in name. */
+  /**
+   * Lengths keep one key's parts apart; the last needs none, and writing a number is dear. No key
+   * is an index or a name.
+   */
   public String code(List<String> outputs) {
     List<String> parts = new ArrayList<>();
-    inputs.forEach(
-        name ->
-            parts.add("(" + name + " == null ? '-' : " + name + ".length + ':' + " + name + ")"));
+    for (String name : inputs) {
+      String length = parts.size() < inputs.size() - 1 ? name + ".length + " : "";
+      parts.add("(" + name + " == null ? '-' : " + length + "':' + " + name + ")");
+    }
     StringBuilder recall = new StringBuilder();
     for (int i = 0; i < outputs.size(); i++) {
       recall.append("  ").append(outputs.get(i)).append(" = memo_hit[").append(i).append("];\n");
@@ -67,16 +71,16 @@ public final class Memo {
     return String.join(
         "\n",
         "// memo_of(" + String.join(",", inputs) + ")",
-        "var memo_all = memo_all || {}, memo_n = memo_n || 0;",
+        "var memo_all;",
         "var memo_k = " + String.join(" + ", parts) + ";",
-        "var memo_hit = memo_all[memo_k];",
+        "var memo_hit = (memo_all || (memo_all = {n: 0}))[memo_k];",
         "if (memo_hit) {",
         recall + "} else {\n",
         body,
         "\n}",
         "if (!memo_hit && memo_k.length < "
             + MAX_KEY_CHARS
-            + " && memo_n++ < "
+            + " && memo_all.n++ < "
             + MAX_ENTRIES
             + ")"
             + " memo_all[memo_k] = ["
