@@ -31,7 +31,9 @@ final class FileOutputs {
       Shape old = column.shape();
       Shape shape = old.has(Trait.TRIMS) ? old : old.trimmed(field.text("trim_type"));
       boolean exact = shape.has(Trait.EXACT) && shape.type() != STRING;
-      step.fields().overwrite(column.name(), shape.with(Trait.EXACT, exact));
+      // Each later step would get such text padded or cut, unless it is a Java expression.
+      boolean pads = step.xml().flag("file/pad") && old.type() == STRING;
+      step.fields().overwrite(column.name(), pads ? Shape.UNKNOWN : shape.with(Trait.EXACT, exact));
     }
   }
 
