@@ -12,7 +12,6 @@ import flowopt.rewrite.Plan;
 import flowopt.rewrite.Rewiring;
 import flowopt.steps.Column;
 import flowopt.steps.FieldType;
-import flowopt.steps.Shape;
 import flowopt.steps.StepFacts;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -20,16 +19,19 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Lets a Java filter make a filter's comparisons of a lazy number with constants. It parses the
+ * Lets a Java filter make a filter's comparisons of a lazy field with constants. It converts the
  * field once, where Filter rows formats and parses five times for each comparison.
  */
 final class CompareInJava extends Tuning {
   /** For fewer rows, starting Kettle's Java compiler takes longer than this saves. */
   private static final double MIN_ROWS = 400_000;
 
+  /** Converting text costs a tenth of what a number does. */
+  private static final double MIN_ROWS_OF_TEXT = 10 * MIN_ROWS;
+
   @Override
   public String label() {
-    return "lazy numbers compared in Java filters";
+    return "lazy fields compared in Java filters";
   }
 
   @Override
@@ -64,86 +66,46 @@ final class CompareInJava extends Tuning {
     }
     List<Element> terms = conjunction.terms();
     for (int from = 0; from < terms.size(); from++) {
-      Optional<Column> number = lazyNumber(analysis, filter, terms.get(from));
+      Optional<Column> field = JavaComparison.fieldOf(analysis, filter, terms.get(from));
       int to = from;
-      while (number.isPresent()
+      while (field.isPresent()
           && to < terms.size()
-          && lazyNumber(analysis, filter, terms.get(to)).equals(number)) {
+          && JavaComparison.fieldOf(analysis, filter, terms.get(to)).equals(field)) {
         to++;
       }
       Optional<String> code =
-          number.isPresent() ? code(number.get(), terms.subList(from, to)) : Optional.empty();
-      if (code.isPresent()) {
-        return rewrite(plan, filter, conjunction, new Run(from, to, number.get(), code.get()));
+          field.isPresent()
+              ? JavaComparison.code(field.get(), terms.subList(from, to))
+              : Optional.empty();
+      if (code.isPresent() && pays(plan, filter, field.get(), to - from == terms.size())) {
+        return rewrite(plan, filter, conjunction, new Run(from, to, field.get(), code.get()));
       }
     }
     return Collections.emptyList();
+  }
+
+  /** On text it saves too little for one more step, or for starting the compiler on few rows. */
+  private static boolean pays(Plan plan, Step filter, Column field, boolean allTerms) {
+    return field.type() != FieldType.STRING
+        || (allTerms
+            && (plan.forecast().input(filter).rows() >= MIN_ROWS_OF_TEXT
+                || plan.flow().steps().stream()
+                    .anyMatch(step -> step.is("JavaFilter") || step.is("Janino"))));
   }
 
   /** Neighbouring terms on one field, and their Java expression. */
   private static final class Run {
     final int from;
     final int to;
-    final Column number;
+    final Column field;
     final String code;
 
-    Run(int from, int to, Column number, String code) {
+    Run(int from, int to, Column field, String code) {
       this.from = from;
       this.to = to;
-      this.number = number;
+      this.field = field;
       this.code = code;
     }
-  }
-
-  private static Optional<Column> lazyNumber(Analysis analysis, Step filter, Element term) {
-    Element constant = term.at("value");
-    String text = constant.text("text");
-    boolean plain =
-        term.all("conditions/condition").isEmpty()
-            && !term.flag("negated")
-            && term.text("function").matches("[<>]=?|=")
-            && !constant.flag("isnull")
-            && text.matches("-?(0|[1-9]\\d{0,14})(\\.\\d+)?");
-    return analysis
-        .facts(filter)
-        .input()
-        .find(term.text("leftvalue"))
-        .filter(column -> plain && column.shape().has(Shape.Trait.LAZY))
-        .filter(column -> column.shape().comparesPlainly() && ParsedDate.isJavaName(column.name()))
-        .filter(column -> !column.shape().has(Shape.Trait.MISDECLARED))
-        .filter(column -> column.type() == FieldType.named(constant.text("type")))
-        .filter(
-            column ->
-                column.type() == FieldType.INTEGER
-                    ? !text.contains(".")
-                    : column.type() == FieldType.NUMBER && ignoresSignOfZero(term, text))
-        .filter(column -> LazyComparison.isExact(analysis, filter, column, term));
-  }
-
-  /** To Kettle, -0.0 is less than 0.0. */
-  private static boolean ignoresSignOfZero(Element term, String constant) {
-    return Double.parseDouble(constant) != 0
-        || (!constant.startsWith("-") && term.text("function").matches(">|<="));
-  }
-
-  /** Empty unless a term drops nulls, since a setting decides whether they are less than all. */
-  private static Optional<String> code(Column number, List<Element> terms) {
-    boolean whole = number.type() == FieldType.INTEGER;
-    String value = number.name() + (whole ? ".longValue()" : ".doubleValue()");
-    List<String> tests = new ArrayList<>(Collections.singletonList(number.name() + " != null"));
-    boolean dropsNulls = false;
-    for (Element term : terms) {
-      String function = term.text("function");
-      String constant = term.text("value/text");
-      constant += whole ? "L" : constant.contains(".") ? "" : ".0";
-      dropsNulls |= !function.startsWith("<");
-      // To Kettle, NaN is greater than any number.
-      tests.add(
-          !whole && function.startsWith(">")
-              ? "!(" + value + (function.equals(">") ? " <= " : " < ") + constant + ")"
-              : value + " " + (function.equals("=") ? "==" : function) + " " + constant);
-    }
-    return dropsNulls ? Optional.of(String.join(" && ", tests)) : Optional.empty();
   }
 
   private static List<Attempt> rewrite(Plan plan, Step filter, Conjunction conjunction, Run run) {
@@ -156,7 +118,7 @@ final class CompareInJava extends Tuning {
         analysis.chainOf(filter).get().place(java, analysis.input(filter), java).facts();
     // Kettle binds every field whose name occurs in the expression.
     if (facts.fixedReason().isPresent()
-        || !facts.reads().stream().allMatch(read -> read.column().equals(run.number))) {
+        || !facts.reads().stream().allMatch(read -> read.column().equals(run.field))) {
       return Collections.emptyList();
     }
     List<Step> heirs = new ArrayList<>(Collections.singletonList(java));
@@ -185,7 +147,7 @@ final class CompareInJava extends Tuning {
             : edits.lay(chain, order))
         .because(
             java,
-            java + " now compares " + run.number + " in place of " + filter,
+            java + " now compares " + run.field + " in place of " + filter,
             "it makes the same comparisons at the same point",
             Collections.emptyList())
         .attempt();

@@ -9,6 +9,7 @@ import static flowopt.testing.Steps.csv;
 import static flowopt.testing.Steps.dummy;
 import static flowopt.testing.Steps.filter;
 import static flowopt.testing.Steps.lookup;
+import static flowopt.testing.Steps.step;
 import static flowopt.testing.Steps.with;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -56,6 +57,30 @@ class CompareInJavaTest {
 
     assertThat(condition(result.step("keep (early)"))).isEqualTo("region <> a");
     assertThat(condition(result.step("keep"))).isEqualTo("region <> b");
+  }
+
+  @Test
+  void comparesTextIfThatIsAllAndTheCompilerRunsAnyway() {
+    Step keep = filter("keep", "region <> a AND region = b");
+    Step java = step("java", "JavaFilter", "condition=true");
+    Plan plan = start(flow("in > keep > java > out", LAZY, keep, java));
+
+    assertThat(code(rewrites(RULE, plan, "keep", "in > " + JAVA + " > java > out")))
+        .isEqualTo("!\"a\".equals(region) && \"b\".equals(region)");
+    ignores(RULE, plan(LAZY, keep), "keep");
+  }
+
+  @Test
+  void leavesTextThatIsTrimmedOrOrderedOrWouldNeedAStepOfItsOwn() {
+    Step java = step("java", "JavaFilter", "condition=true");
+    Step trimmed =
+        with(csv("in", "region:String"), "lazy_conversion=Y", "fields/field/trim_type=both");
+    String paths = "in > keep > java > out";
+
+    ignores(RULE, start(flow(paths, trimmed, filter("keep", "region = a"), java)), "keep");
+    ignores(RULE, start(flow(paths, LAZY, filter("keep", "region > a"), java)), "keep");
+    ignores(
+        RULE, start(flow(paths, LAZY, filter("keep", "region = a AND amount < 5"), java)), "keep");
   }
 
   @Test
