@@ -17,6 +17,7 @@ record Recipe(int weight, Consumer<Pipe> action) {
                 TextSteps.RECIPES,
                 Code.RECIPES,
                 Dates.RECIPES,
+                Captures.RECIPES,
                 Reshapes.RECIPES,
                 Groups.RECIPES,
                 Revenues.RECIPES,

@@ -25,6 +25,7 @@ public enum Fact {
   CLEAN_INPUT("clean-input", "every value in its file is valid for its field"),
   EXACT_FORMAT(
       "exact-format", "every value in its file is spelt just as its field's format writes it"),
+  ALWAYS_MATCHES("always-matches", "its regular expression matches the text of every row"),
   TARGET("target", "something outside the flow reads its rows");
 
   private final String id;

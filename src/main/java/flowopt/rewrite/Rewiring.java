@@ -253,6 +253,21 @@ public final class Rewiring {
     List<Step> steps = new ArrayList<>(chain.steps());
     steps.addAll(steps.indexOf(run.get(0)), heirs);
     steps.removeAll(run);
+    List<Step> gone = new ArrayList<>(run);
+    gone.removeIf(old -> heirs.stream().anyMatch(heir -> heir.key().equals(old.key())));
+    dropDeadEnds(run).lay(chain, steps);
+    gone.forEach(this::remove);
+    return this;
+  }
+
+  /** As {@link #lay}, and removes one of the steps as {@link #bypass} does. */
+  public Rewiring layWithout(Chain chain, List<Step> steps, Step gone) {
+    List<Step> kept = new ArrayList<>(steps);
+    kept.remove(gone);
+    return dropDeadEnds(Collections.singletonList(gone)).lay(chain, kept).remove(gone);
+  }
+
+  private Rewiring dropDeadEnds(List<Step> run) {
     for (Step step : run) {
       for (Hop hop : analysis.flow().outputs(step)) {
         if (!analysis.liveOutputs(step).contains(hop)) {
@@ -263,10 +278,6 @@ public final class Rewiring {
         }
       }
     }
-    lay(chain, steps);
-    run.stream()
-        .filter(old -> heirs.stream().noneMatch(heir -> heir.key().equals(old.key())))
-        .forEach(this::remove);
     return this;
   }
 

@@ -1,6 +1,8 @@
 package flowopt.rewrite.tune;
 
+import flowopt.analysis.Task;
 import flowopt.ktr.Element;
+import flowopt.steps.Column;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -12,46 +14,58 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The days to which terms of a filter confine a date, and a test of its text for them. */
-final class DayRange {
+final class DayRange implements TextGuard {
   /** Kettle writes every date constant so, whatever its mask. */
   private static final Pattern CONSTANT =
       Pattern.compile("\\d{4}/\\d\\d/\\d\\d \\d\\d:\\d\\d:\\d\\d\\.\\d{3}");
 
   private static final String LAYOUT = "yyyy-MM-dd";
 
+  private final ParsedDate date;
+  private final String field;
   private @Nullable LocalDate first;
   private @Nullable LocalDate last;
 
-  /** Narrows the range if the term compares the field with a date, and says whether it does. */
-  boolean add(Element term, String field) {
-    Element test = term;
-    boolean negated = test.flag("negated");
-    while (test.all("conditions/condition").size() == 1) {
-      test = test.all("conditions/condition").get(0);
-      negated ^= test.flag("negated");
+  /** The field is the filter's name for the date. */
+  DayRange(ParsedDate date, String field) {
+    this.date = date;
+    this.field = field;
+  }
+
+  @Override
+  public Task maker() {
+    return date.parser;
+  }
+
+  @Override
+  public Column text() {
+    return date.text;
+  }
+
+  @Override
+  public String drops() {
+    return "what plainly spells a day";
+  }
+
+  /** Narrows the range if the term compares the field with a date. */
+  @Override
+  public Cover add(Element element) {
+    ConstantTerm term = ConstantTerm.of(element, field).orElse(null);
+    LocalDate day = term == null ? null : dayOf(term.constant).orElse(null);
+    if (term == null || day == null) {
+      return Cover.NONE;
     }
-    LocalDate day = dayOf(test.at("value")).orElse(null);
-    String function = test.text("function");
-    boolean equal = function.equals(negated ? "<>" : "=");
-    boolean lower = equal || function.matches(negated ? "<=?" : ">=?");
-    boolean upper = equal || function.matches(negated ? ">=?" : "<=?");
-    if (day == null
-        || !test.all("conditions/condition").isEmpty()
-        || !test.text("leftvalue").equalsIgnoreCase(field)
-        || !test.text("rightvalue").isEmpty()) {
-      return false;
-    }
+    boolean lower = term.wantsEqual() || term.function.matches(term.negated ? "<=?" : ">=?");
+    boolean upper = term.wantsEqual() || term.function.matches(term.negated ? ">=?" : "<=?");
     first = lower && (first == null || day.isAfter(first)) ? day : first;
     last = upper && (last == null || day.isBefore(last)) ? day : last;
-    return lower || upper;
+    return lower || upper ? Cover.PART : Cover.NONE;
   }
 
   private static Optional<LocalDate> dayOf(Element constant) {
     String text = constant.text("text");
     try {
-      return constant.text("type").equalsIgnoreCase("Date")
-              && !constant.flag("isnull")
-              && CONSTANT.matcher(text).matches()
+      return constant.text("type").equalsIgnoreCase("Date") && CONSTANT.matcher(text).matches()
           ? Optional.of(LocalDateTime.parse(text.replace('/', '-').replace(' ', 'T')))
               .filter(time -> time.getYear() > 0 && existsEverywhere(time))
               .map(LocalDateTime::toLocalDate)
@@ -71,15 +85,16 @@ final class DayRange {
    * A Java expression that is false only for text which plainly spells a day outside the range. Any
    * other spelling passes, such as {@code 2024-8-5}, which Kettle parses too.
    */
-  String test(ParsedDate date) {
+  @Override
+  public String code() {
     String text = date.text.name();
     List<String> inside = new ArrayList<>();
     if (first != null) {
-      inside.add(text + ".compareTo(\"" + spelt(first, date) + "\") >= 0");
+      inside.add(text + ".compareTo(\"" + spelt(first) + "\") >= 0");
     }
     if (last != null) {
       // A tilde comes after anything that may follow the day.
-      inside.add(text + ".compareTo(\"" + spelt(last, date) + "~\") < 0");
+      inside.add(text + ".compareTo(\"" + spelt(last) + "~\") < 0");
     }
     int end = LAYOUT.length();
     List<String> passes = new ArrayList<>();
@@ -99,7 +114,7 @@ final class DayRange {
     return String.join("\n|| ", passes);
   }
 
-  private static String spelt(LocalDate day, ParsedDate date) {
+  private String spelt(LocalDate day) {
     return day.toString().replace('-', date.separator);
   }
 }

@@ -31,6 +31,7 @@ public final class Tunings {
         new RemoveLastSelect(),
         new CompareInJava(),
         new FilterDatesAsText(),
+        new FilterCapturesAsText(),
         new RememberResults(),
         new LoadLookupTable(),
         new ConvertLazily(ConvertLazily.Switch.OFF),

@@ -49,6 +49,8 @@ final class Library {
     safe(Term.Type.BOOLEAN, "STRING.contains[STRING] DATE.after[DATE] DATE.before[DATE]");
     safe(Term.Type.BOOLEAN, "STRING.startsWith[STRING] STRING.endsWith[STRING]");
     safe(Term.Type.INT, "STRING.length[] STRING.indexOf[STRING] STRING.lastIndexOf[STRING]");
+    safe(Term.Type.BOOLEAN, "STRING.startsWith[STRING,INT]");
+    safe(Term.Type.INT, "STRING.indexOf[STRING,INT]");
     safe(Term.Type.INT, "STRING.compareTo[STRING] STRING.compareToIgnoreCase[STRING]");
     safe(Term.Type.INT, "DATE.compareTo[DATE] DECIMAL.compareTo[DECIMAL] DECIMAL.signum[]");
     safe(Term.Type.INT, "LONG.intValue[] DOUBLE.intValue[] DECIMAL.intValue[]");
