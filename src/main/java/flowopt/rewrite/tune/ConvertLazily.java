@@ -131,10 +131,12 @@ final class ConvertLazily extends Tuning {
           spelling = family.unless(Fact.EXACT_FORMAT, reason);
         }
       }
+      // LazyReaders admits only calculations that give the same for a lazy operand, or fail.
+      boolean onlyStopsFailing = !lazily && step.is("Calculator");
       if (!sameApartFromStorage(was.output().columns(), now.output().columns())
           || !(eager.isTarget(step) || LazyReaders.agree(lazy, step, !lazily))
           || !now.fixedReason().equals(was.fixedReason())
-          || (now.throwsOnCleanValues() && !was.throwsOnCleanValues())) {
+          || (now.throwsOnCleanValues() && !was.throwsOnCleanValues() && !onlyStopsFailing)) {
         return Hold.because(step + " does not handle lazy fields as it handles converted ones");
       }
     }

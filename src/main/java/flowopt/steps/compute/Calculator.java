@@ -76,11 +76,13 @@ final class Calculator implements StepType {
     } else if (!converts(line, result.get(), type) && !isPlainNumber(line, function, type)) {
       step.canThrow("it converts the result for " + nameOf(line) + " to another type");
     }
-    // Kettle converts only the first two operands before it looks for null.
-    if (function.arity() == OPERANDS.size() && operands.size() == OPERANDS.size()) {
-      Column third = operands.get(OPERANDS.size() - 1);
-      if (third.shape().has(Trait.LAZY) && types.get(0) != FieldType.STRING) {
-        step.canThrow("it fails where the lazy " + third + " is empty");
+    // Kettle 8.1 converts no operand first, and 9.5 only two. So an empty one is not taken for
+    // null, and ABS takes its own result for bytes.
+    for (Column operand : operands) {
+      if (operand.shape().has(Trait.LAZY)
+          && operand.type() != STRING
+          && !passesOn(function, operands)) {
+        step.canThrow("it can fail on a valid value of the lazy " + operand);
       }
     }
     if (function.family() == Calculation.Family.READS_FILE) {

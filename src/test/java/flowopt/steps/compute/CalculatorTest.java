@@ -12,7 +12,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class CalculatorTest {
   private static final String INPUT =
-      "i:Integer n:Number big:BigNumber s:String d:Date bytes:Integer:lazy raw:String:lazy";
+      "i:Integer n:Number big:BigNumber s:String d:Date bytes:Integer:lazy raw:String:lazy"
+          + " day:Date:lazy";
 
   private static StepFacts calculator(String input, String... lines) {
     return Described.facts("Calculator", input, Settings.each("calculation", lines));
@@ -70,14 +71,31 @@ class CalculatorTest {
   @CsvSource({
     "ADD3, i, bytes, true",
     "COMBINATION_1, i, bytes, true",
-    "ADD3, bytes, i, false",
+    "ADD3, bytes, i, true",
+    "ADD3, s, bytes, true",
     "ADD3, s, raw, false"
   })
-  void aLazyThirdOperandCanThrowOnValidValues(String function, String a, String c, boolean can) {
+  void aLazyOneOfThreeOperandsCanThrowOnValidValues(
+      String function, String a, String c, boolean can) {
     String line =
         "field_name=x, calc_type=%s, field_a=%s, field_b=i, field_c=%s, value_type=String";
     assertThat(calculator(INPUT, line.formatted(function, a, c)).throwsOnCleanValues())
         .isEqualTo(can);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "ABS, bytes, , Integer, true",
+    "MULTIPLY, bytes, i, Integer, true",
+    "SUBTRACT, i, bytes, Integer, true",
+    "YEAR_OF_DATE, day, , Integer, true",
+    "COPY_FIELD, bytes, , Integer, false",
+    "ADD, raw, raw, String, false",
+    "MULTIPLY, i, i, Integer, false"
+  })
+  void aLazyOperandCanThrowOnValidValuesUnlessItIsTextOrCopied(
+      String function, String a, String b, String type, boolean can) {
+    assertThat(one(function, a, b, type).throwsOnCleanValues()).isEqualTo(can);
   }
 
   @Test
