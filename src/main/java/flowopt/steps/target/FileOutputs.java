@@ -19,11 +19,15 @@ final class FileOutputs {
   /** Up to 8.1, and in the legacy step, the rows that go on carry the file's formats. */
   static void text(Declaration step) {
     Target.readIf(step, "fileNameInField", "fileNameField");
-    xml(step);
+    writeFields(step, true);
   }
 
   /** The rows that go on carry the file's lengths. */
   static void xml(Declaration step) {
+    writeFields(step, false);
+  }
+
+  private static void writeFields(Declaration step, boolean padsByLength) {
     step.hasSideEffects(EFFECT);
     Target.readEachOrAll(step, FIELDS, "name");
     for (Element field : step.xml().all(FIELDS)) {
@@ -31,9 +35,16 @@ final class FileOutputs {
       Shape old = column.shape();
       Shape shape = old.has(Trait.TRIMS) ? old : old.trimmed(field.text("trim_type"));
       boolean exact = shape.has(Trait.EXACT) && shape.type() != STRING;
-      // Each later step would get such text padded or cut, unless it is a Java expression.
-      boolean pads = step.xml().flag("file/pad") && old.type() == STRING;
-      step.fields().overwrite(column.name(), pads ? Shape.UNKNOWN : shape.with(Trait.EXACT, exact));
+      // Each later step would get such text padded or cut, unless it is a Java expression. A text
+      // file of Kettle 8.1 does that to any field with a length, whatever its setting for padding.
+      boolean pads =
+          step.xml().flag("file/pad") || (padsByLength && field.number("length", -1) > 0);
+      step.fields()
+          .overwrite(
+              column.name(),
+              pads && old.type() == STRING
+                  ? Shape.UNKNOWN.with(Trait.VOLATILE, old.has(Trait.VOLATILE))
+                  : shape.with(Trait.EXACT, exact));
     }
   }
 

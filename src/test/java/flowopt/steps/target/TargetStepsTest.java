@@ -14,6 +14,7 @@ import flowopt.steps.StepFacts;
 import flowopt.steps.compute.Settings;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TargetStepsTest {
@@ -52,6 +53,19 @@ class TargetStepsTest {
         target("TextFileOutput", fields("name=c") + tags("fileNameInField=Y, fileNameField=a"));
     assertThat(readNames(facts)).containsExactly("a", "c");
     assertThat(facts.created()).extracting(Column::name).containsExactly("c");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "TextFileOutput, String, 3, 'unknown[LAZY, COLLATED]'",
+    "TextFileOutput, String:volatile, 3, 'unknown[LAZY, COLLATED, VOLATILE]'",
+    "TextFileOutput, String, -1, String",
+    "TextFileOutput, Number, 3, Number",
+    "XMLOutput, String, 3, String"
+  })
+  void textOutputMayPadTextThatHasALength(String type, String before, int length, String after) {
+    StepFacts facts = Described.facts(type, "a:" + before, fields("name=a, length=" + length));
+    assertThat(facts.created()).singleElement().extracting(Column::shape).hasToString(after);
   }
 
   @Test
