@@ -12,7 +12,7 @@ import java.util.List;
 /** Text that a regular expression takes apart, and a filter on one of the parts. */
 final class Captures {
   static final List<Recipe> RECIPES =
-      List.of(new Recipe(6, pipe -> pipe.with(Domain.LIST::equals, text -> cut(pipe, text))));
+      List.of(new Recipe(12, pipe -> pipe.with(Domain.LIST::equals, text -> cut(pipe, text))));
 
   /** Each has two groups. */
   private static final List<String> SCRIPTS =
