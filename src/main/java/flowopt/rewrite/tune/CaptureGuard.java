@@ -6,7 +6,6 @@ import flowopt.analysis.Hold;
 import flowopt.analysis.Task;
 import flowopt.ktr.Element;
 import flowopt.steps.Column;
-import flowopt.steps.Shape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -26,10 +25,10 @@ final class CaptureGuard implements TextGuard {
     this.regex = regex;
     this.text = text;
     this.field = field;
-    // The step trims the text before it matches, and a Java filter does not.
+    // Trimming moves the group, and cutting may shorten it.
     place =
         GroupPlace.of(regex.step().xml(), group, text.name())
-            .filter(found -> !text.shape().has(Shape.Trait.TRIMS));
+            .filter(found -> RawText.isWhatIsRead(analysis, regex.step(), text));
     mayNotMatch =
         Tuning.unless(
             analysis,

@@ -18,6 +18,7 @@ final class FilterDatesAsText extends FilterAsText {
   Optional<TextGuard> testFor(Analysis analysis, List<Task> earlier, Column column) {
     return ParsedDate.of(earlier, column.value())
         .filter(parsed -> column.type() == FieldType.DATE)
+        .filter(parsed -> !RawText.mayBeCut(analysis, parsed.parser.step(), parsed.text))
         .map(parsed -> new DayRange(parsed, column.name()));
   }
 }

@@ -27,6 +27,9 @@ final class JavaComparison {
         .filter(column -> !column.shape().has(Shape.Trait.MISDECLARED))
         .filter(column -> column.type() == FieldType.named(term.text("value/type")))
         .filter(column -> equality(column, term).isPresent() || comparesNumber(column, term))
+        .filter(
+            column ->
+                column.type() != FieldType.STRING || RawText.isWhatIsRead(analysis, filter, column))
         .filter(column -> LazyComparison.isExact(analysis, filter, column, term));
   }
 
@@ -42,7 +45,7 @@ final class JavaComparison {
 
   private static Optional<String> equality(Column text, Element element) {
     return ConstantTerm.of(element, text.name())
-        .filter(term -> term.function.matches("=|<>") && !text.shape().has(Shape.Trait.TRIMS))
+        .filter(term -> term.function.matches("=|<>"))
         .flatMap(
             term ->
                 term.plainText()

@@ -123,4 +123,13 @@ class CompareInJavaTest {
         "keep",
         paths.replace("keep", JAVA));
   }
+
+  @Test
+  void leavesTextWhoseMetadataAFileHasChanged() {
+    Step java = step("java", "JavaFilter", "condition=true");
+    Step file = step("file", "TextFileOutput", "encoding=UTF-16", "fields/field/name=region");
+    Step keep = filter("keep", "region = a");
+
+    ignores(RULE, start(flow("in > file > keep > java > out", LAZY, file, keep, java)), "keep");
+  }
 }

@@ -139,4 +139,36 @@ class FilterCapturesAsTextTest {
     ignores(
         RULE, start(flow("in > file > cut > keep > out", IN, file, CUT, keep), MATCHES), "keep");
   }
+
+  @Test
+  void countsNoDelimitersInTextThatMayInheritANumbersTrimming() {
+    Step in = with(csv("in", "request:Integer"), "fields/field/trim_type=both");
+    Step text =
+        step(
+            "text",
+            "SelectValues",
+            "fields/meta/name=request",
+            "fields/meta/type=String",
+            "fields/meta/conversion_mask= 0");
+    Step cut = with(CUT, "script=(\\d+)");
+    Plan plan =
+        start(
+            flow("in > text > cut > keep > out", in, text, cut, path("STARTS WITH", "1", false)),
+            MATCHES);
+
+    assertThat(code(rewrites(RULE, plan, "keep", "in > text > keep (as text) > cut > keep > out")))
+        .isEqualTo("(request != null && request.contains(\"1\"))");
+  }
+
+  @Test
+  void leavesTextThatIsGivenALengthBehindAFile() {
+    Step file = step("file", "TextFileOutput", "fields/field/name=request");
+    Step size = step("size", "SelectValues", "fields/field/name=request", "fields/field/length=5");
+    Step keep = path("STARTS WITH", "/a/", true);
+
+    ignores(
+        RULE,
+        start(flow("in > file > size > cut > keep > out", IN, file, size, CUT, keep), MATCHES),
+        "keep");
+  }
 }

@@ -56,6 +56,15 @@ class FilterDatesAsTextTest {
   }
 
   @Test
+  void leavesTextThatIsGivenALengthBehindAFile() {
+    Step file = step("file", "TextFileOutput", "fields/field/name=stamp");
+    Step size = step("size", "SelectValues", "fields/field/name=stamp", "fields/field/length=9");
+    String paths = "in > file > size > parse > keep > out";
+
+    ignores(RULE, start(flow(paths, IN, file, size, PARSE, since("day", "<"))), "keep");
+  }
+
+  @Test
   void putsATestThatCannotFailAheadOfTheParser() {
     Flow result =
         rewrites(
