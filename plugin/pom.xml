@@ -22,6 +22,11 @@
       <artifactId>flowopt-core</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.jctools</groupId>
+      <artifactId>jctools-core</artifactId>
+      <version>4.0.7</version>
+    </dependency>
   </dependencies>
 
   <build>

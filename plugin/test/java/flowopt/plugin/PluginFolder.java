@@ -17,6 +17,7 @@ public final class PluginFolder {
           "com.ctc.wstx.stax.WstxInputFactory",
           "com.google.gson.Gson",
           "org.codehaus.stax2.XMLStreamReader2",
+          "org.jctools.queues.MessagePassingQueue",
           "org.jgrapht.Graph",
           "org.jheaps.Heap",
           "org.mozilla.javascript.Parser",

@@ -1,6 +1,7 @@
 package flowopt.plugin.steps;
 
 import flowopt.BadInputException;
+import flowopt.plugin.rows.ReadyRows;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -9,7 +9,7 @@ import java.util.Map;
  */
 public final class Throttle {
   /** Watching and storing a run takes about a hundredth of this. */
-  private static final long SHORT_NANOS = 1_000_000_000;
+  static final long SHORT_NANOS = 1_000_000_000;
 
   private static final int GROWTH = 8;
   private static final int MAX_PAUSE = 512;

@@ -1,4 +1,4 @@
-package flowopt.plugin.steps;
+package flowopt.plugin.rows;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,13 +8,14 @@ import org.junit.jupiter.api.Test;
 import org.pentaho.di.core.BlockingRowSet;
 import org.pentaho.di.core.QueueRowSet;
 import org.pentaho.di.core.RowSet;
+import org.pentaho.di.core.row.RowMeta;
 
 class ReadyRowsTest {
   @Test
   void takesTheWaitingRowsInOrderFromEitherKindOfRowSet() {
     for (RowSet rowSet : List.of(new BlockingRowSet(10), new QueueRowSet())) {
       for (long id = 0; id < 5; id++) {
-        rowSet.putRow(LocalKettle.layout("id:Integer"), new Object[] {id});
+        rowSet.putRow(new RowMeta(), new Object[] {id});
       }
       ReadyRows ready = new ReadyRows(rowSet);
       List<Object[]> rows = new ArrayList<>();
