@@ -263,7 +263,9 @@ public final class StockKettle implements Kettle {
               SeenColumn.Flag.LAZY, column.isStorageBinaryString(),
               SeenColumn.Flag.CASE_INSENSITIVE, column.isCaseInsensitive(),
               SeenColumn.Flag.DESCENDING, column.isSortedDescending(),
-              SeenColumn.Flag.COLLATED, !column.isCollatorDisabled());
+              SeenColumn.Flag.COLLATED, !column.isCollatorDisabled(),
+              SeenColumn.Flag.TRIMMED,
+                  column.isString() && column.getTrimType() != ValueMetaInterface.TRIM_TYPE_NONE);
       Set<SeenColumn.Flag> set =
           flags.keySet().stream().filter(flags::get).collect(Collectors.toSet());
       seen.add(new SeenColumn(column.getName(), column.getTypeDesc(), set));

@@ -52,6 +52,7 @@ final class Observations {
               .with(Trait.LAZY, column.is(SeenColumn.Flag.LAZY))
               .with(Trait.DESCENDING, column.is(SeenColumn.Flag.DESCENDING))
               .with(Trait.IGNORES_CASE, text && column.is(SeenColumn.Flag.CASE_INSENSITIVE))
+              .with(Trait.TRIMS, text && column.is(SeenColumn.Flag.TRIMMED))
               .with(Trait.COLLATED, text && column.is(SeenColumn.Flag.COLLATED));
       columns.add(new Column(column.name(), shape, new Value(step.name(), column.name())));
     }

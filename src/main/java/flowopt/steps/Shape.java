@@ -18,6 +18,8 @@ public final class Shape {
     COLLATED,
     /** Text whose metadata trims each value that is read, even one from another stream. */
     TRIMS,
+    /** Text that took over the metadata of another type, on which trimming is not tracked. */
+    MAY_TRIM,
     /** Looked up, and declared with another type, which it has if there are no lookup rows. */
     MISDECLARED,
     /** Differs from run to run: a clock, a random number, or anything made from one. */
@@ -84,6 +86,11 @@ public final class Shape {
   /** This shape for a field that has the given trim type in a .ktr. */
   public Shape trimmed(String trimType) {
     return with(Trait.TRIMS, type == FieldType.STRING && trimType.matches("(?i)left|right|both"));
+  }
+
+  /** Whether a step may read other text than is stored. */
+  public boolean mayTrim() {
+    return has(Trait.TRIMS) || has(Trait.MAY_TRIM);
   }
 
   /** Whether no sort or unknown step has changed how values compare. */

@@ -336,7 +336,7 @@ public final class StepFacts {
   /** Whether what it gets from a column that it reads depends on that column's format. */
   public boolean usesFormatOf(Column column) {
     return column.shape().has(Shape.Trait.LAZY)
-        || column.shape().has(Shape.Trait.TRIMS)
+        || column.shape().mayTrim()
         || formatted.contains(column.value());
   }
 

@@ -13,7 +13,7 @@ public final class Union {
     if (streams.size() <= 1) {
       return streams.isEmpty() ? Schema.EMPTY : streams.get(0);
     }
-    if (!match(streams, column -> layout(column).with(Shape.Trait.TRIMS, false))) {
+    if (!match(streams, Union::layoutWithoutTrimming)) {
       return Schema.open(stepName + "\0", Shape.UNKNOWN);
     }
     List<Column> columns = new ArrayList<>();
@@ -56,6 +56,10 @@ public final class Union {
       }
     }
     return true;
+  }
+
+  private static Shape layoutWithoutTrimming(Column column) {
+    return layout(column).with(Shape.Trait.TRIMS, false).with(Shape.Trait.MAY_TRIM, false);
   }
 
   private static Shape layout(Column column) {

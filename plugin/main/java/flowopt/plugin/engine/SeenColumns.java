@@ -32,6 +32,9 @@ public final class SeenColumns {
     if (!column.isCollatorDisabled()) {
       flags.add(SeenColumn.Flag.COLLATED);
     }
+    if (column.isString() && column.getTrimType() != ValueMetaInterface.TRIM_TYPE_NONE) {
+      flags.add(SeenColumn.Flag.TRIMMED);
+    }
     return new SeenColumn(String.valueOf(column.getName()), column.getTypeDesc(), flags);
   }
 }

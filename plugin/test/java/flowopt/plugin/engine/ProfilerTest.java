@@ -34,6 +34,10 @@ import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.pentaho.di.core.row.RowMeta;
+import org.pentaho.di.core.row.ValueMetaInterface;
+import org.pentaho.di.core.row.value.ValueMetaInteger;
+import org.pentaho.di.core.row.value.ValueMetaString;
 
 class ProfilerTest {
   @TempDir Path folder;
@@ -178,6 +182,18 @@ class ProfilerTest {
 
     assertThat(of("s").columns())
         .hasToString("[id:Integer[LAZY], word:String[CASE_INSENSITIVE, DESCENDING]]");
+  }
+
+  @Test
+  void textThatIsTrimmedOnEachReadSaysSo() {
+    RowMeta columns = new RowMeta();
+    columns.addValueMeta(new ValueMetaInteger("id"));
+    columns.addValueMeta(new ValueMetaString("word"));
+    columns.getValueMetaList().forEach(c -> c.setTrimType(ValueMetaInterface.TRIM_TYPE_LEFT));
+
+    assertThat(SeenColumns.of(columns))
+        .extracting(c -> c.flags().toString())
+        .containsExactly("[]", "[TRIMMED]");
   }
 
   @Test

@@ -17,7 +17,8 @@ public final class SeenColumn implements Serializable {
     LAZY,
     CASE_INSENSITIVE,
     DESCENDING,
-    COLLATED
+    COLLATED,
+    TRIMMED
   }
 
   private final String name;

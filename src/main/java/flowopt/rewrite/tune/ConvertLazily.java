@@ -147,8 +147,7 @@ final class ConvertLazily extends Tuning {
   }
 
   private static boolean mayBeRespelt(Shape shape) {
-    return shape.has(Shape.Trait.LAZY)
-        && (shape.type() != FieldType.STRING || shape.has(Shape.Trait.TRIMS));
+    return shape.has(Shape.Trait.LAZY) && (shape.type() != FieldType.STRING || shape.mayTrim());
   }
 
   /** Kettle copies the bytes of a Boolean whatever its length, and of a date whatever its zone. */

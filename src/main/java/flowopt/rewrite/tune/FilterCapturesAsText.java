@@ -30,9 +30,7 @@ final class FilterCapturesAsText extends FilterAsText {
 
   private static boolean isPlainText(Column column) {
     Shape shape = column.shape();
-    return shape.type() == FieldType.STRING
-        && shape.comparesPlainly()
-        && !shape.has(Shape.Trait.TRIMS);
+    return shape.type() == FieldType.STRING && shape.comparesPlainly() && !shape.mayTrim();
   }
 
   /** Empty unless the column is a group's text as it stands, and null where nothing matches. */

@@ -113,9 +113,7 @@ final class JoinAsLookup extends Tuning {
   private static boolean hashesAsItCompares(Column key) {
     Shape shape = key.shape();
     boolean plainText =
-        shape.type() == FieldType.STRING
-            && !shape.has(Shape.Trait.TRIMS)
-            && !shape.has(Shape.Trait.LAZY);
+        shape.type() == FieldType.STRING && !shape.mayTrim() && !shape.has(Shape.Trait.LAZY);
     return shape.comparesPlainly() && (plainText || shape.equalMeansIdentical());
   }
 

@@ -4,8 +4,6 @@ import flowopt.analysis.Analysis;
 import flowopt.analysis.Topology;
 import flowopt.ktr.Step;
 import flowopt.steps.Column;
-import flowopt.steps.FieldType;
-import flowopt.steps.Shape;
 import flowopt.steps.StepFacts;
 import java.util.stream.Stream;
 
@@ -18,7 +16,7 @@ final class RawText {
 
   /** Whether the reader gets just what a Java filter in its place would. */
   static boolean isWhatIsRead(Analysis analysis, Step reader, Column text) {
-    return !text.shape().has(Shape.Trait.TRIMS)
+    return !text.shape().mayTrim()
         && history(analysis, reader, text).map(analysis::facts).noneMatch(RawText::hidesMetadata);
   }
 
@@ -34,16 +32,8 @@ final class RawText {
     return Topology.upstream(analysis.flow(), origin).stream();
   }
 
-  /** A profile does not see the trimming or padding that a caller, target or unknown step sets. */
+  /** A profile does not see padding, and a caller may trim on one call and not on the next. */
   private static boolean hidesMetadata(StepFacts facts) {
-    return !facts.isUnderstood() || facts.effectReason().isPresent() || convertsToText(facts);
-  }
-
-  /** Text keeps the trimming of the number or date that it was made from. */
-  private static boolean convertsToText(StepFacts facts) {
-    return facts.step().is("SelectValues")
-        && facts.step().xml().all("fields/meta").stream()
-            .anyMatch(change -> FieldType.named(change.text("type")) == FieldType.STRING)
-        && facts.reads().stream().anyMatch(read -> read.column().type() != FieldType.STRING);
+    return !facts.isUnderstood() || facts.effectReason().isPresent();
   }
 }

@@ -85,7 +85,7 @@ final class UnpackLookup extends Tuning {
   }
 
   private static boolean isExactUnlessEmpty(Shape key) {
-    boolean plainText = key.type() == FieldType.STRING && !key.has(Shape.Trait.TRIMS);
+    boolean plainText = key.type() == FieldType.STRING && !key.mayTrim();
     return (plainText ? key.with(Shape.Trait.EXACT) : key).equalMeansIdentical();
   }
 

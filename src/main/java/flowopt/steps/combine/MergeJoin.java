@@ -65,7 +65,7 @@ final class MergeJoin implements StepType {
           || one.readCanThrow()
           || two.readCanThrow()
           // The left key's metadata compares both, and the right was not sorted as trimmed text.
-          || (one.has(Trait.TRIMS) && !two.has(Trait.TRIMS))
+          || (one.mayTrim() && !two.has(Trait.TRIMS))
           || one.has(Trait.IGNORES_CASE) != two.has(Trait.IGNORES_CASE)
           || !one.with(Trait.IGNORES_CASE, false).comparesPlainly()
           || !two.with(Trait.IGNORES_CASE, false).comparesPlainly()) {

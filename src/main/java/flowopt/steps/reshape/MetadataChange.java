@@ -54,10 +54,11 @@ final class MetadataChange {
   private static Shape converted(Shape old, FieldType type) {
     // A field of unknown type may have the new one already, and then stays as it is.
     boolean unknown = old.type() == FieldType.UNKNOWN;
-    // Text inherits case and collation, which are not tracked on other types.
+    // Text inherits case, collation and trimming, which are not tracked on other types.
     boolean inherits = type.mayBeText() && !unknown;
     return Shape.of(type)
         .with(Trait.LAZY, unknown && old.has(Trait.LAZY))
+        .with(Trait.MAY_TRIM, type.mayBeText())
         .with(Trait.COLLATED, inherits || (unknown && !old.comparesPlainly()));
   }
 }

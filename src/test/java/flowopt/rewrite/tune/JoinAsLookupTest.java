@@ -11,11 +11,13 @@ import static flowopt.testing.Steps.condition;
 import static flowopt.testing.Steps.csv;
 import static flowopt.testing.Steps.join;
 import static flowopt.testing.Steps.sort;
+import static flowopt.testing.Steps.step;
 import static flowopt.testing.Steps.with;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import flowopt.analysis.Analysis;
 import flowopt.ktr.Flow;
+import flowopt.ktr.Step;
 import flowopt.optimizer.Outcome;
 import flowopt.rewrite.Rule;
 import org.junit.jupiter.api.Test;
@@ -57,6 +59,27 @@ class JoinAsLookupTest {
             "in > a > join > join matched > out; people > join");
 
     assertThat(condition(result.step("join matched"))).startsWith("customer_1 IS NOT NULL");
+  }
+
+  @Test
+  void trustsNoKeyThatMayInheritANumbersTrimming() {
+    Step text = step("text", "SelectValues", "fields/meta/name=id", "fields/meta/type=String");
+    Step[] steps = {
+      text,
+      with(csv("in", "id:Integer"), "fields/field/trim_type=both"),
+      csv("people", "id:String vip:Boolean"),
+      with(sort("a", "id"), "fields/field/case_sensitive=Y"),
+      with(sort("b", "id"), "fields/field/case_sensitive=Y"),
+      join("join", "LEFT OUTER", "a", "b", "id")
+    };
+
+    ignores(
+        RULE, start(flow("in > text > a > join > out; people > b > join", steps), FACTS), "join");
+    refuses(
+        RULE,
+        start(flow("people > a > join > out; in > text > b > join", steps), FACTS),
+        "join",
+        "nor trims");
   }
 
   @Test

@@ -68,8 +68,8 @@ class SelectValuesTest {
       value = {
         "String | type=Date | Date[EXACT] | true",
         "Integer | type=Number | Number | false",
-        "Integer | type=String | String[COLLATED] | false",
-        "Date | type=String, conversion_mask=qq | String[COLLATED] | true",
+        "Integer | type=String | String[COLLATED, MAY_TRIM] | false",
+        "Date | type=String, conversion_mask=qq | String[COLLATED, MAY_TRIM] | true",
         "Number | type=BigNumber | BigNumber | true",
         "Date:lazy | type=Date, conversion_mask=yyyy | Date[LAZY, EXACT] | false",
         "Date:lazy | storage_type=normal | Date[EXACT] | true",
