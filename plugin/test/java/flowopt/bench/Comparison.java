@@ -1,6 +1,7 @@
 package flowopt.bench;
 
 import flowopt.RunFailedException;
+import flowopt.plugin.kitchen.Site;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +16,7 @@ final class Comparison {
   private final Pan pan;
   private final Path folder;
   private final SpeedTables tables;
+  private final Site site;
   private String firstWriter = "";
   private Map<String, String> expected = Map.of();
 
@@ -24,6 +26,7 @@ final class Comparison {
     this.pan = pan;
     this.folder = folder;
     this.tables = tables;
+    this.site = new Site(folder.resolve("site"));
   }
 
   void run(List<Variant> variants, int rounds) throws Exception {
@@ -32,6 +35,13 @@ final class Comparison {
       byName.put(variant.name(), variant);
       if (variant instanceof Variant.Planned planned) {
         optimize(planned);
+      } else if (variant instanceof Variant.Hooked hooked) {
+        if (!variants.contains(hooked.plan())) {
+          optimize(hooked.plan());
+        }
+        Disk.deleteIfExists(site.home());
+        Site.withPlugin(site.home());
+        runOnce(hooked);
       }
     }
     if (rounds > 0) {
@@ -53,8 +63,15 @@ final class Comparison {
     tables.plan(plan.name(), seconds, memory, Files.mismatch(sample.file(), fileOf(plan)) >= 0);
   }
 
+  private Pan.Run runOnce(Variant variant) throws IOException, InterruptedException {
+    Path output = folder.resolve(variant.name());
+    return variant instanceof Variant.Hooked hooked
+        ? pan.run(site.script("pan.sh", "FLOWOPT_MODE=auto"), fileOf(hooked.plan()), output)
+        : pan.run(fileOf(variant), output);
+  }
+
   private Pan.Run time(Variant variant) throws IOException, InterruptedException {
-    Pan.Run run = pan.run(fileOf(variant), folder.resolve(variant.name()));
+    Pan.Run run = runOnce(variant);
     System.err.printf(
         Locale.ROOT,
         "%s: engine %.2f s, process %.2f s%n",

@@ -16,7 +16,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Runs a transformation in a fresh process of stock Pan. */
+/** Runs a transformation in a fresh process of Pan. */
 record Pan(Pdi pdi, List<String> parameters) {
   private static final String TIME = "(\\d{4}/\\d\\d/\\d\\d \\d\\d:\\d\\d:\\d\\d\\.\\d{3})";
 
@@ -31,13 +31,18 @@ record Pan(Pdi pdi, List<String> parameters) {
 
   /** Empties the folder and passes it as OUTPUT_DIR. The log goes beside it. */
   Run run(Path ktr, Path output) throws IOException, InterruptedException {
+    return run(List.of(pdi.home().resolve("pan.sh").toString()), ktr, output);
+  }
+
+  /** As above, with the given words in place of pan.sh. */
+  Run run(List<String> script, Path ktr, Path output) throws IOException, InterruptedException {
     Disk.deleteIfExists(output);
     Files.createDirectories(output);
     Path log = output.resolveSibling(output.getFileName() + ".log");
     double processSeconds =
         Processes.run(
             log,
-            pdi.home().resolve("pan.sh"),
+            script,
             "-file=" + ktr,
             "-level=Minimal",
             "-param:OUTPUT_DIR=" + output,

@@ -44,9 +44,10 @@ record Sample(Path checkout, String name, String fileName) {
   List<Variant> variants() throws IOException {
     Variant original = new Variant.Written(ORIGINAL, file());
     Variant defaults = new Variant.Planned("defaults", List.of());
-    Variant facts =
+    Variant.Planned facts =
         new Variant.Planned(
             "facts", facts().stream().flatMap(fact -> Stream.of("--assume", fact)).toList());
+    Variant auto = new Variant.Hooked("auto", facts);
     return isTwitter()
         ? List.of(
             original,
@@ -55,8 +56,9 @@ record Sample(Path checkout, String name, String fileName) {
             new Variant.Planned("reorder", List.of("--reorder-only")),
             defaults,
             facts,
+            auto,
             new Variant.Floor("floor", inBenchmarks("read-only.ktr")))
-        : List.of(original, rival(), defaults, facts);
+        : List.of(original, rival(), defaults, facts, auto);
   }
 
   /** Each as STEP=FACT. */

@@ -50,7 +50,7 @@ public final class SpeedBenchmark implements Callable<Integer> {
       split = ",",
       paramLabel = "NAME",
       description =
-          "original, twin, defaults or facts; Twitter has swap, paper, reorder and floor, and no"
+          "original, twin, defaults, facts or auto; Twitter has swap, paper, reorder and floor, and no"
               + " twin. Default: all.")
   private List<String> variants = new ArrayList<>();
 

@@ -32,7 +32,9 @@ final class SpeedTables {
 
   void times(Rounds<Pan.Run> rounds, Sample sample) {
     List<String> baselines =
-        Stream.of(Sample.ORIGINAL, sample.rival().name()).filter(rounds.names()::contains).toList();
+        Stream.of(Sample.ORIGINAL, sample.rival().name(), "facts")
+            .filter(rounds.names()::contains)
+            .toList();
     times("Engine time", Pan.Run::engineSeconds, rounds, baselines);
     times("Whole process", Pan.Run::processSeconds, rounds, baselines);
   }

@@ -13,6 +13,9 @@ sealed interface Variant {
   /** What {@code flowopt optimize} makes of the sample with these options. */
   record Planned(String name, List<String> options) implements Variant {}
 
+  /** A plan under FLOWOPT_MODE=auto, which has seen one run of it. Only this needs the plugin. */
+  record Hooked(String name, Planned plan) implements Variant {}
+
   /** A file that only reads the input, with the settings of the sample. */
   record Floor(String name, Path file) implements Variant {}
 }
