@@ -20,7 +20,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Runs a flow on Kettle as it is, as planned, and with each tuning. */
+/** Runs a flow on Kettle as it is, as planned, with each tuning, and with all of them. */
 abstract class CounterExamples {
   @TempDir Path folder;
 
@@ -36,7 +36,8 @@ abstract class CounterExamples {
         csv(name, columns), "filename=" + file, "separator=,", "header=N", "buffer_size=500");
   }
 
-  void keepsItsOutput(Flow sketch, String... facts) throws IOException {
+  /** Returns the flow with all tunings. */
+  Flow keepsItsOutput(Flow sketch, String... facts) throws IOException {
     Flow flow = sketch.withXml(sketch.xml().with("info/parameters/parameter/name", "OUT"));
     Result wanted = run("original", flow);
     assertThat(wanted.failure()).isEmpty();
@@ -44,13 +45,23 @@ abstract class CounterExamples {
     // Unlike a first plan, a refined one keeps gains of any size.
     Plan plan = RandomPlans.PLANNER.refine(start, start);
     assertThat(wanted.differenceOf(run("rewritten", plan.flow()), Set.of())).isEmpty();
+    Plan all = plan;
     for (Tuning tuning : Tunings.all(1)) {
       Optional<Plan> tuned = tuning.everywhere(plan, step -> true);
       if (tuned.isPresent()) {
-        Result got = run(tuning.getClass().getSimpleName(), tuned.get().flow());
-        assertThat(wanted.filesAlone().differenceOf(got.filesAlone(), Set.of())).isEmpty();
+        writesTheSame(wanted, tuning.getClass().getSimpleName(), tuned.get());
       }
+      all = tuning.everywhere(all, step -> true).orElse(all);
     }
+    if (!all.equals(plan)) {
+      writesTheSame(wanted, "all", all);
+    }
+    return all.flow();
+  }
+
+  private void writesTheSame(Result wanted, String name, Plan plan) throws IOException {
+    Result got = run(name, plan.flow());
+    assertThat(wanted.filesAlone().differenceOf(got.filesAlone(), Set.of())).as(name).isEmpty();
   }
 
   private Result run(String name, Flow flow) throws IOException {

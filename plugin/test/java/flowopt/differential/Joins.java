@@ -35,6 +35,8 @@ final class Joins {
       joinOnUniqueKey(pipe);
     } else if (opening <= 50 && pipe.last.type.equals("CsvInput")) {
       Dates.takeApart(pipe);
+    } else if (opening <= 70 && pipe.last.type.equals("CsvInput")) {
+      Revenues.byPeriod(pipe);
     } else if (opening > 93) {
       Revenues.sum(pipe);
     } else if (pipe.lazy) {

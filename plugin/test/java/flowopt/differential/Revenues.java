@@ -9,9 +9,10 @@ import flowopt.analysis.Fact;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A price is looked up, multiplied by an amount, and summed for each key. */
+/** Amounts, or their products with a looked-up price, are summed for each key or period. */
 final class Revenues {
-  static final List<Recipe> RECIPES = List.of(new Recipe(2, Revenues::sum));
+  static final List<Recipe> RECIPES =
+      List.of(new Recipe(2, Revenues::sum), new Recipe(3, Revenues::byPeriod));
 
   private Revenues() {}
 
@@ -45,6 +46,23 @@ final class Revenues {
     }
     pipe.add("Calculator", lines);
     total(pipe, key, List.of(product, product, amount, pipe.like(amount)));
+  }
+
+  static void byPeriod(Pipe pipe) {
+    Domain period = pipe.dice.oneOf(Domain.DAY, Domain.DAY, Domain.DAY, Domain.DIGITS);
+    pipe.with(
+        Domain.WHOLE::equals, amount -> pipe.with(period::equals, key -> sum(pipe, amount, key)));
+  }
+
+  private static void sum(Pipe pipe, Field amount, Field period) {
+    Field key = fresh(pipe);
+    String function =
+        period.domain() == Domain.DAY
+            ? pipe.dice.word("YEAR_OF_DATE MONTH_OF_DATE DAY_OF_MONTH")
+            : "COPY_FIELD";
+    String mask = pipe.dice.oneOf("", "#", "000", "'M'0");
+    pipe.add("Calculator", Dates.line(key.name(), function, period.name(), "Integer", mask));
+    total(pipe, key, List.of(amount, amount));
   }
 
   private static Field fresh(Pipe pipe) {

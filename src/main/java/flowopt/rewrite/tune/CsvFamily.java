@@ -70,9 +70,13 @@ final class CsvFamily {
     return edits;
   }
 
+  Rewiring readingAsText(Plan plan, int position) {
+    return edited(plan, xml -> asText(xml, Collections.singletonList(position)));
+  }
+
   /** The flow as it would be if the field at this position were read as text. */
   Analysis withText(Plan plan, int position) {
-    return edited(plan, xml -> asText(xml, Collections.singletonList(position))).apply().analysis();
+    return readingAsText(plan, position).apply().analysis();
   }
 
   /** The source with the fields at these positions read as text. */

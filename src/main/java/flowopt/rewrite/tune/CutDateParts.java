@@ -16,12 +16,11 @@ import flowopt.steps.Read;
 import flowopt.steps.Schema;
 import flowopt.steps.StepFacts;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -30,19 +29,6 @@ import java.util.stream.Stream;
  * format.
  */
 final class CutDateParts extends Tuning {
-  /** Fields of fixed width, so that each has the same place in the mask as in the text. */
-  private static final Pattern FIXED = Pattern.compile("((yyyy|MM|dd|HH|mm|ss|SSS)([-/:. ]|$))+");
-
-  private static final List<String> FUNCTIONS =
-      Arrays.asList(
-          "YEAR_OF_DATE",
-          "MONTH_OF_DATE",
-          "DAY_OF_MONTH",
-          "HOUR_OF_DAY",
-          "MINUTE_OF_HOUR",
-          "SECOND_OF_MINUTE");
-  private static final List<String> LETTERS = Arrays.asList("yyyy", "MM", "dd", "HH", "mm", "ss");
-
   @Override
   public String label() {
     return "parts of dates cut from their text";
@@ -91,25 +77,19 @@ final class CutDateParts extends Tuning {
     Step source = family.members.get(0);
     int position = analysis.facts(source).output().indexOf(date.value().fieldKey());
     String mask = source.xml().all("fields/field").get(position).text("format");
-    Element xml = calculator.xml();
-    List<Element> formulas = new ArrayList<>();
+    List<DatePart> parts = new ArrayList<>();
     for (Element line : calculator.xml().all("calculation")) {
       if (Stream.of("field_a", "field_b", "field_c")
           .anyMatch(tag -> line.text(tag).equalsIgnoreCase(date.name()))) {
-        Optional<Element> formula = formula(line, date, mask);
-        if (!formula.isPresent()) {
+        Optional<DatePart> part = DatePart.of(line, date.name(), mask);
+        if (!part.isPresent()) {
           return Collections.emptyList();
         }
-        formulas.add(formula.get());
-        xml =
-            xml.replace(
-                line,
-                line.with("calc_type", "COPY_FIELD")
-                    .with("field_a", formula.get().text("field_name")));
+        parts.add(part.get());
       }
     }
     Set<String> readers = Collections.singleton(calculator.key());
-    if (formulas.isEmpty()
+    if (parts.isEmpty()
         || chain.isTight()
         || readsAnotherOf(plan, family, position, calculator, date)
         || ReadAsText.useOf(plan, family, position, readers) != ReadAsText.Use.NONE) {
@@ -120,14 +100,16 @@ final class CutDateParts extends Tuning {
       return Attempt.refusal(
           calculator, "take the parts of " + date + " from its text", hold.get());
     }
-    Rewiring edits =
-        family.edited(plan, csv -> CsvFamily.asText(csv, Collections.singletonList(position)));
-    Step cut =
-        Step.create(
-            edits.freeName("Parts of " + date.name()), "Janino", formulas.toArray(new Element[0]));
-    List<Step> order = new ArrayList<>(chain.steps());
-    order.add(order.indexOf(calculator), cut);
-    edits.put(new Step(xml)).put(cut).lay(chain, order);
+    String name = new Rewiring(plan).freeName("Parts of " + date.name());
+    Function<Step, Rewiring> cutBy =
+        step -> ahead(calculator, step, parts, chain, family.readingAsText(plan, position));
+    Step digits = DatePart.asDigits(name, parts);
+    // A Calculator parses slowly, but on subtotals that costs less than starting the Java compiler.
+    boolean late =
+        parts.stream().allMatch(DatePart::parsesDigits)
+            && opensSubtotals(cutBy.apply(digits).apply(), calculator);
+    Step cut = late ? digits : DatePart.asNumbers(name, parts);
+    Rewiring edits = cutBy.apply(cut);
     if (!goesUnnoticed(edits.apply().analysis(), cut, calculator)) {
       return Collections.emptyList();
     }
@@ -145,6 +127,22 @@ final class CutDateParts extends Tuning {
         .attempt();
   }
 
+  private static Rewiring ahead(
+      Step calculator, Step cut, List<DatePart> parts, Chain chain, Rewiring edits) {
+    Element xml = calculator.xml();
+    for (DatePart part : parts) {
+      xml = part.copiedIn(xml);
+    }
+    List<Step> order = new ArrayList<>(chain.steps());
+    order.add(order.indexOf(calculator), cut);
+    return edits.put(new Step(xml)).put(cut).lay(chain, order);
+  }
+
+  private static boolean opensSubtotals(Plan plan, Step calculator) {
+    return plan.flow().outputs(plan.flow().step(calculator.name())).stream()
+        .anyMatch(hop -> !new SumFirst().at(plan, hop.to()).isEmpty());
+  }
+
   /** Whether the Calculator also reads the column under another name, and would get text there. */
   private static boolean readsAnotherOf(
       Plan plan, CsvFamily family, int position, Step calculator, Column date) {
@@ -152,33 +150,6 @@ final class CutDateParts extends Tuning {
     return plan.analysis().facts(calculator).reads().stream()
         .map(Read::column)
         .anyMatch(column -> !column.equals(date) && !text.columns().contains(column));
-  }
-
-  private static Optional<Element> formula(Element line, Column date, String mask) {
-    int function = FUNCTIONS.indexOf(line.text("calc_type"));
-    int start = function < 0 ? -1 : mask.indexOf(LETTERS.get(function));
-    if (start < 0
-        || !FIXED.matcher(mask).matches()
-        || !line.text("value_type").equalsIgnoreCase("Integer")
-        || !(line.text("field_b") + line.text("field_c")).isEmpty()) {
-      return Optional.empty();
-    }
-    String text = date.name();
-    int end = start + LETTERS.get(function).length();
-    return Optional.of(
-        Element.of("formula")
-            .with("field_name", line.text("field_name") + " (cut)")
-            .with(
-                "formula_string",
-                text
-                    + " == null ? null : Long.valueOf("
-                    + text
-                    + ".substring("
-                    + start
-                    + ", "
-                    + end
-                    + "))")
-            .with("value_type", "Integer"));
   }
 
   /** Whether the new step reads the date alone, and only the Calculator notices its fields. */

@@ -74,13 +74,16 @@ final class Totals {
     }
     // The field behind a key has as few values as the key.
     boolean copiesKey = function.equals("COPY_FIELD") && groupKeys.contains(name);
+    boolean parses = copiesKey && line.text("value_type").equalsIgnoreCase("Integer");
     boolean splits =
         Stream.of(function.equals("CONSTANT") ? "" : a, b, line.text("field_c"))
             .filter(operand -> !operand.isEmpty() && !fixed.contains(Names.key(operand)))
             .allMatch(
                 operand ->
                     (copiesKey || isFew(operand))
-                        && wholeNumber(operand).map(keys::add).isPresent());
+                        && (parses ? wholeNumberOrText(operand) : wholeNumber(operand))
+                            .map(keys::add)
+                            .isPresent());
     fixed.add(name);
     return splits;
   }
@@ -116,6 +119,15 @@ final class Totals {
     return plain(name)
         .filter(column -> column.type() == FieldType.INTEGER)
         .filter(column -> column.shape().equalMeansIdentical());
+  }
+
+  /** Of plain text only null and the empty one are equal but not identical, and parse alike. */
+  private Optional<Column> wholeNumberOrText(String name) {
+    Optional<Column> text =
+        plain(name)
+            .filter(column -> column.type() == FieldType.STRING)
+            .filter(column -> column.shape().comparesPlainly() && !column.shape().mayTrim());
+    return text.isPresent() ? text : wholeNumber(name);
   }
 
   private Optional<Column> plain(String name) {

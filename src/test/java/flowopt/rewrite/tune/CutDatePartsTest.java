@@ -8,14 +8,17 @@ import static flowopt.testing.Sketch.start;
 import static flowopt.testing.Steps.calc;
 import static flowopt.testing.Steps.csv;
 import static flowopt.testing.Steps.file;
+import static flowopt.testing.Steps.group;
 import static flowopt.testing.Steps.select;
 import static flowopt.testing.Steps.with;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import flowopt.ktr.Element;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
 import flowopt.rewrite.Plan;
 import flowopt.rewrite.Rule;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class CutDatePartsTest {
@@ -37,6 +40,32 @@ class CutDatePartsTest {
         .contains("day.substring(3, 5)");
     assertThat(result.step("in").xml().text("fields/field/type")).isEqualTo("String");
     assertThat(result.step("part").xml().text("calculation/calc_type")).isEqualTo("COPY_FIELD");
+  }
+
+  private static Plan summed(Step part, String order) {
+    Step sum = with(group("sum", "month", "all:id:SUM"), "type=MemoryGroupBy");
+    return start(flow("in > part > sum > out", IN, part, sum), "in=exact-format", order);
+  }
+
+  @Test
+  void leavesThePartAsDigitsUntilSubtotalsAreMade() {
+    String anyOrder = "out=order-does-not-matter";
+    String paths = "in > Parts of day > part > sum > out";
+    Flow result = rewrites(RULE, summed(MONTH, anyOrder), "part", paths);
+
+    Element cut = result.step("Parts of day").xml().at("fields/field");
+    assertThat(cut.text("cut_from") + " to " + cut.text("cut_to")).isEqualTo("3 to 5");
+    rewrites(
+        new SumFirst(),
+        start(result, anyOrder),
+        "sum",
+        paths.replace("> part", "> sum (subtotals) > part"));
+
+    Step masked = with(MONTH, "calculation/conversion_mask='M'00");
+    for (Plan plan : List.of(summed(masked, anyOrder), summed(MONTH, "sum=fits-in-memory"))) {
+      assertThat(rewrites(RULE, plan, "part", paths).step("Parts of day").type())
+          .isEqualTo("Janino");
+    }
   }
 
   @Test
