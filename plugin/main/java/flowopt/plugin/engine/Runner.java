@@ -40,8 +40,8 @@ final class Runner {
       KettleEnvironment.init();
       StepRegistration.addIfMissing();
       Locale.setDefault(LanguageChoice.getInstance().getDefaultLocale());
+      // With none active it is only read. Kitchen names one that is not there, which 8.1 fails on.
       metaStore.addMetaStore(MetaStoreConst.openLocalPentahoMetaStore());
-      metaStore.setActiveMetaStoreName(metaStore.getName());
     } catch (KettleException | MetaStoreException e) {
       throw new IllegalStateException(e);
     }
