@@ -1,9 +1,9 @@
 package flowopt.plugin;
 
+import flowopt.CodeLocation;
 import flowopt.ktr.Flow;
 import flowopt.plugin.engine.EngineMain;
 import java.io.IOException;
-import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,20 +28,11 @@ public final class PluginFolder {
   /** Fills {@code plugins/flowopt}. Kettle scans KETTLE_HOME/.kettle/plugins by itself. */
   public static void install(Path plugins) throws IOException, ClassNotFoundException {
     Path lib = Files.createDirectories(plugins.resolve("flowopt/lib"));
-    pack(codeOf(EngineMain.class), lib.resolveSibling("flowopt-plugin.jar"));
-    pack(codeOf(Flow.class), lib.resolve("flowopt-core.jar"));
+    pack(CodeLocation.of(EngineMain.class), lib.resolveSibling("flowopt-plugin.jar"));
+    pack(CodeLocation.of(Flow.class), lib.resolve("flowopt-core.jar"));
     for (String name : LIBRARIES) {
-      Path jar = codeOf(Class.forName(name, false, PluginFolder.class.getClassLoader()));
+      Path jar = CodeLocation.of(Class.forName(name, false, PluginFolder.class.getClassLoader()));
       Files.copy(jar, lib.resolve(jar.getFileName()));
-    }
-  }
-
-  /** The jar or the folder that the class was loaded from. */
-  public static Path codeOf(Class<?> type) {
-    try {
-      return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
-    } catch (URISyntaxException e) {
-      throw new IllegalStateException(e);
     }
   }
 

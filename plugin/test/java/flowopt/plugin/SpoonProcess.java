@@ -1,5 +1,6 @@
 package flowopt.plugin;
 
+import flowopt.CodeLocation;
 import flowopt.profile.Pdi;
 import flowopt.testing.Robot;
 import java.io.File;
@@ -73,7 +74,7 @@ public final class SpoonProcess {
     Stream<Path> pdi =
         Stream.of("classes", "", "ui", "ui/images", "lib/*", "libswt/linux/" + arch + "/*")
             .map(PDI::resolve);
-    Stream<Path> own = Stream.of(SpoonProcess.class, Robot.class).map(PluginFolder::codeOf);
+    Stream<Path> own = Stream.of(SpoonProcess.class, Robot.class).map(CodeLocation::of);
     return String.join(File.pathSeparator, Stream.concat(pdi, own).map(Path::toString).toList());
   }
 }

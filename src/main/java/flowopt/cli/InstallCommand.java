@@ -1,10 +1,9 @@
 package flowopt.cli;
 
 import flowopt.BadInputException;
+import flowopt.CodeLocation;
 import flowopt.profile.Pdi;
-import java.net.URISyntaxException;
 import java.nio.file.Path;
-import java.nio.file.Paths;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -22,15 +21,15 @@ final class InstallCommand implements Callable<Integer> {
   private @Nullable Path pdi;
 
   @Override
-  public Integer call() throws URISyntaxException {
+  public Integer call() {
     Installer installer = new Installer(ownFolder(), Pdi.require(pdi).home().resolve("plugins"));
     spec.commandLine().getOut().println(installer.install());
     return Main.DONE;
   }
 
   /** The unpacked zip that this command runs from. */
-  private static Path ownFolder() throws URISyntaxException {
-    Path jar = Paths.get(Main.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+  private static Path ownFolder() {
+    Path jar = CodeLocation.of(Main.class);
     if (!jar.endsWith(Installer.CORE_JAR)) {
       throw new BadInputException(jar + ": is not part of an unpacked zip; run ./flowopt install");
     }

@@ -1,12 +1,11 @@
 package flowopt.profile;
 
-import flowopt.BadInputException;
+import flowopt.CodeLocation;
 import flowopt.profile.run.Scratch;
 import flowopt.profile.run.Wire;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -59,7 +58,7 @@ final class ChildCommand {
   static Optional<Path> pluginCode() {
     try {
       return Optional.of(
-          codeOf(Class.forName(MAIN_CLASS, false, ChildCommand.class.getClassLoader())));
+          CodeLocation.of(Class.forName(MAIN_CLASS, false, ChildCommand.class.getClassLoader())));
     } catch (ClassNotFoundException e) {
       return Optional.empty();
     }
@@ -143,7 +142,7 @@ final class ChildCommand {
     Set<String> entries = new LinkedHashSet<>();
     entries.add(scratch.toString());
     entries.add(pluginCode.toString());
-    entries.add(codeOf(Wire.class).toString());
+    entries.add(CodeLocation.of(Wire.class).toString());
     for (String folder : settings.getProperty("classpath", "../classes").split(":", -1)) {
       entries.add(launcher.resolve(folder.trim()).normalize().toString());
     }
@@ -181,14 +180,5 @@ final class ChildCommand {
 
   private static Path launcherIn(Path javaHome) {
     return javaHome.resolve("bin").resolve(File.separatorChar == '\\' ? "java.exe" : "java");
-  }
-
-  private static Path codeOf(Class<?> type) {
-    try {
-      return Paths.get(type.getProtectionDomain().getCodeSource().getLocation().toURI());
-    } catch (URISyntaxException e) {
-      throw new BadInputException(
-          "flowopt cannot read the path of its own jar; move it to a folder with a plain name", e);
-    }
   }
 }

@@ -31,6 +31,9 @@ class InstalledTest {
   @BeforeAll
   static void install() throws Exception {
     site = Site.withPlugin(home);
+    // Kettle gives a plugin's class loader its path without escapes.
+    Path plugin = home.resolve(".kettle/plugins/flowopt");
+    Files.move(plugin, plugin.resolveSibling("with a space"));
   }
 
   /** The log, and then the name of each class that was loaded. */
