@@ -1,6 +1,7 @@
 package flowopt.bench;
 
 import flowopt.ktr.Flow;
+import flowopt.profile.Pdi;
 import flowopt.testing.LargeFlows;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -48,7 +49,9 @@ public final class CommandBenchmark {
     for (int size : new int[] {13, 1_000}) {
       commands.put("`solve`, %,d tasks".formatted(size), List.of("solve", problem(size)));
     }
-    addThoseWithPdi(commands, out);
+    if (Pdi.locate(null).isPresent()) {
+      addThoseWithPdi(commands, out);
+    }
 
     Rounds<Use> rounds =
         Rounds.interleave(
