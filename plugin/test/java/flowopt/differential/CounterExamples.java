@@ -61,7 +61,7 @@ abstract class CounterExamples {
 
   private void writesTheSame(Result wanted, String name, Plan plan) throws IOException {
     Result got = run(name, plan.flow());
-    assertThat(wanted.filesAlone().differenceOf(got.filesAlone(), Set.of())).as(name).isEmpty();
+    assertThat(wanted.differenceOf(got, Set.of())).as(name).isEmpty();
   }
 
   private Result run(String name, Flow flow) throws IOException {

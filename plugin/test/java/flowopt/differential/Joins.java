@@ -31,14 +31,8 @@ final class Joins {
     if (opening <= 18) {
       unite(pipe, Sources.main(draft, new Dice(layout)));
     } else if (opening <= 26) {
-      // The rules for these two look at a source's own fields, which later steps often blur.
+      // The rule for this looks at a source's own fields, which later steps often blur.
       joinOnUniqueKey(pipe);
-    } else if (opening <= 50 && pipe.last.type.equals("CsvInput")) {
-      Dates.takeApart(pipe);
-    } else if (opening <= 70 && pipe.last.type.equals("CsvInput")) {
-      Revenues.byPeriod(pipe);
-    } else if (opening > 93) {
-      Revenues.sum(pipe);
     } else if (pipe.lazy) {
       pipe.with(Domain::isNumeric, number -> Filters.keep(pipe, Conditions.range(pipe, number)));
     }

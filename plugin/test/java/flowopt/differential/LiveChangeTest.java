@@ -138,7 +138,7 @@ class LiveChangeTest {
     Flow got = OpenFlow.of(live);
     Flow loaded = OpenFlow.of(wanted);
     assertThat(got.steps()).hasSameSizeAs(loaded.steps());
-    for (String part : List.of("info/size_rowset", "order", "step_error_handling")) {
+    for (String part : List.of("order", "step_error_handling")) {
       assertThat(got.xml().find(part).toString()).isEqualTo(loaded.xml().find(part).toString());
     }
     for (TransAction action = live.previousUndo(); action != null; action = live.previousUndo()) {

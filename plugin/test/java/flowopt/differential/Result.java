@@ -42,11 +42,6 @@ public record Result(
         : Optional.of(other.failure);
   }
 
-  /** The same run, with only its files to compare. */
-  Result filesAlone() {
-    return new Result(failure, files, Map.of(), columns);
-  }
-
   private static Optional<String> difference(
       Map<String, List<String>> wanted, Map<String, List<String>> got, Set<String> unordered) {
     if (!wanted.keySet().equals(got.keySet())) {

@@ -96,9 +96,6 @@ final class Sources {
     if (csv && !garbled) {
       draft.vouch(node, Fact.CLEAN_INPUT);
     }
-    if (source.canonical) {
-      draft.vouch(node, Fact.EXACT_FORMAT);
-    }
     draft.sourceRows.put(node.name, count);
     Pipe pipe = new Pipe(draft, dice, node, columns, count);
     pipe.lazy = csv && lazy;

@@ -11,7 +11,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
@@ -36,11 +35,6 @@ record Trial(long seed, Verdict verdict, String detail, List<String> moves, bool
     UNPROVEN,
     FAULT
   }
-
-  /**
-   * The rules after which a text file may get a value's text in place of the value, or the reverse.
-   */
-  private static final Set<String> HAND_OVER_TEXT = Set.of("ConvertLazily", "ReadAsText");
 
   /** Many originals hang by design, and taking a slow one for such costs only that flow. */
   static final Duration BRIEF = Duration.ofMillis(600);
@@ -71,11 +65,7 @@ record Trial(long seed, Verdict verdict, String detail, List<String> moves, bool
     }
     Path rewritten = Files.write(folder.resolve("rewritten.ktr"), bytes);
     Result got = Kettle.shared().run(rewritten, folder.resolve("rewritten"), PATIENT);
-    boolean respelt = plan.moves().stream().map(Move::rule).anyMatch(HAND_OVER_TEXT::contains);
-    Optional<String> difference =
-        respelt
-            ? wanted.filesAlone().differenceOf(got.filesAlone(), draft.unordered)
-            : wanted.differenceOf(got, draft.unordered);
+    Optional<String> difference = wanted.differenceOf(got, draft.unordered);
     Verdict verdict =
         difference.isEmpty()
             ? Verdict.SAME

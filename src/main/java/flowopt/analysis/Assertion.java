@@ -38,7 +38,7 @@ public final class Assertion {
                             + " is not a fact that "
                             + Names.quote(step)
                             + " can have; use one of "
-                            + Arrays.stream(Fact.values())
+                            + Fact.offered().stream()
                                 .map(f -> f.id() + (f.takesFields() ? ":FIELD,..." : ""))
                                 .collect(Collectors.joining(", "))));
     return new Assertion(step, fact, split(parts.length == 2 ? parts[1] : ""));

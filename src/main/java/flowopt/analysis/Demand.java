@@ -160,7 +160,7 @@ public final class Demand {
     return false;
   }
 
-  public boolean isJoinKey(Step step, Column column) {
+  private boolean isJoinKey(Step step, Column column) {
     return analysis
         .facts(step)
         .join()

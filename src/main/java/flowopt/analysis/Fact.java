@@ -1,6 +1,9 @@
 package flowopt.analysis;
 
+import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Something that a user may assert about a step. Nothing else loosens a derived constraint. */
 public enum Fact {
@@ -43,6 +46,16 @@ public enum Fact {
       }
     }
     return Optional.empty();
+  }
+
+  /** The facts that can make a difference, and so are worth offering. */
+  public static List<Fact> offered() {
+    return Arrays.stream(values()).filter(Fact::isNeeded).collect(Collectors.toList());
+  }
+
+  /** False for a fact that no rewrite asks for, and that is only read because files hold it. */
+  public boolean isNeeded() {
+    return this != EXACT_FORMAT && this != ALWAYS_MATCHES;
   }
 
   /** The word on the command line and in a .ktr. */

@@ -140,10 +140,20 @@ public final class Outcome {
     return steps;
   }
 
+  /** The assertions that no rewrite asks for, and that the user can take off. */
+  public List<Assertion> needlessFacts() {
+    List<Assertion> needless = new ArrayList<>(original.analysis().marks().assertions());
+    needless.removeIf(assertion -> assertion.fact().isNeeded());
+    return needless;
+  }
+
   /** What the plan takes on trust, beyond the file. */
   public List<String> assumptions() {
     List<String> assumptions = new ArrayList<>();
     for (Assertion assertion : original.analysis().marks().assertions()) {
+      if (!assertion.fact().isNeeded()) {
+        continue;
+      }
       assumptions.add(
           "of "
               + original.flow().step(assertion.step())

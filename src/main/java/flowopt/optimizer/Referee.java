@@ -116,9 +116,6 @@ final class Referee {
   }
 
   private Trial.Result compare(Bundle bundle) {
-    if (bundle.has(tuning -> !tuning.fitsInMemory(bundle.plan))) {
-      return Trial.Result.TOO_LARGE;
-    }
     boolean needsProof = bundle.has(Tuning::needsProof);
     // What rests on no fact is proven by the analysis, and by the check of the final plan.
     if (!needsProof && bundle.holder.analysis().marks().assertions().isEmpty()) {

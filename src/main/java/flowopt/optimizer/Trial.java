@@ -9,7 +9,6 @@ public final class Trial {
     NOT_FASTER("not faster beyond noise"),
     DIFFERS("left out, since it failed or changed the output"),
     UNPROVEN("left out, since not every target's rows could be compared"),
-    TOO_LARGE("left out, since it would keep too many rows in memory"),
     NO_TIME("not tried in the time allowed");
 
     private final String words;

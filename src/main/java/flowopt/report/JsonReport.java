@@ -73,6 +73,7 @@ public final class JsonReport {
     root.addProperty("wallRatio", outcome.wallRatio());
     root.add("moves", array(outcome.moves(), JsonReport::move));
     root.add("assumptions", texts(outcome.assumptions()));
+    root.add("needlessFacts", texts(outcome.needlessFacts()));
     root.add("offers", array(explanation.offers(), JsonReport::offer));
     root.add("trials", array(outcome.trials(), JsonReport::trial));
     root.add("advice", texts(explanation.advice()));

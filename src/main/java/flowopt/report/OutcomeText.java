@@ -57,6 +57,14 @@ public final class OutcomeText {
     if (!outcome.unmeasuredSteps().isEmpty()) {
       lines.add("Not run, so estimated: " + Figures.names(outcome.unmeasuredSteps()) + ".");
     }
+    for (Assertion needless : outcome.needlessFacts()) {
+      lines.add(
+          "The fact "
+              + needless.fact().id()
+              + " on "
+              + Names.quote(needless.step())
+              + " is no longer needed.");
+    }
     return lines;
   }
 

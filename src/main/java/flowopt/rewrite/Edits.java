@@ -38,13 +38,10 @@ public final class Edits {
     /** Replaces all hop elements, disabled ones too. Their order decides how rows are dealt. */
     void setHops(List<Element> hops);
 
-    void setRowSetSize(int rows);
-
     /** Something else differs, in or from the part of the file with this tag. */
     void changeOther(String tag);
   }
 
-  private static final String ROW_SET_SIZE = "info/size_rowset";
   private static final String HANDLERS = "step_error_handling/error";
 
   private final List<Consumer<Target>> edits = new ArrayList<>();
@@ -69,13 +66,7 @@ public final class Edits {
     if (!print(from.xml().all("order/hop")).equals(print(hops))) {
       all.edits.add(target -> target.setHops(hops));
     }
-    Element rest = from.xml();
-    int rows = to.xml().number(ROW_SET_SIZE, 0);
-    if (rows > 0 && rows != rest.number(ROW_SET_SIZE, 0)) {
-      all.edits.add(target -> target.setRowSetSize(rows));
-      rest = rest.with(ROW_SET_SIZE, to.xml().text(ROW_SET_SIZE));
-    }
-    all.compareRest(rest, to.xml());
+    all.compareRest(from.xml(), to.xml());
     return all;
   }
 

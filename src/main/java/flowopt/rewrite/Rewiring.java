@@ -260,13 +260,6 @@ public final class Rewiring {
     return this;
   }
 
-  /** As {@link #lay}, and removes one of the steps as {@link #bypass} does. */
-  public Rewiring layWithout(Chain chain, List<Step> steps, Step gone) {
-    List<Step> kept = new ArrayList<>(steps);
-    kept.remove(gone);
-    return dropDeadEnds(Collections.singletonList(gone)).lay(chain, kept).remove(gone);
-  }
-
   private Rewiring dropDeadEnds(List<Step> run) {
     for (Step step : run) {
       for (Hop hop : analysis.flow().outputs(step)) {

@@ -6,7 +6,6 @@ import flowopt.analysis.Fact;
 import flowopt.ktr.Step;
 import flowopt.report.Labels;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Button;
@@ -32,7 +31,7 @@ final class MarkForm {
     List<String> labels = new ArrayList<>(names);
     labels.replaceAll(name -> Labels.shorten(name, NAME_WIDTH));
     List<String> meanings = new ArrayList<>();
-    for (Fact each : Fact.values()) {
+    for (Fact each : Fact.offered()) {
       meanings.add(each.meaning());
     }
     Composite form = Controls.row(parent, 3);
@@ -66,7 +65,7 @@ final class MarkForm {
   }
 
   private Fact chosenFact() {
-    return Arrays.asList(Fact.values()).get(fact.getSelectionIndex());
+    return Fact.offered().get(fact.getSelectionIndex());
   }
 
   private String chosen(Combo steps) {

@@ -12,10 +12,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import flowopt.analysis.Analysis;
+import flowopt.analysis.Assertion;
+import flowopt.analysis.Fact;
+import flowopt.analysis.Marks;
+import flowopt.analysis.StoredMarks;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
 import flowopt.profile.Basis;
 import flowopt.profile.cost.StepCosts;
+import flowopt.report.OutcomeText;
 import flowopt.testing.Measurements;
 import flowopt.testing.Sketch;
 import org.junit.jupiter.api.Test;
@@ -74,6 +79,19 @@ class OptimizationTest {
     assertThat(outcome.assumptions())
         .containsExactly(
             "'in' keeps the columns that the profile saw: region String, amount Integer");
+  }
+
+  @Test
+  void aFactThatNothingNeedsIsReadAndReportedAndNotAssumed() {
+    Flow flow = flow("in > most > keep > out", query("in"), MOST, KEEP);
+    Flow stored = StoredMarks.write(flow, Marks.NONE.assume(Assertion.parse("in", "exact-format")));
+
+    Outcome outcome = Sketch.plan(stored);
+
+    assertThat(outcome.assumptions()).isEmpty();
+    assertThat(OutcomeText.lines(outcome))
+        .contains("The fact exact-format on 'in' is no longer needed.");
+    assertThat(Fact.offered()).doesNotContain(Fact.EXACT_FORMAT, Fact.ALWAYS_MATCHES);
   }
 
   @Test

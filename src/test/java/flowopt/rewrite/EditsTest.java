@@ -36,7 +36,7 @@ class EditsTest {
     assertThat(edits(EveryEdit.before(), EveryEdit.after()))
         .startsWith("remove gone", "add log", "replace keep")
         .containsSubsequence("mark alien {pin=Y, version=1}", "move alien")
-        .endsWith("errors of convert to log", "9 hops", "row sets of 500")
+        .endsWith("errors of convert to log", "9 hops")
         .doesNotContain("replace alien", "replace convert");
   }
 
@@ -86,11 +86,6 @@ class EditsTest {
     @Override
     public void setHops(List<Element> hops) {
       lines.add(hops.size() + " hops");
-    }
-
-    @Override
-    public void setRowSetSize(int rows) {
-      lines.add("row sets of " + rows);
     }
 
     @Override

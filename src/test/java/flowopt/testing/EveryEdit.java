@@ -42,7 +42,6 @@ public final class EveryEdit {
             Steps.dummy("spare"),
             CONVERT,
             ALIEN);
-    flow = flow.withXml(flow.xml().with("info/size_rowset", "500"));
     return StoredMarks.write(finish(flow, "log", List.of("in>spare")), Marks.NONE.pin("alien"));
   }
 

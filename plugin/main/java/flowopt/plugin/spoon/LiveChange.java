@@ -43,12 +43,10 @@ public final class LiveChange implements Edits.Target {
 
   private final Map<StepMeta, Point> places = new HashMap<>();
   private List<TransHopMeta> hops = new ArrayList<>();
-  private int rowSetSize;
 
   private LiveChange(TransMeta meta, Flow from) {
     this.from = from;
     this.meta = meta;
-    rowSetSize = meta.getSizeRowset();
     steps = new ArrayList<>(meta.getSteps());
     IntStream.range(0, meta.nrTransHops()).mapToObj(meta::getTransHop).forEach(hops::add);
   }
@@ -121,11 +119,6 @@ public final class LiveChange implements Edits.Target {
   }
 
   @Override
-  public void setRowSetSize(int rows) {
-    rowSetSize = rows;
-  }
-
-  @Override
   public void changeOther(String tag) {
     throw new BadInputException(Messages.get("spoon.cannotUndo", tag));
   }
@@ -166,7 +159,6 @@ public final class LiveChange implements Edits.Target {
     replaceSteps(history);
     moveSteps(history);
     rewire(history);
-    RowSetSize.change(meta, rowSetSize, history);
     meta.clearCaches();
     meta.setChanged();
   }

@@ -73,6 +73,10 @@ final class StepMenu {
     menu.add(order);
     MenuManager facts = new MenuManager(Messages.get("menu.facts"));
     for (Fact fact : Fact.values()) {
+      // A fact that nothing needs is listed only so that it can be taken off.
+      if (!fact.isNeeded() && !marks.holds(step, fact)) {
+        continue;
+      }
       tick(
           facts,
           fact.meaning() + (fact.takesFields() ? "..." : ""),

@@ -182,7 +182,6 @@ class SpoonTest {
         .map((Element e) -> e.text("target_step"))
         .containsExactly("log");
     assertThat(applied.step("bin").type()).isEqualTo("SortRows");
-    assertThat(applied.xml().text("info/size_rowset")).isEqualTo("500");
     assertThat(applied.find("alien").map(Step::type)).contains("NoSuchPlugin");
     assertThat(StoredMarks.read(applied).isPinned("alien")).isTrue();
   }

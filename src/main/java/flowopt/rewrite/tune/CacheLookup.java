@@ -54,14 +54,14 @@ final class CacheLookup extends Tuning {
   }
 
   /** Kettle caches nothing for other conditions than equality. */
-  static boolean isCacheable(Analysis analysis, Step step) {
+  private static boolean isCacheable(Analysis analysis, Step step) {
     return step.is("DBLookup")
         && analysis.facts(step).isUnderstood()
         && !analysis.marks().isPinned(step.name())
         && step.xml().all("lookup/key").stream().allMatch(key -> key.text("condition").equals("="));
   }
 
-  static Optional<Hold> unsafeToCache(Analysis analysis, Step step) {
+  private static Optional<Hold> unsafeToCache(Analysis analysis, Step step) {
     return analysis.facts(step).reads().stream()
             .allMatch(read -> read.column().shape().comparesPlainly())
         ? unless(analysis, step, Fact.TABLE_IS_STABLE, "its table may change during a run")

@@ -58,7 +58,7 @@ final class CaptureGroups {
   }
 
   /** Negative if the expression is not valid. */
-  static int groups(String script) {
+  private static int groups(String script) {
     try {
       return Pattern.compile(script).matcher("").groupCount();
     } catch (PatternSyntaxException e) {

@@ -5,8 +5,6 @@ import java.util.Optional;
 
 /** A term of a filter that tests one field against a constant. */
 final class ConstantTerm {
-  /** Printable ASCII that neither a Java literal nor Kettle's variables read in their own way. */
-  private static final String PLAIN = "(?! )[ -~&&[^\"\\\\$%]]+(?<! )";
 
   final boolean negated;
   final String function;
@@ -37,11 +35,5 @@ final class ConstantTerm {
   /** Whether the term passes only what equals the constant. */
   boolean wantsEqual() {
     return function.equals(negated ? "<>" : "=");
-  }
-
-  /** The constant if it is text that can stand between quotes in a Java filter as it is. */
-  Optional<String> plainText() {
-    return Optional.of(constant.text("text"))
-        .filter(text -> constant.text("type").equalsIgnoreCase("String") && text.matches(PLAIN));
   }
 }

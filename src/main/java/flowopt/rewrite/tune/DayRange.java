@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The days to which terms of a filter confine a date, and a test of its text for them. */
-final class DayRange implements TextGuard {
+final class DayRange {
   /** Kettle writes every date constant so, whatever its mask. */
   private static final Pattern CONSTANT =
       Pattern.compile("\\d{4}/\\d\\d/\\d\\d \\d\\d:\\d\\d:\\d\\d\\.\\d{3}");
@@ -32,34 +32,26 @@ final class DayRange implements TextGuard {
     this.field = field;
   }
 
-  @Override
-  public Task maker() {
+  Task maker() {
     return date.parser;
   }
 
-  @Override
-  public Column text() {
+  Column text() {
     return date.text;
   }
 
-  @Override
-  public String drops() {
-    return "what plainly spells a day";
-  }
-
-  /** Narrows the range if the term compares the field with a date. */
-  @Override
-  public Cover add(Element element) {
+  /** Narrows the range if the term compares the field with a date, and says whether it did. */
+  boolean add(Element element) {
     ConstantTerm term = ConstantTerm.of(element, field).orElse(null);
     LocalDate day = term == null ? null : dayOf(term.constant).orElse(null);
     if (term == null || day == null) {
-      return Cover.NONE;
+      return false;
     }
     boolean lower = term.wantsEqual() || term.function.matches(term.negated ? "<=?" : ">=?");
     boolean upper = term.wantsEqual() || term.function.matches(term.negated ? ">=?" : "<=?");
     first = lower && (first == null || day.isAfter(first)) ? day : first;
     last = upper && (last == null || day.isBefore(last)) ? day : last;
-    return lower || upper ? Cover.PART : Cover.NONE;
+    return lower || upper;
   }
 
   private static Optional<LocalDate> dayOf(Element constant) {
@@ -85,8 +77,7 @@ final class DayRange implements TextGuard {
    * A Java expression that is false only for text which plainly spells a day outside the range. Any
    * other spelling passes, such as {@code 2024-8-5}, which Kettle parses too.
    */
-  @Override
-  public String code() {
+  String code() {
     String text = date.text.name();
     List<String> inside = new ArrayList<>();
     if (first != null) {

@@ -14,7 +14,7 @@ final class Memory {
   private Memory() {}
 
   /** Only counted rows are trusted: a guess of a source's size proves nothing. */
-  static boolean isSmall(Plan plan, Step counted, double rows, int fields) {
+  private static boolean isSmall(Plan plan, Step counted, double rows, int fields) {
     return plan.forecast().rate(counted).isMeasured() && rows * fields <= SAFE_VALUES;
   }
 

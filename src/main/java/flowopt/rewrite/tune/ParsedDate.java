@@ -97,7 +97,7 @@ final class ParsedDate {
     return entries.stream().filter(entry -> Names.key(entry.text(tag)).equals(key)).findFirst();
   }
 
-  static boolean isJavaName(String name) {
+  private static boolean isJavaName(String name) {
     return name.matches("[A-Za-z_]\\w*") && !SourceVersion.isKeyword(name);
   }
 

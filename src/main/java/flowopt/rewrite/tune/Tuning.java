@@ -50,11 +50,6 @@ public abstract class Tuning implements Rule {
     return false;
   }
 
-  /** Whether a plan with this tuning keeps few enough rows, where only its profile can tell. */
-  public boolean fitsInMemory(Plan measured) {
-    return true;
-  }
-
   /** The hold that lasts until the user asserts the fact. */
   static Optional<Hold> unless(Analysis analysis, Step step, Fact fact, String reason) {
     return analysis.marks().holds(step.name(), fact)

@@ -19,25 +19,10 @@ public final class Tunings {
         new CacheLookup(),
         new JoinAsLookup(),
         new GroupInMemory(),
-        new LookUpInLookupRows(),
-        new ConvertLazily(ConvertLazily.Switch.OFF_FOR_LOOKUPS),
         new UnpackLookup(),
         new RemoveUnusedFields(),
-        new ReadAsText(),
-        new CutDateParts(),
-        new SumFirst(),
-        new DelayFilter(),
-        new RemoveBins(),
-        new RemoveLastSelect(),
-        new CompareInJava(),
         new FilterDatesAsText(),
-        new RememberResults(),
-        new FilterCapturesAsText(),
-        new LoadLookupTable(),
-        new ConvertLazily(ConvertLazily.Switch.OFF),
-        new ConvertLazily(ConvertLazily.Switch.ON),
-        new RunInCopies(cores),
         new NarrowBeforeSort(),
-        new ShortenRowSets());
+        new RunInCopies(cores));
   }
 }

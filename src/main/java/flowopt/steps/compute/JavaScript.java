@@ -10,7 +10,6 @@ import flowopt.steps.Schema;
 import flowopt.steps.Shape;
 import flowopt.steps.StepType;
 import flowopt.steps.script.Inputs;
-import flowopt.steps.script.Memo;
 import flowopt.steps.script.NotUnderstood;
 import flowopt.steps.script.Script;
 import flowopt.steps.script.ScriptFacts;
@@ -20,10 +19,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 
 /**
  * Modified JavaScript value. Before each row Kettle sets a variable for every field whose name
@@ -48,14 +45,10 @@ final class JavaScript implements StepType {
         replaced.add(name);
       }
     }
-    Optional<Memo> memo =
-        Memo.in(
-            code, outputs.stream().map(field -> field.text("name")).collect(Collectors.toList()));
-    String body = memo.map(wrapped -> wrapped.body).orElse(code);
     ScriptFacts script;
     try {
       script =
-          new Script(script(step.xml(), START), body, script(step.xml(), END))
+          new Script(script(step.xml(), START), code, script(step.xml(), END))
               .analyse(new Inputs(step.fields().current(), code, replaced, compatible), variables);
     } catch (NotUnderstood e) {
       step.notUnderstood(e.reason());
@@ -66,9 +59,6 @@ final class JavaScript implements StepType {
       return;
     }
     declareRows(step, script);
-    if (memo.isPresent() && (compatible || !isFaithful(step, memo.get(), script))) {
-      step.notUnderstood("its script remembers results that depend on more than it tells apart");
-    }
     script.reads().forEach(step.fields()::read);
     declareBindings(step, code, compatible);
     Schema input = step.fields().current();
@@ -93,22 +83,6 @@ final class JavaScript implements StepType {
       code = tab.number("jsScript_type", -1) == kind ? tab.text("jsScript_script") : code;
     }
     return code;
-  }
-
-  /** Whether the wrapped script gives what its body alone would. */
-  private static boolean isFaithful(Declaration step, Memo memo, ScriptFacts body) {
-    Schema input = step.fields().current();
-    return !body.stateReason().isPresent()
-        && !body.isVolatile()
-        && !body.skipsRows()
-        && memo.inputs.containsAll(body.reads())
-        && !script(step.xml(), START).contains(Memo.PREFIX)
-        && !input.isOpen()
-        && input.columns().stream().noneMatch(column -> column.name().startsWith(Memo.PREFIX))
-        && memo.inputs.stream()
-            .map(step.fields()::read)
-            .allMatch(
-                column -> column.type() == FieldType.STRING && memo.inputs.contains(column.name()));
   }
 
   private static void declareRows(Declaration step, ScriptFacts script) {

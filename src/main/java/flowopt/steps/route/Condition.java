@@ -132,7 +132,7 @@ public final class Condition {
   }
 
   /** Whether text is the same once it is encoded by the platform and read back from a file. */
-  public static boolean survivesEncoding(@Nullable Element constant) {
+  private static boolean survivesEncoding(@Nullable Element constant) {
     String text = constant == null ? "" : constant.text("text");
     return text.equals(text.trim()) && StandardCharsets.US_ASCII.newEncoder().canEncode(text);
   }

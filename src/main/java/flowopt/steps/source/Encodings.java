@@ -12,7 +12,7 @@ public final class Encodings {
   private Encodings() {}
 
   /** Whether the step reads ASCII's bytes as ASCII, which UTF-16 and EBCDIC do not. */
-  public static boolean readsAscii(Element source) {
+  private static boolean readsAscii(Element source) {
     String name = source.text("encoding");
     byte[] bytes = PLAIN.getBytes(StandardCharsets.US_ASCII);
     try {
