@@ -33,6 +33,7 @@ public final class Main {
   static final int DONE = 0;
   static final int FAILED = 1;
   static final int BAD_INPUT = 2;
+  static final int UNCHECKED = 3;
 
   private Main() {}
 

@@ -61,6 +61,9 @@ final class VerifyCommand implements Callable<Integer> {
       out.println(VerdictReport.timing(first.toString(), verdict.first()));
       out.println(VerdictReport.timing(second.toString(), verdict.second()));
     }
-    return verdict.outcome() == Verdict.Outcome.SAME ? Main.DONE : Main.FAILED;
+    if (!verdict.foundNoFault()) {
+      return Main.FAILED;
+    }
+    return verdict.outcome() == Verdict.Outcome.SAME ? Main.DONE : Main.UNCHECKED;
   }
 }

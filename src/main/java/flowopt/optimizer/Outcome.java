@@ -40,7 +40,7 @@ public final class Outcome {
   Outcome checked(Verdict result, boolean withTiming) {
     Outcome outcome = tuned(best, trials, measuredOffers);
     outcome.verdict = result;
-    outcome.timed = withTiming && result.outcome() == Verdict.Outcome.SAME;
+    outcome.timed = withTiming && result.foundNoFault();
     return outcome;
   }
 
@@ -105,7 +105,7 @@ public final class Outcome {
    * @throws RunFailedException if a check found the plans to differ, or one of them failed
    */
   public Outcome requireSame() {
-    if (verdict == null || verdict.outcome() == Verdict.Outcome.SAME) {
+    if (verdict == null || verdict.foundNoFault()) {
       return this;
     }
     String problem = verdict.problem().orElse("");

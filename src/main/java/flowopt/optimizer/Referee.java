@@ -122,13 +122,10 @@ final class Referee {
       return Trial.Result.KEPT;
     }
     Verdict verdict = verifier.verify(bundle.holder.analysis(), bundle.plan.analysis());
-    if (verdict.outcome() != Verdict.Outcome.SAME) {
+    if (!verdict.foundNoFault()) {
       return Trial.Result.DIFFERS;
     }
-    boolean proven =
-        verdict.unchecked().isEmpty()
-            && !verdict.matches().isEmpty()
-            && verdict.matches().stream().allMatch(match -> match.rows() > 0);
+    boolean proven = verdict.outcome() == Verdict.Outcome.SAME;
     return proven || !needsProof ? Trial.Result.KEPT : Trial.Result.UNPROVEN;
   }
 }

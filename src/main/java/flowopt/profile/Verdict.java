@@ -14,8 +14,10 @@ import org.jspecify.annotations.Nullable;
 public final class Verdict {
   /** How the two plans compare. */
   public enum Outcome {
-    /** No checked target could tell them apart. See {@link #unchecked} and {@link #sampled}. */
+    /** Every target got rows, and the same from both. See {@link #sampled}. */
     SAME,
+    /** No difference was found, but some target's rows were not compared, or there is no target. */
+    UNCHECKED,
     DIFFERS,
     /** The first failed or hung, so there was nothing to compare with. */
     FIRST_FAILS,
@@ -85,7 +87,18 @@ public final class Verdict {
     if (failure != null) {
       return firstFailed ? Outcome.FIRST_FAILS : Outcome.SECOND_FAILS;
     }
-    return differences.isEmpty() ? Outcome.SAME : Outcome.DIFFERS;
+    if (!differences.isEmpty()) {
+      return Outcome.DIFFERS;
+    }
+    return unchecked.isEmpty() && !matches.isEmpty() ? Outcome.SAME : Outcome.UNCHECKED;
+  }
+
+  /**
+   * Whether both plans ran and showed no difference. That is enough for a plan that the analysis
+   * proved. One that rests on the check needs {@link Outcome#SAME}.
+   */
+  public boolean foundNoFault() {
+    return failure == null && differences.isEmpty();
   }
 
   public Optional<Failure> failure() {
@@ -124,7 +137,7 @@ public final class Verdict {
     return second;
   }
 
-  /** The failure or the first difference in one line, or empty if the outcome is SAME. */
+  /** The failure or the first difference in one line, or empty if there is neither. */
   public Optional<String> problem() {
     return failure != null
         ? Optional.of(failure.toString())

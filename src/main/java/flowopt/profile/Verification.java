@@ -103,7 +103,9 @@ final class Verification {
     RunResult again = differ(a, b) ? first.run(replay) : a;
     for (TargetCheck check : checks) {
       Optional<Difference> difference = check.compare(a, b);
-      if (!difference.isPresent()) {
+      if (!difference.isPresent() && check.match(a).rows() == 0) {
+        verdict.unchecked.put(check.name(), "it got no rows");
+      } else if (!difference.isPresent()) {
         verdict.matches.add(check.match(a));
       } else if (check
           .compare(a, again)

@@ -49,7 +49,7 @@ public final class CheckText {
     if (verdict == null) {
       return "Not checked";
     }
-    if (verdict.outcome() != Verdict.Outcome.SAME) {
+    if (!verdict.foundNoFault()) {
       return verdict.outcome() == Verdict.Outcome.DIFFERS ? "Output differs" : "A run failed";
     }
     if (verdict.matches().isEmpty()) {
@@ -57,9 +57,6 @@ public final class CheckText {
     }
     if (!verdict.unchecked().isEmpty()) {
       return "Partly checked";
-    }
-    if (verdict.matches().stream().allMatch(match -> match.rows() == 0)) {
-      return "No rows to compare";
     }
     return verdict.sampled().isEmpty() ? "Same output" : "Same on a sample";
   }

@@ -17,6 +17,11 @@ public final class VerdictReport {
   /** Of a check in which both plans ran to their end. */
   public static List<String> lines(Verdict verdict) {
     List<String> lines = new ArrayList<>();
+    verdict
+        .unchecked()
+        .forEach(
+            (target, why) ->
+                lines.add("Unchecked: target " + Names.quote(target) + ", since " + why + "."));
     verdict.differences().forEach(difference -> lines.add("Differs: " + difference + "."));
     for (Verdict.Match match : verdict.matches()) {
       lines.add(
@@ -31,11 +36,6 @@ public final class VerdictReport {
     if (lines.isEmpty()) {
       lines.add("No target's rows could be compared.");
     }
-    verdict
-        .unchecked()
-        .forEach(
-            (target, why) ->
-                lines.add("Unchecked: target " + Names.quote(target) + ", since " + why + "."));
     verdict
         .sampled()
         .forEach(

@@ -1,7 +1,6 @@
 package flowopt.ui;
 
 import flowopt.profile.RunSettings;
-import flowopt.profile.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -48,7 +47,7 @@ final class ApplyPage implements Page {
   }
 
   private boolean isChecked() {
-    return session.picture().filter(shown -> shown.found(Verdict.Outcome.SAME)).isPresent();
+    return session.picture().filter(Picture::passedCheck).isPresent();
   }
 
   @Override

@@ -119,6 +119,10 @@ final class Picture {
     return outcome == null ? new ArrayList<>() : outcome.moves();
   }
 
+  boolean passedCheck() {
+    return outcome != null && outcome.verdict().filter(Verdict::foundNoFault).isPresent();
+  }
+
   boolean found(Verdict.Outcome result) {
     return outcome != null && outcome.verdict().filter(v -> v.outcome() == result).isPresent();
   }

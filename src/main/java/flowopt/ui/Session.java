@@ -14,7 +14,6 @@ import flowopt.ordering.Optimizers;
 import flowopt.profile.Engine;
 import flowopt.profile.Profile;
 import flowopt.profile.RunSettings;
-import flowopt.profile.Verdict;
 import flowopt.report.Figures;
 import flowopt.report.HtmlReport;
 import flowopt.ui.Worker.Job;
@@ -213,7 +212,7 @@ final class Session {
           Picture checked = shown().with(plan.optimization().checkAndTime(plan, engine(), run));
           return () -> {
             picture = checked;
-            if (checked.found(Verdict.Outcome.SAME)) {
+            if (checked.passedCheck()) {
               ifSame.run();
             }
           };

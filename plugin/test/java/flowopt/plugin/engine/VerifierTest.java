@@ -91,7 +91,7 @@ class VerifierTest {
     Sketch first = twoSums("in > a > b > f > out").filter("f", "id > 9");
     Sketch second = twoSums("in > b > a > f > out").filter("f", "id > 9");
 
-    assertThat(verify(first, first).outcome()).isEqualTo(Outcome.SAME);
+    assertThat(verify(first, first).outcome()).isEqualTo(Outcome.UNCHECKED);
     assertThat(verify(first, second).outcome()).isEqualTo(Outcome.DIFFERS);
   }
 
