@@ -10,7 +10,7 @@ import java.util.HexFormat;
 import java.util.stream.Stream;
 
 /** What the benchmarks do with files that the JDK has no single call for. */
-final class Disk {
+public final class Disk {
   private Disk() {}
 
   static String sha256(Path file) throws IOException {
@@ -22,7 +22,7 @@ final class Disk {
     }
   }
 
-  static void deleteIfExists(Path folder) throws IOException {
+  public static void deleteIfExists(Path folder) throws IOException {
     if (Files.exists(folder)) {
       try (Stream<Path> files = Files.walk(folder)) {
         for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {

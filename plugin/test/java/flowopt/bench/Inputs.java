@@ -1,5 +1,7 @@
 package flowopt.bench;
 
+import flowopt.databases.Dbms;
+import flowopt.databases.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,16 +10,16 @@ import java.util.List;
 import java.util.Optional;
 
 /** A sample's data, ready to be read: its files, and a running database if it needs one. */
-record Inputs(Path data, Optional<Postgres> database) implements AutoCloseable {
-  /** PostgreSQL is installed under the scratch folder if it has to be, and logs there. */
+record Inputs(Path data, Optional<TestDatabase> database) implements AutoCloseable {
+  /** Loading the tables leaves a log in the scratch folder. */
   static Inputs open(Sample sample, Path data, Path scratch)
       throws IOException, InterruptedException {
     if (!Files.exists(sample.tables())) {
       return new Inputs(data, Optional.empty());
     }
-    Path programs = PostgresPrograms.findOrInstall(scratch.resolve("postgresql"));
-    Path log = scratch.resolve("postgresql.log");
-    return new Inputs(data, Optional.of(Postgres.start(programs, sample.tables(), data, log)));
+    TestDatabase database = Dbms.POSTGRESQL.create();
+    database.psql(sample.tables(), data, scratch.resolve("load-tables.log"));
+    return new Inputs(data, Optional.of(database));
   }
 
   /** Each as NAME=VALUE. */
@@ -29,6 +31,6 @@ record Inputs(Path data, Optional<Postgres> database) implements AutoCloseable {
 
   @Override
   public void close() {
-    database.ifPresent(Postgres::close);
+    database.ifPresent(TestDatabase::close);
   }
 }

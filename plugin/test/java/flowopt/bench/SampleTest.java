@@ -6,7 +6,6 @@ import flowopt.ktr.Flow;
 import flowopt.profile.Pdi;
 import flowopt.profile.Profile;
 import flowopt.testing.Command;
-import flowopt.testing.Programs;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -25,9 +24,6 @@ class SampleTest {
   @ParameterizedTest
   @MethodSource("samples")
   void writesTheSameBytesAsItsTwin(Sample sample) throws Exception {
-    Programs.skipUnless(
-        !Files.exists(sample.tables()) || PostgresPrograms.find().isPresent(), "PostgreSQL");
-
     try (Inputs inputs = Inputs.open(sample, sample.bundledData(), folder)) {
       Pan pan = new Pan(Pdi.require(null), inputs.parameters());
       Pan.Run original = pan.run(sample.file(), folder.resolve("original"));

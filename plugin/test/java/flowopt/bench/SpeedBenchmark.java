@@ -2,9 +2,11 @@ package flowopt.bench;
 
 import flowopt.BadInputException;
 import flowopt.RunFailedException;
+import flowopt.databases.Dbms;
 import flowopt.profile.Pdi;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -96,6 +98,9 @@ public final class SpeedBenchmark implements Callable<Integer> {
         SpeedTables tables = new SpeedTables(out, sample, rows);
         Path folder = scratch.resolve(sample.name() + "-" + rows);
         Path data = sample.generate(rows, folder.resolve("data"));
+        if (Files.exists(sample.tables())) {
+          Dbms.POSTGRESQL.installIfMissing(scratch.resolve("install-postgresql.log"));
+        }
         try (Inputs inputs = Inputs.open(sample, data, scratch)) {
           new Comparison(sample, new Pan(pdi, inputs.parameters()), folder, tables)
               .run(chosen.get(sample), rounds);
