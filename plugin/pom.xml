@@ -108,6 +108,9 @@
                   <path location="${core.fixtures}"/>
                   <path refid="pdi"/>
                 </pathconvert>
+                <!-- For benchmarks/run-class. -->
+                <pathconvert property="test.libraries" refid="maven.test.classpath"/>
+                <echo file="${project.build.directory}/test-libraries" message="${test.libraries}"/>
               </target>
             </configuration>
           </execution>

@@ -35,6 +35,7 @@ final class Postgres extends Server {
         "--unix_socket_directories=",
         "--fsync=off",
         "--full_page_writes=off",
+        "--track_commit_timestamp=on",
         "--log_min_messages=fatal");
   }
 

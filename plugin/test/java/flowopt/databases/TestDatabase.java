@@ -35,6 +35,11 @@ public record TestDatabase(
     return new TestDatabase(dbms, port, name, password, all);
   }
 
+  /** The same database, as it is reached through a relay. */
+  public TestDatabase behind(Relay relay) {
+    return new TestDatabase(dbms, relay.port(), name, password, options);
+  }
+
   public String url() {
     StringJoiner query = new StringJoiner("&", "?", "").setEmptyValue("");
     options.forEach((option, value) -> query.add(option + "=" + value));

@@ -7,48 +7,48 @@ import java.util.Random;
 import java.util.SplittableRandom;
 
 /** Seeded choices. */
-final class Dice {
+public final class Dice {
   private final SplittableRandom random;
 
-  Dice(long seed) {
+  public Dice(long seed) {
     random = new SplittableRandom(seed);
   }
 
-  boolean percent(int chance) {
+  public boolean percent(int chance) {
     return random.nextInt(100) < chance;
   }
 
   /** Both ends are included. */
-  int between(int least, int most) {
+  public int between(int least, int most) {
     return random.nextInt(least, most + 1);
   }
 
-  long seed() {
+  public long seed() {
     return random.nextLong();
   }
 
-  <T> T pick(List<T> options) {
+  public <T> T pick(List<T> options) {
     return options.get(random.nextInt(options.size()));
   }
 
   @SafeVarargs
-  final <T> T oneOf(T... options) {
+  public final <T> T oneOf(T... options) {
     return options[random.nextInt(options.length)];
   }
 
   /** One of the words, which are separated by spaces. */
-  String word(String words) {
+  public String word(String words) {
     return oneOf(words.split(" "));
   }
 
-  <T> List<T> shuffled(List<T> items) {
+  public <T> List<T> shuffled(List<T> items) {
     List<T> copy = new ArrayList<>(items);
     Collections.shuffle(copy, new Random(seed()));
     return copy;
   }
 
   /** At least one of the items and at most so many, in any order. */
-  <T> List<T> some(List<T> items, int most) {
+  public <T> List<T> some(List<T> items, int most) {
     return new ArrayList<>(shuffled(items).subList(0, between(1, Math.min(most, items.size()))));
   }
 }
