@@ -127,6 +127,11 @@ final class Describer implements Surroundings {
   }
 
   @Override
+  public String database() {
+    return flow.databaseOf(step);
+  }
+
+  @Override
   public boolean hasStep(String name) {
     return flow.find(name).isPresent();
   }

@@ -105,6 +105,22 @@ public final class Flow {
                         + "; 'flowopt explain' lists its steps"));
   }
 
+  /** Kettle's type of the step's connection, or the URL of a generic one. Empty if unknown. */
+  public String databaseOf(Step step) {
+    String database = "";
+    for (Element connection : xml().all("connection")) {
+      if (connection.text("name").equalsIgnoreCase(step.xml().text("connection"))) {
+        database = connection.text("type");
+        for (Element option : connection.all("attributes/attribute")) {
+          if (database.equalsIgnoreCase("GENERIC") && option.text("code").equals("CUSTOM_URL")) {
+            database = option.text("attribute");
+          }
+        }
+      }
+    }
+    return database;
+  }
+
   /** In file order, which is the order in which a step deals its rows. */
   public List<Hop> hops() {
     return Collections.unmodifiableList(hops);

@@ -61,6 +61,11 @@ public final class Declaration {
     return surroundings.variables();
   }
 
+  /** See {@link Surroundings#database}. */
+  public String database() {
+    return surroundings.database();
+  }
+
   /** Whether any hop leads here. Some steps make one row of their own if none does. */
   public boolean hasInputs() {
     return !surroundings.inputs().isEmpty();

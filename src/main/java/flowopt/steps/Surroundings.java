@@ -17,4 +17,9 @@ public interface Surroundings {
 
   /** Whether the flow has a step with this name. */
   boolean hasStep(String name);
+
+  /** Kettle's type of the step's connection, or the URL of a generic one. Empty if unknown. */
+  default String database() {
+    return "";
+  }
 }

@@ -1,52 +1,44 @@
 package flowopt.steps.source;
 
 import flowopt.steps.Declaration;
-import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Set;
+import java.util.TreeSet;
 
 /**
- * Judges whether SQL of any dialect is plainly one query that changes nothing. Whatever dialects
- * would cut into different tokens is refused. What a view calls cannot be seen from here.
+ * Judges whether SQL is plainly one query that changes nothing. What a view calls cannot be seen
+ * from here, nor whether a user's function has taken a built-in's name: see {@link #calledNames}.
  */
 public final class SqlText {
-  /** Stands for a string; a quoted name becomes a word that no list holds. */
-  private static final String TEXT = "'";
+  private final SqlDialect dialect;
 
-  private static final String QUOTED_NAME = "_";
-  private static final String VARIABLE = "${}";
+  /** None, if the text cannot be cut up with certainty. */
+  private final List<String> tokens;
 
-  private static final Pattern TOKEN =
-      Pattern.compile(
-          "(?s)(?<skip>\\s++|--[^\\r\\n]*+|/\\*(?!M?!).*?\\*/)"
-              + "|(?<variable>\\$\\{[^}]*+}|%%\\w++%%)"
-              + "|(?<unclear>/\\*|[nN]?[qQ]'|\\$\\w*+\\$|:=)"
-              + "|(?<quoted>'[^']*+'|\"[^\"]*+\"|`[^`]*+`)"
-              + "|[\\p{L}\\p{N}_]++(?:\\$(?!\\{)[\\p{L}\\p{N}_]*+)*+|[^'\"`]");
+  public SqlText(String sql, SqlDialect dialect) {
+    this(SqlTokens.of(sql, dialect).orElse(Collections.emptyList()), dialect);
+  }
 
-  private final List<String> tokens = new ArrayList<>();
-  private boolean clear = true;
-
-  private SqlText(String sql) {
-    Matcher token = TOKEN.matcher(sql);
-    for (int at = 0; at < sql.length() && clear; ) {
-      clear = token.region(at, sql.length()).lookingAt() && add(token);
-      at = clear ? token.end() : at;
-    }
+  SqlText(List<String> tokens, SqlDialect dialect) {
+    this.tokens = tokens;
+    this.dialect = dialect;
   }
 
   /** Declares that the step runs the SQL, and its side effects unless it is a plain query. */
   public static SqlText declare(Declaration step, String sql, boolean replacesVariables) {
-    SqlText text = new SqlText(replacesVariables ? step.variables().settled(sql).orElse(sql) : sql);
+    SqlText text =
+        new SqlText(
+            replacesVariables ? step.variables().settled(sql).orElse(sql) : sql,
+            SqlDialect.of(step.database()));
     step.readsTable("");
     Optional<String> doubt = text.doubt();
     if (doubt.isPresent()) {
       step.hasSideEffects(doubt.get());
       step.writesTable("");
-    } else if (text.tokens.contains(VARIABLE)) {
+    } else if (text.tokens.contains(SqlTokens.VARIABLE)) {
       step.hasSideEffects("part of its SQL is in a variable that --param does not settle");
     }
     return text;
@@ -64,30 +56,43 @@ public final class SqlText {
     return false;
   }
 
-  /** Returns false if dialects disagree on where the token ends. */
-  private boolean add(Matcher token) {
-    String text = token.group();
-    if (token.group("skip") != null) {
-      return !text.startsWith("/*") || text.indexOf("/*", 2) < 0;
-    } else if (token.group("quoted") != null) {
-      tokens.add(text.startsWith(TEXT) ? TEXT : QUOTED_NAME);
-      return text.charAt(text.length() - 2) != '\\';
-    }
-    tokens.add(token.group("variable") != null ? VARIABLE : text.toLowerCase(Locale.ROOT));
-    return token.group("unclear") == null;
+  /** Why the text may write, in words that follow "since"; empty for a plain query. */
+  public Optional<String> doubt() {
+    String first = tokens.stream().filter(token -> !token.equals("(")).findFirst().orElse("");
+    return first.equals("select") || first.equals("with")
+        ? doubtFrom(0)
+        : Optional.of("its SQL is not plainly a SELECT");
   }
 
-  private Optional<String> doubt() {
-    String first = tokens.stream().filter(token -> !token.equals("(")).findFirst().orElse("");
-    if (!clear || !(first.equals("select") || first.equals("with"))) {
-      return Optional.of("its SQL is not plainly a SELECT");
-    }
+  /** The words before a bracket. A user's function of such a name may be the one that runs. */
+  public Set<String> calledNames() {
+    Set<String> names = new TreeSet<>();
     for (int i = 0; i < tokens.size(); i++) {
+      if (isCall(i) && !at(i - 1).equals(".")) {
+        names.add(at(i));
+      }
+    }
+    return names;
+  }
+
+  /** The names after a dot. PostgreSQL takes t.f for f(t) if t has no such column. */
+  public Set<String> namesAfterDots() {
+    Set<String> names = new TreeSet<>();
+    for (int i = 0; i < tokens.size(); i++) {
+      if (at(i - 1).equals(".") && isName(i) && !isCall(i)) {
+        names.add(at(i).startsWith(SqlTokens.QUOTED) ? at(i).substring(1) : at(i));
+      }
+    }
+    return names;
+  }
+
+  Optional<String> doubtFrom(int start) {
+    for (int i = start; i < tokens.size(); i++) {
       if (at(i).equals(";") && !at(i + 1).isEmpty()) {
         return Optional.of("its SQL holds several statements");
       } else if (writesOrLocks(i)) {
         return Optional.of("its SQL may write or lock (" + at(i).toUpperCase(Locale.ROOT) + ")");
-      } else if (isCall(i) && (at(i - 1).equals(".") || !SqlWords.isHarmlessCall(at(i)))) {
+      } else if (isCall(i) && !isBuiltIn(i)) {
         return Optional.of("its SQL calls a function that may write");
       }
     }
@@ -96,23 +101,41 @@ public final class SqlText {
 
   private boolean writesOrLocks(int i) {
     String word = at(i);
-    boolean columnOrFunction =
-        at(i - 1).equals(".") || (at(i + 1).equals("(") && SqlWords.isHarmlessCall(word));
+    boolean writing =
+        SqlWords.WRITING.contains(word)
+            || (dialect.runsStatementsTogether() && SqlWords.STATEMENTS.contains(word));
     return word.equals("nextval")
         || (word.equals("next") && at(i + 1).equals("value"))
         || (word.equals("for") && at(i + 1).matches("share|key|no"))
-        || (SqlWords.WRITING.contains(word) && !columnOrFunction);
+        || (writing && !followsQualifier(i));
   }
 
-  /** A name before a bracket, unless it names a subquery or marks Oracle's outer join. */
+  /** The dot of "1. INTO" is a decimal point. */
+  private boolean followsQualifier(int i) {
+    return at(i - 1).equals(".") && isName(i - 2);
+  }
+
+  private boolean isBuiltIn(int i) {
+    boolean ownSchema =
+        dialect == SqlDialect.POSTGRESQL
+            && at(i - 2).equals("pg_catalog")
+            && !at(i - 3).equals(".");
+    return (ownSchema || !at(i - 1).equals(".")) && dialect.builtIns().contains(at(i));
+  }
+
+  /** A word before a bracket, unless it names a subquery or marks Oracle's outer join. */
   private boolean isCall(int i) {
     if (!at(i + 1).equals("(")) {
       return false;
     }
-    char start = at(i).charAt(0);
-    boolean name = Character.isLetter(start) || start == '_' || start == ']';
+    // MySQL lets a name begin with a digit, and any sign beyond ASCII can be part of one.
+    boolean name = isName(i) || at(i).matches("\\d.*\\D.*|[]$]|\\P{ASCII}.*");
     boolean alias = at(i - 1).matches("with|recursive|as");
     return name && !alias && !(at(i + 2).equals("+") && at(i + 3).equals(")"));
+  }
+
+  private boolean isName(int i) {
+    return at(i).matches("(?s)[\\p{L}_\"].*");
   }
 
   private String at(int i) {

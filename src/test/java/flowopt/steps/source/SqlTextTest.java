@@ -3,11 +3,14 @@ package flowopt.steps.source;
 import static flowopt.steps.compute.Settings.tags;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import flowopt.analysis.Analysis;
+import flowopt.profile.Sketch;
 import flowopt.steps.Described;
 import flowopt.steps.Shape.Trait;
 import flowopt.steps.StepFacts;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SqlTextTest {
@@ -22,7 +25,7 @@ class SqlTextTest {
         "SELECT a, COUNT(*) FROM t WHERE b IN (1, 2) AND (c < 3) GROUP BY a;",
         "-- don't delete\nselect /* update */ 'it''s; drop' as \"insert\", t.call from t",
         "WITH x(a) AS (SELECT CAST(a AS DECIMAL(9, 2)) FROM t) SELECT * FROM x",
-        "(select truncate(a, 2) from t) union all (select 1 from v$session)",
+        "(select mod(a, 2) from t) union all (select 1 from v$session)",
         "select * from a, b where a.k = b.k(+) and d > '${DAY}' and e = ''",
         "select * from t with (nolock) where a = ?"
       })
@@ -57,6 +60,8 @@ class SqlTextTest {
         "SELECT 'a\\', f(1), '' FROM t",
         "SELECT 1 /*! INTO OUTFILE 'f' */",
         "SELECT $$ ' $$, f(1), $$ ' $$",
+        "SELECT 1. INTO copy",
+        "SELECT 1st(a) FROM t",
         "SELECT 'open",
         "${SQL}"
       })
@@ -64,6 +69,55 @@ class SqlTextTest {
     StepFacts facts = query(sql).facts();
     assertThat(facts.effectReason()).isPresent();
     assertThat(facts.tablesWritten()).containsExactly("");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          SELECT apply('x')                | SQL_SERVER | H2
+          SELECT nvl(a, 0) FROM t          | ORACLE     | POSTGRESQL
+          SELECT age(a) FROM t             | POSTGRESQL | MYSQL
+          SELECT now()                     | MYSQL      | OTHER
+          SELECT pg_catalog.upper(a)       | POSTGRESQL | H2
+          SELECT 1--f()                    | POSTGRESQL | MYSQL
+          SELECT 1 # f()                   | MYSQL      | POSTGRESQL
+          SELECT 1 // f()                  | H2         | ORACLE
+          """)
+  void aCallIsBuiltInOnlyInItsOwnDialect(String sql, SqlDialect own, SqlDialect other) {
+    assertThat(new SqlText(sql, own).doubt()).isEmpty();
+    assertThat(new SqlText(sql, other).doubt()).contains("its SQL calls a function that may write");
+  }
+
+  @Test
+  void aColumnMayHaveTheNameOfAStatementWhereThoseNeedASemicolon() {
+    assertThat(new SqlText("SELECT enable FROM t", SqlDialect.MYSQL).doubt()).isEmpty();
+    assertThat(new SqlText("SELECT [enable] FROM t", SqlDialect.SQL_SERVER).doubt()).isEmpty();
+    assertThat(new SqlText("SELECT 1 ENABLE TRIGGER t", SqlDialect.SQL_SERVER).doubt())
+        .contains("its SQL may write or lock (ENABLE)");
+  }
+
+  @Test
+  void theDialectIsThatOfTheStepsConnection() {
+    Analysis flow =
+        new Sketch()
+            .h2("h2", "jdbc:h2:mem:")
+            .xml("<connection>" + tags("name=ms, type=MSSQLNATIVE") + "</connection>")
+            .step("a", "TableInput", tags("connection=h2, sql=SELECT getdate()"))
+            .step("b", "TableInput", tags("connection=MS, sql=SELECT getdate()"))
+            .analysis();
+    assertThat(flow.facts(flow.flow().step("a")).effectReason())
+        .contains("its SQL calls a function that may write");
+    assertThat(flow.facts(flow.flow().step("b")).effectReason()).isEmpty();
+  }
+
+  @Test
+  void theNamesThatCouldBeAUsersFunctionAreListed() {
+    SqlText sql =
+        new SqlText("SELECT log(s.a), pg_catalog.abs(s.\"B\"), s.* FROM s", SqlDialect.POSTGRESQL);
+    assertThat(sql.calledNames()).containsExactly("log");
+    assertThat(sql.namesAfterDots()).containsExactly("a", "b");
   }
 
   @Test
@@ -76,7 +130,8 @@ class SqlTextTest {
 
   @Test
   void onlyASelectedClockIsVolatile() {
-    assertThat(query("select now() from t").facts().output().mayHave(Trait.VOLATILE)).isTrue();
-    assertThat(query("select a from t where d < now()").facts().isVolatile()).isFalse();
+    assertThat(query("select current_timestamp from t").facts().output().mayHave(Trait.VOLATILE))
+        .isTrue();
+    assertThat(query("select a from t where d < current_timestamp").facts().isVolatile()).isFalse();
   }
 }
