@@ -24,6 +24,7 @@
   </modules>
 
   <properties>
+    <archunit.version>1.4.1</archunit.version>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- PDI up to 10.1 runs on Java 8. -->
     <maven.compiler.release>8</maven.compiler.release>

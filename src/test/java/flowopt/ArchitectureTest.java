@@ -1,5 +1,6 @@
 package flowopt;
 
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -8,6 +9,10 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.Architectures.LayeredArchitecture;
+import flowopt.optimizer.Outcome;
+import flowopt.optimizer.Pipeline;
+import flowopt.optimizer.Response;
+import flowopt.testing.OnePipeline;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -35,6 +40,23 @@ class ArchitectureTest {
     }
     rule.whereLayer(LAYERS.get(0)).mayNotAccessAnyLayer().check(CLASSES);
     slices().matching("flowopt.(*)..").should().beFreeOfCycles().check(CLASSES);
+  }
+
+  @Test
+  void noInterfaceGoesAroundThePipeline() {
+    OnePipeline.check(CLASSES);
+    classes()
+        .that()
+        .haveNameMatching("flowopt.optimizer.(Tuner|Referee|Race|Bundle|JointMeasurement)")
+        .should()
+        .bePackagePrivate()
+        .check(CLASSES);
+    noClasses()
+        .that()
+        .doNotBelongToAnyOf(Pipeline.class)
+        .should()
+        .callConstructor(Response.class, Outcome.class)
+        .check(CLASSES);
   }
 
   @Test

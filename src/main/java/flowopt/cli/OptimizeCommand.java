@@ -7,8 +7,10 @@ import flowopt.ktr.Flow;
 import flowopt.optimizer.Explanation;
 import flowopt.optimizer.Optimization;
 import flowopt.optimizer.Outcome;
+import flowopt.optimizer.Pipeline;
+import flowopt.optimizer.Request;
+import flowopt.optimizer.Response;
 import flowopt.profile.ChildEngine;
-import flowopt.profile.Engine;
 import flowopt.profile.Pdi;
 import flowopt.profile.RunSettings;
 import flowopt.report.ExplanationText;
@@ -57,7 +59,7 @@ final class OptimizeCommand implements Callable<Integer> {
       names = "--tune",
       paramLabel = "SECONDS",
       description = "How long to try other settings on the sample; 0 for not at all. Default: 11.")
-  private int tuneSeconds = (int) Optimization.TUNING_TIME.getSeconds();
+  private int tuneSeconds = (int) Request.TUNING_TIME.getSeconds();
 
   @Option(names = "--json", description = "Prints the result as JSON.")
   private boolean json;
@@ -79,21 +81,21 @@ final class OptimizeCommand implements Callable<Integer> {
     planning.profileFile().ifPresent(profile -> UserFiles.requireDistinct(destination, profile));
     report.prepare(file, planning, destination);
 
-    Outcome outcome = optimize(optimization);
+    Response response = optimize(optimization);
+    Outcome outcome = response.outcome();
     // A failed check is worth a report too.
     report.write(new Explanation(outcome));
-    outcome.requireSame();
-    Flow result = outcome.best().flow();
-    result = saveMarks ? StoredMarks.write(result, outcome.best().analysis().marks()) : result;
+    Flow result =
+        saveMarks ? StoredMarks.write(response.flow(), response.marks()) : response.flow();
     boolean writes = output != null || saveMarks || outcome.changesFlow();
     if (writes) {
       UserFiles.write(destination, result.toBytes(), file);
     }
-    print(outcome, writes ? destination : null);
+    print(response, writes ? destination : null);
     return Main.DONE;
   }
 
-  private Outcome optimize(Optimization optimization) {
+  private Response optimize(Optimization optimization) {
     try (ProgressBar bar = new ProgressBar(spec.commandLine().getErr())) {
       RunSettings settings = run.settings(bar);
       Optional<Pdi> pdi =
@@ -101,19 +103,14 @@ final class OptimizeCommand implements Callable<Integer> {
               ? Optional.of(run.requirePdi())
               : planning.namesCosts() ? Optional.empty() : usablePdi();
       if (!pdi.isPresent()) {
-        return planning.orRecorded(optimization, file).plan();
+        return Pipeline.withoutRuns(planning.orRecorded(optimization, file));
       }
-      try (Engine engine = new ChildEngine(pdi.get())) {
-        engine.startInBackground();
-        // Marks that form a cycle are refused before anything runs.
-        Outcome outcome = optimization.plan();
-        if (!planning.namesCosts()) {
-          outcome =
-              optimization
-                  .measure(engine, settings)
-                  .tune(engine, settings, Duration.ofSeconds(tuneSeconds));
-        }
-        return outcome.optimization().check(outcome, engine, settings);
+      Request request = Request.toPlan(optimization).withSettings(settings).checking(check);
+      try (Pipeline pipeline = new Pipeline(() -> new ChildEngine(pdi.get()))) {
+        return pipeline.run(
+            planning.namesCosts()
+                ? request
+                : request.measuring().tuningFor(Duration.ofSeconds(tuneSeconds)));
       }
     }
   }
@@ -130,7 +127,8 @@ final class OptimizeCommand implements Callable<Integer> {
     return pdi;
   }
 
-  private void print(Outcome outcome, @Nullable Path written) {
+  private void print(Response response, @Nullable Path written) {
+    Outcome outcome = response.outcome();
     PrintWriter out = spec.commandLine().getOut();
     if (json) {
       out.println(JsonReport.of(outcome, written == null ? null : written.toString()));
@@ -143,7 +141,7 @@ final class OptimizeCommand implements Callable<Integer> {
         written == null
             ? "Wrote nothing."
             : "Wrote " + written + (outcome.changesFlow() || saveMarks ? "" : ", unchanged"));
-    if (written != null && !isBeside(written) && outcome.best().flow().namesOwnFolder()) {
+    if (written != null && !isBeside(written) && response.flow().namesOwnFolder()) {
       out.println("It names files relative to its own folder, which is not the original's.");
     }
   }

@@ -4,8 +4,8 @@ import flowopt.UserFiles;
 import flowopt.analysis.Analysis;
 import flowopt.ktr.Step;
 import flowopt.optimizer.Optimization;
+import flowopt.optimizer.Pipeline;
 import flowopt.profile.ChildEngine;
-import flowopt.profile.Engine;
 import flowopt.profile.Profile;
 import flowopt.profile.Profiler;
 import flowopt.profile.Progress;
@@ -72,8 +72,8 @@ final class ProfileCommand implements Callable<Integer> {
   private Optimization measure(Optimization optimization) {
     try (ProgressBar bar = new ProgressBar(spec.commandLine().getErr())) {
       RunSettings settings = run.settings(bar);
-      try (Engine engine = new ChildEngine(run.requirePdi())) {
-        return optimization.measure(engine, settings);
+      try (Pipeline pipeline = new Pipeline(() -> new ChildEngine(run.requirePdi()))) {
+        return pipeline.measure(optimization, settings);
       }
     }
   }

@@ -150,7 +150,7 @@ public final class Explanation {
   /** A plan that trials have changed cannot be planned afresh, so it is planned further. */
   private double gainFrom(List<Assertion> assertions) {
     Optimization base = outcome.optimization();
-    if (outcome.trials().isEmpty()) {
+    if (!outcome.isTuned()) {
       return base.withMarks(Offer.assume(base.analysis().marks(), assertions)).plan().workRatio()
           / outcome.workRatio();
     }
@@ -160,21 +160,14 @@ public final class Explanation {
         / base.planner(plan, base.modelledTunings()).refine(best, released).forecast().work();
   }
 
-  /** Assertions whose gain the cost model can tell and no trial has, each with what it allows. */
+  /** Assertions whose gain the cost model can tell, each with what it allows. */
   private Map<List<Assertion>, String> candidates() {
     Map<List<Assertion>, String> candidates = new LinkedHashMap<>();
     Optimization base = outcome.optimization();
     for (Tuning tuning : base.modelledTunings()) {
-      boolean timed =
-          outcome.measuredOffers().stream().anyMatch(offer -> offer.what.contains(tuning.label()))
-              || outcome.trials().stream()
-                  .anyMatch(
-                      trial ->
-                          trial.what.contains(tuning.label())
-                              && trial.result != Trial.Result.NO_TIME);
       List<Assertion> needed =
           Offer.neededBy(tuning, outcome.best(), tuning.matters(outcome.best()));
-      if (!timed && !needed.isEmpty()) {
+      if (!needed.isEmpty()) {
         candidates.put(needed, tuning.label());
       }
     }

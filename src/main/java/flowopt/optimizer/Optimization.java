@@ -1,17 +1,12 @@
 package flowopt.optimizer;
 
-import flowopt.RunFailedException;
 import flowopt.analysis.Analysis;
 import flowopt.analysis.Marks;
-import flowopt.ktr.Flow;
 import flowopt.ktr.Names;
 import flowopt.ordering.Optimizer;
 import flowopt.ordering.Optimizers;
-import flowopt.profile.Engine;
 import flowopt.profile.Profile;
-import flowopt.profile.Profiler;
 import flowopt.profile.RunSettings;
-import flowopt.profile.Verifier;
 import flowopt.profile.cost.Costs;
 import flowopt.profile.cost.WhatIf;
 import flowopt.rewrite.Plan;
@@ -21,7 +16,6 @@ import flowopt.rewrite.trim.FuseAdaptively;
 import flowopt.rewrite.trim.Trims;
 import flowopt.rewrite.tune.Tuning;
 import flowopt.rewrite.tune.Tunings;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -32,13 +26,11 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /**
- * The pipeline: {@link #measure} or {@link #withProfile}, then {@link #plan} or {@link #tune}, then
- * {@link #check}. Without a profile it plans from estimates. Immutable, so that a dialog can try
- * alternatives.
+ * A flow with its costs and the user's choices. Without a profile the costs are estimates.
+ * Immutable, so that a dialog can try alternatives. Only the {@link Pipeline} runs anything, or
+ * gives out a flow.
  */
 public final class Optimization {
-  /** How long {@link #tune} tries settings unless the user says otherwise. */
-  public static final Duration TUNING_TIME = Duration.ofSeconds(11);
 
   private Analysis analysis;
   private Optimizer algorithm = Optimizers.named(Optimizers.DEFAULT);
@@ -155,19 +147,6 @@ public final class Optimization {
     return cores;
   }
 
-  /**
-   * Profiles the flow, and counts how its filters overlap.
-   *
-   * @throws RunFailedException if the flow fails or passes the time limit
-   */
-  public Optimization measure(Engine engine, RunSettings settings) {
-    Profile steps = new Profiler(engine, settings).profile(analysis);
-    Plan measured = withProfile(steps, CostSource.MEASURED).asRecorded();
-    return withProfile(
-        steps.withJointCounts(JointMeasurement.measure(measured, new Profiler(engine, settings))),
-        CostSource.MEASURED);
-  }
-
   /** The unchanged flow with its costs. */
   public Plan original() {
     Plan plan = asRecorded();
@@ -176,7 +155,7 @@ public final class Optimization {
         : Plan.of(plan.analysis(), WhatIf.apply(whatIfs.values(), plan.costs(), plan.forecast()));
   }
 
-  private Plan asRecorded() {
+  Plan asRecorded() {
     if (profile.equals(Profile.EMPTY)) {
       return Plan.of(analysis, Costs.ESTIMATED);
     }
@@ -184,7 +163,9 @@ public final class Optimization {
     return Plan.of(learnt, Costs.of(learnt, profile));
   }
 
-  /** Finds the best plan, and runs nothing. Estimates give the same plan on every machine. */
+  /**
+   * Finds the best plan to show, and runs nothing. Estimates give the same plan on every machine.
+   */
   public Outcome plan() {
     Plan original = original();
     List<Tuning> priced = new ArrayList<>(modelledTunings());
@@ -208,54 +189,20 @@ public final class Optimization {
     return movesOnly ? Collections.emptyList() : Tunings.all(cores);
   }
 
-  /** Each waits for an assertion. Where they can be timed, {@link #tune} decides instead. */
+  /** Those that are applied on their price, and never timed. */
   List<Tuning> modelledTunings() {
     return tunings().stream().filter(Tuning::isModelled).collect(Collectors.toList());
   }
 
-  /**
-   * As {@link #plan}, and then tries other settings on the sample for about the given time. It
-   * keeps those that are faster and write the same. Only a flow that was measured is tried.
-   */
-  public Outcome tune(Engine engine, RunSettings settings, Duration budget) {
-    Plan original = original();
-    if (movesOnly || budget.isZero() || !original.costs().isMeasured()) {
-      return plan();
-    }
-    Planner planner = planner(original, Collections.emptyList());
-    Outcome planned = new Outcome(this, original, planner.plan(original));
-    Referee referee = new Referee(engine, sampled(settings), original.analysis(), cores, budget);
-    return new Tuner(planner, referee, settings.progress(), planned).tune();
+  /** Whether other settings are allowed, and a profile tells where they could matter. */
+  public boolean canBeTuned() {
+    return !movesOnly && !profile.equals(Profile.EMPTY);
   }
 
   /** A profile that was just measured knows the sample that the flow can afford. */
-  private RunSettings sampled(RunSettings settings) {
+  RunSettings sampled(RunSettings settings) {
     return settings.sample().isPresent() || !source.equals(CostSource.MEASURED)
         ? settings
         : settings.withSample(profile.sample().orElse(Long.MAX_VALUE));
-  }
-
-  /**
-   * Runs the original and the bytes that would be written on the same sample, and compares them.
-   */
-  public Outcome check(Outcome outcome, Engine engine, RunSettings settings) {
-    return check(outcome, engine, settings, false);
-  }
-
-  /** As {@link #check}, then runs both in turn for a fair timing. */
-  public Outcome checkAndTime(Outcome outcome, Engine engine, RunSettings settings) {
-    return check(outcome, engine, settings, true);
-  }
-
-  private Outcome check(Outcome outcome, Engine engine, RunSettings settings, boolean timed) {
-    if (!outcome.changesFlow()) {
-      return outcome;
-    }
-    Flow written = Flow.parse(analysis.flow().source(), outcome.best().flow().toBytes());
-    Verifier verifier = new Verifier(engine, sampled(settings));
-    Analysis first = outcome.original().analysis();
-    Analysis second = Analysis.of(written, outcome.best().analysis().knowledge());
-    return outcome.checked(
-        timed ? verifier.verifyAndTime(first, second) : verifier.verify(first, second), timed);
   }
 }

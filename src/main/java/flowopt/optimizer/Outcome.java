@@ -1,6 +1,5 @@
 package flowopt.optimizer;
 
-import flowopt.RunFailedException;
 import flowopt.analysis.Assertion;
 import flowopt.ktr.Step;
 import flowopt.profile.Profile;
@@ -22,6 +21,7 @@ public final class Outcome {
   private List<Trial> trials = Collections.emptyList();
   private List<Offer> measuredOffers = Collections.emptyList();
   private @Nullable Verdict verdict;
+  private boolean tuned;
   private boolean timed;
 
   Outcome(Optimization optimization, Plan original, Plan best) {
@@ -34,14 +34,22 @@ public final class Outcome {
     Outcome outcome = new Outcome(optimization, original, result);
     outcome.trials = Collections.unmodifiableList(tried);
     outcome.measuredOffers = offers;
+    outcome.tuned = true;
     return outcome;
   }
 
   Outcome checked(Verdict result, boolean withTiming) {
     Outcome outcome = tuned(best, trials, measuredOffers);
+    outcome.tuned = tuned;
     outcome.verdict = result;
     outcome.timed = withTiming && result.foundNoFault();
     return outcome;
+  }
+
+  /** A check in which the original failed says nothing of the plan, for or against. */
+  Outcome withoutVoidCheck() {
+    boolean isVoid = verdict != null && verdict.outcome() == Verdict.Outcome.FIRST_FAILS;
+    return isVoid ? new Outcome(optimization, original, best) : this;
   }
 
   /** The settings that were timed on the sample, in order. */
@@ -61,7 +69,7 @@ public final class Outcome {
     return original;
   }
 
-  /** The original itself if there is nothing to gain. */
+  /** To be shown; {@link Response} has the flow to use. The original if there is no gain. */
   public Plan best() {
     return best;
   }
@@ -89,6 +97,15 @@ public final class Outcome {
     return after > 0 ? before / after : 1;
   }
 
+  /** Whether the plan rests on a profiling run or on trials, and so is never used unchecked. */
+  public boolean needsCheck() {
+    return tuned || optimization.source().equals(CostSource.MEASURED);
+  }
+
+  boolean isTuned() {
+    return tuned;
+  }
+
   /** Empty if the plan was not run. */
   public Optional<Verdict> verdict() {
     return Optional.ofNullable(verdict);
@@ -97,30 +114,6 @@ public final class Outcome {
   /** Whether the verdict's timings are of repeated, warm runs, and so can be compared. */
   public boolean isTimed() {
     return timed;
-  }
-
-  /**
-   * Call before the plan is used.
-   *
-   * @throws RunFailedException if a check found the plans to differ, or one of them failed
-   */
-  public Outcome requireSame() {
-    if (verdict == null || verdict.foundNoFault()) {
-      return this;
-    }
-    String problem = verdict.problem().orElse("");
-    String mend =
-        original.analysis().marks().assertions().isEmpty()
-            ? "pin the moved steps with --pin, and report this as a fault of flowopt"
-            : "check the facts that you asserted";
-    throw new RunFailedException(
-        original.flow().source()
-            + (verdict.outcome() == Verdict.Outcome.FIRST_FAILS
-                ? ": " + problem
-                : ": the rewritten flow failed its check and was not used ("
-                    + problem
-                    + "); "
-                    + mend));
   }
 
   /** The steps that the profile does not fit any more, and whose costs were estimated. */

@@ -2,6 +2,7 @@ package flowopt.optimizer;
 
 import flowopt.BadInputException;
 import flowopt.UserFiles;
+import flowopt.ktr.Flow;
 import java.io.IOException;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
@@ -123,9 +124,10 @@ public final class Scan {
     String name =
         folder.relativize(file).toString().replace(file.getFileSystem().getSeparator(), "/");
     try {
-      Outcome outcome = open.apply(file).plan();
+      Response response = Pipeline.withoutRuns(open.apply(file));
+      Outcome outcome = response.outcome();
       if (output != null && outcome.changesFlow()) {
-        write(outcome, file, output.resolve(folder.relativize(file)));
+        write(response.flow(), file, output.resolve(folder.relativize(file)));
       }
       return new Entry(
           name,
@@ -148,14 +150,14 @@ public final class Scan {
     }
   }
 
-  private void write(Outcome outcome, Path file, Path destination) throws IOException {
+  private void write(Flow result, Path file, Path destination) throws IOException {
     if (Files.exists(destination)
         && (files.contains(destination.toRealPath()) || Files.isSameFile(destination, file))) {
       throw new BadInputException(
           "its result would replace the scanned file " + destination + "; name another folder");
     }
     Files.createDirectories(destination.resolveSibling(""));
-    UserFiles.write(destination, outcome.best().flow().toBytes(), file);
+    UserFiles.write(destination, result.toBytes(), file);
   }
 
   private static Entry failed(String name, String error) {

@@ -5,16 +5,21 @@ public final class Trial {
   /** What became of the change. */
   public enum Result {
     KEPT("kept"),
-    KEPT_UNTIMED("not tried in the time allowed, and kept for its predicted gain"),
     NOT_FASTER("not faster beyond noise"),
+    UNEXPLAINED("left out, since the steps that it changes do too little of the work to gain that"),
     DIFFERS("left out, since it failed or changed the output"),
     UNPROVEN("left out, since not every target's rows could be compared"),
+    TOO_SMALL("not tried, since the input is too small to show a gain"),
     NO_TIME("not tried in the time allowed");
 
     private final String words;
 
     Result(String words) {
       this.words = words;
+    }
+
+    boolean blamesOutput() {
+      return this == DIFFERS || this == UNPROVEN;
     }
 
     public String words() {

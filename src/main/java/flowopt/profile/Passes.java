@@ -16,7 +16,10 @@ final class Passes {
   private static final long WARM_ROWS = 100_000;
 
   private static final int MIN_PASSES = 3;
-  private static final int MAX_PASSES = 200;
+
+  /** A small input would need dozens to get warm, which would hardly change the steps' shares. */
+  private static final int MAX_PASSES = 12;
+
   private static final double SETTLED = 0.03;
 
   /** The noise of a single pass, taken from the spread that staged passes usually have. */

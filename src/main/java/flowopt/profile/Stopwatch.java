@@ -2,10 +2,13 @@ package flowopt.profile;
 
 import flowopt.RunFailedException;
 import flowopt.analysis.Analysis;
+import flowopt.ktr.Step;
 import flowopt.profile.run.RunRequest;
 import flowopt.profile.run.RunResult;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Times plans of one flow as Pan would run them, on the same sample and with no target touched. */
 public final class Stopwatch {
@@ -20,6 +23,15 @@ public final class Stopwatch {
     limits =
         new Sampling(new HarmlessFlow(flow, settings))
             .limits(settings.sample().orElse(SampleSizes.DEFAULT));
+  }
+
+  /** The sources that a sample cuts short, as it does not a lookup's or a join's second side. */
+  public static List<Step> mainSources(Analysis flow, RunSettings settings) {
+    Sampling sampling = new Sampling(new HarmlessFlow(flow, settings));
+    return sampling.limits(1).keySet().stream()
+        .map(flow.flow()::step)
+        .filter(sampling::isOnMainPath)
+        .collect(Collectors.toList());
   }
 
   /**

@@ -5,6 +5,7 @@ import flowopt.ktr.Names;
 import flowopt.optimizer.Offer;
 import flowopt.optimizer.Outcome;
 import flowopt.optimizer.Trial;
+import flowopt.profile.Verdict;
 import flowopt.profile.cost.Forecast;
 import flowopt.rewrite.Move;
 import java.util.ArrayList;
@@ -18,7 +19,11 @@ public final class OutcomeText {
   private OutcomeText() {}
 
   public static List<String> lines(Outcome outcome) {
-    List<String> lines = new ArrayList<>(costs(outcome));
+    // What a check could not see must not be lost below the moves.
+    boolean uncompared =
+        outcome.verdict().filter(found -> found.outcome() == Verdict.Outcome.UNCHECKED).isPresent();
+    List<String> lines = new ArrayList<>(uncompared ? check(outcome) : Collections.emptyList());
+    lines.addAll(costs(outcome));
     if (!outcome.changesFlow()) {
       lines.add(
           "Nothing to gain: no safe change saves more than 2% of the work, or than the noise.");
@@ -36,7 +41,7 @@ public final class OutcomeText {
     lines.add("");
     lines.addAll(gain(outcome));
     outcome.assumptions().forEach(assumption -> lines.add("Assumed: " + assumption + "."));
-    lines.addAll(check(outcome));
+    lines.addAll(uncompared ? Collections.emptyList() : check(outcome));
     return lines;
   }
 

@@ -3,6 +3,7 @@ package flowopt.ui;
 import flowopt.profile.RunSettings;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.StyledText;
@@ -23,7 +24,9 @@ final class ApplyPage implements Page {
     this.session = session;
     this.settings = settings;
     Composite top = Controls.row(page, 2);
-    check = Controls.button(top, "apply.check", () -> checkThen(() -> {}));
+    check =
+        Controls.button(
+            top, "apply.check", () -> session.attempt(() -> session.checkAndTime(settings.get())));
     Controls.note(top, "apply.checkHint");
     findings = Controls.prose(page, "apply.findings");
     Composite bottom = Controls.row(page, 4);
@@ -34,16 +37,8 @@ final class ApplyPage implements Page {
     Controls.note(page, "apply.undoHint");
   }
 
-  private void checkThen(Runnable action) {
-    session.attempt(() -> session.check(settings.get(), action));
-  }
-
-  private void use(Runnable action) {
-    if (checkFirst.getSelection() && !isChecked()) {
-      checkThen(action);
-    } else {
-      action.run();
-    }
+  private void use(BiConsumer<RunSettings, Boolean> action) {
+    session.attempt(() -> action.accept(settings.get(), checkFirst.getSelection()));
   }
 
   private boolean isChecked() {
@@ -57,7 +52,9 @@ final class ApplyPage implements Page {
     boolean usable = ready && !session.picture().filter(Picture::isRefuted).isPresent();
     check.setEnabled(ready);
     Controls.enable(usable, inPlace, newTab);
-    checkFirst.setEnabled(usable && !isChecked());
+    boolean required = session.picture().filter(Picture::needsCheck).isPresent();
+    checkFirst.setSelection(required || checkFirst.getSelection());
+    checkFirst.setEnabled(usable && !required && !isChecked());
     session.picture().ifPresent(this::tell);
   }
 
@@ -73,6 +70,9 @@ final class ApplyPage implements Page {
         lines.add(Messages.get("apply.refuted"));
       } else if (!isChecked()) {
         lines.add(Messages.get("apply.originalFails"));
+        if (!picture.needsCheck()) {
+          lines.add(Messages.get("apply.orUnchecked"));
+        }
       }
       lines.add("");
       lines.addAll(picture.gain);

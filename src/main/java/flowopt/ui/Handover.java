@@ -1,6 +1,7 @@
 package flowopt.ui;
 
 import flowopt.ktr.Flow;
+import flowopt.optimizer.Response;
 
 /**
  * Gives the dialog's results to the editor, once. The marks go in as an action of their own, so
@@ -26,14 +27,14 @@ final class Handover {
   }
 
   /** On the worker thread. Returns what is left for the UI thread. */
-  Runnable inPlace(Picture picture) {
-    Flow result = picture.result();
+  Runnable inPlace(Picture picture, Response response) {
+    Flow result = picture.marked(response);
     return () -> finish(picture, () -> store(result));
   }
 
   /** On the worker thread. Returns what is left for the UI thread. */
-  Runnable asCopy(Picture picture) {
-    Runnable open = host.prepareCopy(picture.result());
+  Runnable asCopy(Picture picture, Response response) {
+    Runnable open = host.prepareCopy(picture.marked(response));
     return () -> finish(picture, open);
   }
 

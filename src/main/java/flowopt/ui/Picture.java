@@ -8,6 +8,7 @@ import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
 import flowopt.optimizer.Optimization;
 import flowopt.optimizer.Outcome;
+import flowopt.optimizer.Response;
 import flowopt.optimizer.Trial;
 import flowopt.profile.Profile;
 import flowopt.profile.Profiler;
@@ -110,6 +111,10 @@ final class Picture {
     return outcome != null && outcome.changesFlow();
   }
 
+  boolean needsCheck() {
+    return outcome != null && outcome.needsCheck();
+  }
+
   boolean keepsATrial() {
     return outcome != null
         && outcome.trials().stream().anyMatch(trial -> trial.result == Trial.Result.KEPT);
@@ -142,8 +147,7 @@ final class Picture {
   }
 
   /** The plan with the marks stored in it. */
-  Flow result() {
-    Plan best = requireOutcome().best();
-    return StoredMarks.write(best.flow(), pins.removeFrom(best.analysis().marks()));
+  Flow marked(Response response) {
+    return StoredMarks.write(response.flow(), pins.removeFrom(response.marks()));
   }
 }

@@ -10,8 +10,10 @@ import flowopt.optimizer.CostSource;
 import flowopt.optimizer.Explanation;
 import flowopt.optimizer.Optimization;
 import flowopt.optimizer.Outcome;
+import flowopt.optimizer.Pipeline;
+import flowopt.optimizer.Request;
+import flowopt.optimizer.Response;
 import flowopt.ordering.Optimizers;
-import flowopt.profile.Engine;
 import flowopt.profile.Profile;
 import flowopt.profile.RunSettings;
 import flowopt.report.Figures;
@@ -25,6 +27,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Executor;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -46,12 +49,13 @@ final class Session {
   private List<Contender> contenders = Collections.emptyList();
 
   /** Only the worker's thread touches it. */
-  private @Nullable Engine engine;
+  private final Pipeline pipeline;
 
   Session(Host host, Executor ui, Runnable onChange) {
     this.host = host;
     this.ui = ui;
     handover = new Handover(host);
+    pipeline = new Pipeline(host::newEngine);
     this.onChange = onChange;
     worker = new Worker(ui, this::fail, onChange);
   }
@@ -136,7 +140,7 @@ final class Session {
         Kind.LONG,
         "job.starting",
         () -> {
-          Runnable measured = replanned(shown().optimization.measure(engine(), run));
+          Runnable measured = replanned(pipeline.measure(shown().optimization, run));
           return () -> {
             measured.run();
             if (canTune()) {
@@ -148,8 +152,7 @@ final class Session {
 
   boolean canTune() {
     return picture()
-        .filter(shown -> shown.outcome != null && !shown.optimization.isMovesOnly())
-        .filter(shown -> !shown.optimization.profile().equals(Profile.EMPTY))
+        .filter(shown -> shown.outcome != null && shown.optimization.canBeTuned())
         .isPresent();
   }
 
@@ -158,9 +161,10 @@ final class Session {
     submit(
         Kind.LONG,
         "job.tuning",
-        () ->
-            showing(
-                shown().with(shown().optimization.tune(engine(), run, Optimization.TUNING_TIME))));
+        () -> {
+          Request request = Request.toPlan(shown().optimization).tuningFor(Request.TUNING_TIME);
+          return showing(shown().with(pipeline.run(request.withSettings(run)).outcome()));
+        });
   }
 
   void useLastRun() {
@@ -201,20 +205,46 @@ final class Session {
     }
   }
 
-  /** Runs both plans, and goes on only if they agree. */
-  void check(RunSettings settings, Runnable ifSame) {
+  void checkAndTime(RunSettings settings) {
+    ask("job.starting", settings, Request::timing, response -> () -> {});
+  }
+
+  /** The pipeline checks a measured or tuned plan even if that is not wanted. */
+  void applyInPlace(RunSettings settings, boolean checkFirst) {
+    ask(
+        "job.applying",
+        settings,
+        request -> request.checking(checkFirst),
+        response -> handover.inPlace(shown(), response));
+  }
+
+  void openCopy(RunSettings settings, boolean checkFirst) {
+    ask(
+        "job.applying",
+        settings,
+        request -> request.checking(checkFirst),
+        response -> handover.asCopy(shown(), response));
+  }
+
+  /** Sends the plan on show through the pipeline, and uses it unless its check fails. */
+  private void ask(
+      String title,
+      RunSettings settings,
+      UnaryOperator<Request> wish,
+      Function<Response, Runnable> use) {
     RunSettings run = forRun(settings);
     submit(
         Kind.LONG,
-        "job.starting",
+        title,
         () -> {
           Outcome plan = shown().requireOutcome();
-          Picture checked = shown().with(plan.optimization().checkAndTime(plan, engine(), run));
+          Response response = pipeline.run(wish.apply(Request.toUse(plan).withSettings(run)));
+          Picture next =
+              response.outcome().equals(plan) ? shown() : shown().with(response.outcome());
+          Runnable action = response.isUsable() ? use.apply(response) : () -> {};
           return () -> {
-            picture = checked;
-            if (checked.passedCheck()) {
-              ifSame.run();
-            }
+            picture = next;
+            action.run();
           };
         });
   }
@@ -229,14 +259,6 @@ final class Session {
         });
   }
 
-  void applyInPlace() {
-    submit(Kind.LONG, "job.applying", () -> handover.inPlace(shown()));
-  }
-
-  void openCopy() {
-    submit(Kind.LONG, "job.applying", () -> handover.asCopy(shown()));
-  }
-
   void cancel() {
     status.inform(Messages.get("status.cancelled"));
     worker.cancel();
@@ -244,7 +266,7 @@ final class Session {
 
   /** Stops all work, and leaves the marks in the transformation. */
   void close() {
-    worker.close(this::closeEngine);
+    worker.close(pipeline::close);
     attempt(() -> picture().ifPresent(handover::marksOnly));
   }
 
@@ -320,17 +342,6 @@ final class Session {
       boolean runs = flow().find(step).filter(s -> !shown().notRun.containsKey(s)).isPresent();
       status.advance(Figures.sentence(runs ? task + ": " + step : task) + "..", done);
       onChange.run();
-    }
-  }
-
-  private Engine engine() {
-    engine = engine == null ? host.newEngine() : engine;
-    return engine;
-  }
-
-  private void closeEngine() {
-    if (engine != null) {
-      engine.close();
     }
   }
 }

@@ -10,9 +10,11 @@ import flowopt.optimizer.CostSource;
 import flowopt.optimizer.Explanation;
 import flowopt.optimizer.Optimization;
 import flowopt.optimizer.Outcome;
+import flowopt.optimizer.Pipeline;
+import flowopt.optimizer.Request;
+import flowopt.optimizer.Response;
 import flowopt.plugin.engine.RunningPdi;
 import flowopt.profile.ChildEngine;
-import flowopt.profile.Engine;
 import flowopt.profile.Profile;
 import flowopt.profile.RunSettings;
 import flowopt.profile.SharedSteps;
@@ -21,6 +23,7 @@ import flowopt.report.HtmlReport;
 import flowopt.report.OutcomeText;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -60,19 +63,20 @@ final class OptimizeTask {
     }
     Map<String, String> variables = variablesOf(flow);
     Analysis analysis = withSharedStepsPinned(Analysis.of(flow, Knowledge.of(flow, variables)));
-    Outcome outcome =
+    Response response =
         optimize(
             withCosts(Optimization.of(analysis).withAlgorithm(get(Setting.OPTIMIZER))),
             RunSettings.DEFAULT
                 .withParameters(variables)
                 .withProgress((task, done, step) -> failIfStopped(flow)));
+    Outcome outcome = response.outcome();
     // A failed check is worth a report too.
     if (report != null) {
       report.write(HtmlReport.of(new Explanation(outcome)), report, entry, jobResult);
     }
-    outcome.requireSame();
+    Flow result = response.flow();
     OutcomeText.lines(outcome).stream().filter(line -> !line.isEmpty()).forEach(entry::logBasic);
-    entry.logBasic(Messages.get("Entry.Wrote", shelf.write(outcome.best().flow())));
+    entry.logBasic(Messages.get("Entry.Wrote", shelf.write(result)));
     if (!shelf.isBesideOriginal() && flow.namesOwnFolder()) {
       entry.logBasic(Messages.get("Entry.OtherFolder"));
     }
@@ -91,22 +95,14 @@ final class OptimizeTask {
     return SharedSteps.pin(analysis, file.toString(), file.read(), entry::logBasic);
   }
 
-  private Outcome optimize(Optimization optimization, RunSettings settings) {
-    // Marks that form a cycle are refused before anything runs.
-    Outcome outcome = optimization.plan();
-    boolean measures = get(Setting.COSTS).equals("measure");
+  private Response optimize(Optimization optimization, RunSettings settings) {
     boolean checks = get(Setting.CHECK).equals("Y");
-    if (!measures && !(checks && outcome.changesFlow())) {
-      return outcome;
+    Request request = Request.toPlan(optimization).withSettings(settings).checking(checks);
+    if (get(Setting.COSTS).equals("measure")) {
+      request = request.measuring().tuningFor(checks ? Request.TUNING_TIME : Duration.ZERO);
     }
-    try (Engine engine = new ChildEngine(RunningPdi.locate())) {
-      if (measures) {
-        Optimization measured = optimization.measure(engine, settings);
-        // Other settings are kept on the strength of their runs, so they need the check.
-        outcome =
-            checks ? measured.tune(engine, settings, Optimization.TUNING_TIME) : measured.plan();
-      }
-      return checks ? outcome.optimization().check(outcome, engine, settings) : outcome;
+    try (Pipeline pipeline = new Pipeline(() -> new ChildEngine(RunningPdi.locate()))) {
+      return pipeline.run(request);
     }
   }
 

@@ -10,17 +10,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import flowopt.analysis.Analysis;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
+import flowopt.optimizer.CostSource;
 import flowopt.optimizer.Explanation;
-import flowopt.optimizer.Optimization;
 import flowopt.optimizer.Outcome;
+import flowopt.optimizer.Pipeline;
+import flowopt.optimizer.Request;
 import flowopt.optimizer.Trial;
+import flowopt.profile.Profile;
 import flowopt.profile.Verdict;
 import flowopt.profile.Verifier;
+import flowopt.report.OutcomeText;
+import flowopt.testing.Measurements;
 import flowopt.testing.Sketch;
 import flowopt.testing.Steps;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -43,12 +49,28 @@ class TuningOnKettleTest {
         file("out", "amount n"));
   }
 
+  private static Outcome optimize(Request request) {
+    return new Pipeline(() -> ENGINE)
+        .run(request.withSettings(ONE_PASS).tuningFor(Duration.ofMinutes(1)))
+        .outcome();
+  }
+
+  /** A profile by which the rows are slow enough for a trial. */
+  private Request toTune(String... facts) throws IOException {
+    Flow flow = counting();
+    Profile slow =
+        new Measurements(flow)
+            .step("in", 0, 300, 1)
+            .step("sort", 300, 300, 5000)
+            .step("group", 300, 300, 5000)
+            .profile();
+    return Request.toPlan(
+        Sketch.assuming(flow, facts).withProfile(slow, CostSource.profile("slow")));
+  }
+
   @Test
   void triesASavingThatWaitsForAFactButLeavesItOut() throws IOException {
-    Outcome outcome =
-        Sketch.assuming(counting())
-            .measure(ENGINE, ONE_PASS)
-            .tune(ENGINE, ONE_PASS, Duration.ofMinutes(1));
+    Outcome outcome = optimize(toTune());
 
     assertThat(
             Stream.concat(
@@ -59,17 +81,40 @@ class TuningOnKettleTest {
   }
 
   @Test
-  void triesSavingsTogetherAndEndsWithAPlanThatWritesTheSame() throws IOException {
-    Optimization measured =
-        Sketch.assuming(counting(), "group=fits-in-memory").measure(ENGINE, ONE_PASS);
+  void aTrialIsTimedAndWhatItKeepsIsChecked() throws IOException {
+    Outcome outcome = optimize(toTune("group=fits-in-memory"));
 
-    Outcome outcome = measured.tune(ENGINE, ONE_PASS, Duration.ofMinutes(1));
+    assertThat(outcome.trials().get(0).what).contains("Memory group by");
+    assertThat(outcome.trials().get(0).ratio).isPositive();
+    assertThat(outcome.verdict().map(Verdict::outcome))
+        .isEqualTo(Optional.of(Verdict.Outcome.SAME).filter(same -> outcome.changesFlow()));
+  }
+
+  @Test
+  void aSmallInputGetsNoTrial() throws IOException {
+    Outcome outcome =
+        optimize(Request.toPlan(Sketch.assuming(counting(), "group=fits-in-memory")).measuring());
 
     assertThat(outcome.trials())
-        .allSatisfy(
-            trial -> assertThat(trial.result).isIn(Trial.Result.KEPT, Trial.Result.NOT_FASTER));
-    assertThat(outcome.trials()).isNotEmpty();
-    measured.check(outcome, ENGINE, ONE_PASS).requireSame();
+        .extracting(trial -> trial.result)
+        .containsOnly(Trial.Result.TOO_SMALL);
+    assertThat(outcome.best().flow().step("group").type()).isEqualTo("GroupBy");
+  }
+
+  @Test
+  void aTargetWithoutRowsIsTheFirstThingReported() throws IOException {
+    Flow flow =
+        Sketch.flow(
+            "in > slow > none > out",
+            source("in", "region:String id:Integer", "r%d,%d"),
+            Steps.script("slow", "var twice = id * 2;", "twice"),
+            Steps.filter("none", "region = nowhere"),
+            file("out", "twice"));
+
+    Outcome outcome = optimize(Request.toPlan(Sketch.assuming(flow)).measuring());
+
+    assertThat(outcome.verdict().map(Verdict::outcome)).contains(Verdict.Outcome.UNCHECKED);
+    assertThat(OutcomeText.lines(outcome).get(0)).startsWith("Unchecked").contains("'out'");
   }
 
   private Verdict.Outcome dateAgainstItsText(String line, String... settings) throws IOException {

@@ -1,6 +1,8 @@
 package flowopt.optimizer.auto;
 
+import flowopt.profile.Rounds;
 import flowopt.profile.store.RecordedRun;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
@@ -14,12 +16,6 @@ import org.jspecify.annotations.Nullable;
 final class Autopilot {
   /** Less work than this is mostly warm-up, and planning would take longer than it could save. */
   static final long MIN_WORK_NANOS = 100_000_000;
-
-  /** Against the original's last run: one run this much slower, or two a little slower. */
-  private static final double MUCH_SLOWER = 1.5;
-
-  private static final double SLOWER = 1.05;
-  private static final int SLOW_RUNS = 2;
 
   /** One failure is more likely the data's or a server's than the plan's. */
   private static final int FAILURES = 2;
@@ -139,8 +135,11 @@ final class Autopilot {
     RecordedRun original = Objects.requireNonNull(history.original);
     // Less input need not take less time, since set-up stays.
     double allowed = original.wallNanos * Math.max(1, growth(decision, original, run));
-    decision.slowRuns = run.wallNanos > SLOWER * allowed ? decision.slowRuns + 1 : 0;
-    if (decision.slowRuns >= SLOW_RUNS || run.wallNanos > MUCH_SLOWER * allowed) {
+    List<Double> lost = decision.lostRounds;
+    lost.add(allowed / Math.max(1, run.wallNanos));
+    lost.subList(0, run.wallNanos > allowed ? Math.max(0, lost.size() - Rounds.MOST) : lost.size())
+        .clear();
+    if (new Rounds(lost).isSlower()) {
       decision.doubted = run;
       log.accept("The plan seems slower than the original, so the next run goes back to that.");
     }
@@ -149,7 +148,11 @@ final class Autopilot {
   /** The machine may just have been busy, so only a fresh run of the original condemns a plan. */
   private void judge(History.Decision decision, RecordedRun slow, RecordedRun original) {
     double planNanos = slow.wallNanos * growth(decision, slow, original);
-    boolean slower = planNanos > original.wallNanos;
+    // The same runs of the plan are now held against the original that came after them.
+    List<Double> lost = decision.lostRounds;
+    double change = lost.isEmpty() ? 1 : original.wallNanos / planNanos / lost.get(lost.size() - 1);
+    lost.replaceAll(ratio -> ratio * change);
+    boolean slower = new Rounds(lost).isSlower();
     log.accept(
         String.format(
             Locale.ROOT,
@@ -157,7 +160,7 @@ final class Autopilot {
             planNanos / original.wallNanos,
             slower ? "is set aside for " + BANNED_RUNS + " runs" : "runs again"));
     decision.doubted = null;
-    decision.slowRuns = 0;
+    lost.clear();
     if (slower) {
       history.tried(decision.planId()).bannedUntilRun = history.runs + BANNED_RUNS;
       planFromOriginal();

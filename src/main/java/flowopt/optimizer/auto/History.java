@@ -69,8 +69,8 @@ final class History {
     /** The factor by which rows may grow before a sort is near its bound; 0 for any. */
     double headroom;
 
-    /** Runs in a row that took longer than the original would have. */
-    int slowRuns;
+    /** The original's time over the plan's, for the last runs in a row that the plan has lost. */
+    List<Double> lostRounds = new ArrayList<>();
 
     /** If set, the next run is the original, to be compared with this slow run of the plan. */
     @Nullable RecordedRun doubted;

@@ -10,6 +10,8 @@ import flowopt.ktr.Variables;
 import flowopt.optimizer.CostSource;
 import flowopt.optimizer.Optimization;
 import flowopt.optimizer.Outcome;
+import flowopt.optimizer.Pipeline;
+import flowopt.optimizer.Response;
 import flowopt.profile.cost.Test;
 import flowopt.profile.store.RecordedRun;
 import flowopt.rewrite.Move;
@@ -41,6 +43,7 @@ final class Proposal {
   private final RecordedRun basis;
   private final Plan original;
   private final Outcome outcome;
+  private final Flow result;
 
   Proposal(Occasion occasion, Analysis analysis, RecordedRun basis, SortLoad sorts) {
     this.occasion = occasion;
@@ -48,18 +51,19 @@ final class Proposal {
     Optimization optimization =
         optimization(analysis, basis)
             .withGuards(!occasion.logsEachStep && basis.busyNanos() >= MIN_WORK_FOR_GUARDS_NANOS);
-    Outcome best = optimization.plan();
-    original = best.original();
-    for (Optional<String> sort = nearBound(best, sorts); sort.isPresent(); ) {
+    Response best = Pipeline.withoutRuns(optimization);
+    original = best.outcome().original();
+    for (Optional<String> sort = nearBound(best.outcome(), sorts); sort.isPresent(); ) {
       Marks marks = optimization.analysis().marks();
       if (marks.isPinned(sort.get())) {
         throw new IllegalStateException("a plan crosses the pinned sort " + sort.get());
       }
       optimization = optimization.withMarks(marks.pin(sort.get()));
-      best = optimization.plan();
-      sort = nearBound(best, sorts);
+      best = Pipeline.withoutRuns(optimization);
+      sort = nearBound(best.outcome(), sorts);
     }
-    outcome = best;
+    outcome = best.outcome();
+    result = best.flow();
   }
 
   static Analysis analyse(Flow flow, Occasion occasion) {
@@ -85,13 +89,12 @@ final class Proposal {
     if (!outcome.changesFlow() || 1 / outcome.workRatio() > 1 - MIN_SAVING) {
       return Optional.of("no safe change saves a tenth of the work");
     }
-    Flow best = outcome.best().flow();
     for (Step step : original.flow().steps()) {
-      if (!best.find(step.name()).filter(kept -> kept.is(step.type())).isPresent()) {
+      if (!result.find(step.name()).filter(kept -> kept.is(step.type())).isPresent()) {
         return Optional.of("the best plan has no step " + step);
       }
     }
-    return occasion.logsEachStep && best.steps().size() > original.flow().steps().size()
+    return occasion.logsEachStep && result.steps().size() > original.flow().steps().size()
         ? Optional.of("the best plan adds a step, which a log table would list")
         : Optional.empty();
   }
@@ -123,12 +126,12 @@ final class Proposal {
   }
 
   String planId() {
-    return StoredPlan.idOf(occasion.text.rewrittenAs(outcome.best().flow()).body());
+    return StoredPlan.idOf(occasion.text.rewrittenAs(result).body());
   }
 
   private StoredPlan stored() {
     Plan best = outcome.best();
-    FlowText text = occasion.text.rewrittenAs(best.flow());
+    FlowText text = occasion.text.rewrittenAs(result);
     StoredPlan plan = new StoredPlan();
     plan.id = StoredPlan.idOf(text.body());
     plan.patch = Patch.between(occasion.text.body(), text.body());

@@ -57,22 +57,6 @@ public final class Costs {
     return new Costs(rates, recorded, new Correlations(tables));
   }
 
-  /**
-   * These costs after a new profile of the plan that they forecast. That shows only what all of a
-   * filter's terms pass together, so what was known of each stays where it agrees.
-   */
-  public Costs remeasured(Forecast expected, Profile profile) {
-    Analysis analysis = expected.analysis();
-    Costs fresh = of(analysis, profile);
-    Map<String, Rate> merged = new HashMap<>(fresh.rates);
-    for (Step step : analysis.steps()) {
-      profile
-          .of(step)
-          .ifPresent(seen -> merged.put(step.key(), Rates.remeasured(expected, step, seen)));
-    }
-    return new Costs(merged, fresh.recorded, correlations);
-  }
-
   /** Whether any step was measured. */
   public boolean isMeasured() {
     return !recorded.isEmpty();

@@ -22,9 +22,6 @@ final class Rates {
   /** Wall time beyond this multiple of CPU time is a wait, not a collector or another process. */
   private static final double WAITING = 3;
 
-  /** The share by which a count may differ from its forecast and still bear it out. */
-  private static final double AGREES = 0.15;
-
   private Rates() {}
 
   static Rate estimated(Analysis analysis, Step step) {
@@ -78,23 +75,6 @@ final class Rates {
 
   static Rate measured(Analysis analysis, Step step, StepProfile profile) {
     return priced(analysis, step, profile, testsOf(analysis, step, profile));
-  }
-
-  /** As {@link #measured}, with the labels and selectivities of a forecast that came true. */
-  static Rate remeasured(Forecast expected, Step step, StepProfile profile) {
-    Analysis analysis = expected.analysis();
-    List<Test> tests = new ArrayList<>(testsOf(analysis, step, profile));
-    List<Test> known = expected.rate(step).tests;
-    double rows = share(analysis, step, profile).orElse(1) * expected.input(step).rows();
-    boolean agrees =
-        known.size() == tests.size() && Math.abs(rows - expected.rowsOut(step)) <= AGREES * rows;
-    for (int i = 0; i < tests.size(); i++) {
-      Test test = tests.get(i);
-      // No table of joint counts may mistake the label for one of the original's.
-      Test like = agrees ? known.get(i) : new Test(test.label() + "#anew", test.selectivity(), 0);
-      tests.set(i, new Test(like.label(), like.selectivity(), test.nanos()));
-    }
-    return priced(analysis, step, profile, tests);
   }
 
   private static List<Test> testsOf(Analysis analysis, Step step, StepProfile profile) {

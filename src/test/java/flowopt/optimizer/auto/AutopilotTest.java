@@ -96,8 +96,8 @@ class AutopilotTest {
 
   @Test
   void aSlowerPlanIsSetAsideForAWhile() throws Exception {
-    nights.planSlowdown = 3;
-    assertThat(nights.auto(4)).containsExactly(ORIGINAL, A_FIRST, A_FIRST, ORIGINAL);
+    nights.planSlowdown = 3.5;
+    assertThat(nights.auto(5)).containsExactly(ORIGINAL, A_FIRST, A_FIRST, A_FIRST, ORIGINAL);
     assertThat(nights.logged()).contains("is set aside");
     assertThat(nights.auto(Autopilot.BANNED_RUNS)).containsOnly(ORIGINAL);
     assertThat(nights.auto()).isEqualTo(A_FIRST);
@@ -108,7 +108,16 @@ class AutopilotTest {
     nights.auto(2);
     nights.planSlowdown = 10;
     nights.originalSlowdown = 10;
-    assertThat(nights.auto(4)).containsExactly(A_FIRST, ORIGINAL, A_FIRST, A_FIRST);
+    assertThat(nights.auto(4)).containsExactly(A_FIRST, A_FIRST, ORIGINAL, A_FIRST);
+  }
+
+  @Test
+  void oneSlowNightIsNoise() throws Exception {
+    nights.auto(2);
+    nights.planSlowdown = 10;
+    nights.auto();
+    nights.planSlowdown = 1;
+    assertThat(nights.auto(3)).containsOnly(A_FIRST);
   }
 
   @Test

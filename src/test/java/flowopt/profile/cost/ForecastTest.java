@@ -12,11 +12,8 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import flowopt.analysis.Analysis;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
-import flowopt.optimizer.CostSource;
-import flowopt.optimizer.Optimization;
 import flowopt.profile.JointCounts;
 import flowopt.profile.Profile;
-import flowopt.rewrite.Plan;
 import flowopt.testing.Measurements;
 import java.util.List;
 import java.util.Map;
@@ -45,35 +42,6 @@ class ForecastTest {
 
     assertThat(forecast.rowsOut(flow.step("keep"))).isCloseTo(300, withinPercentage(1e-6));
     assertThat(forecast.work()).isCloseTo(6e6 + 1300 * CROSSING, withinPercentage(1e-6));
-  }
-
-  @Test
-  void aNewProfileKeepsWhatWasKnownOfEachTermOfAFusedFilter() {
-    Flow apart =
-        flow("in > few > most > out", filter("few", "region <> north"), filter("most", "id > 5"));
-    Measurements first =
-        new Measurements(apart)
-            .step("in", 0, 1000, 1)
-            .step("few", 1000, 100, 1)
-            .step("most", 100, 90, 10);
-    Plan fused =
-        Optimization.of(Analysis.of(apart))
-            .withProfile(first.profile(), CostSource.MEASURED)
-            .plan()
-            .best();
-
-    for (int passing : new int[] {92, 500}) {
-      Measurements again =
-          new Measurements(fused.flow()).step("in", 0, 1000, 1).step("few", 1000, passing, 3);
-      Rate rate =
-          fused
-              .costs()
-              .remeasured(fused.forecast(), again.profile())
-              .rate(fused.analysis(), fused.flow().step("few"));
-
-      assertThat(rate.tests().get(0).selectivity())
-          .isCloseTo(passing == 92 ? 0.1 : 0.94, withinPercentage(1));
-    }
   }
 
   @Test

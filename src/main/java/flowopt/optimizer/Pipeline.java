@@ -1,0 +1,98 @@
+package flowopt.optimizer;
+
+import flowopt.RunFailedException;
+import flowopt.analysis.Analysis;
+import flowopt.ktr.Flow;
+import flowopt.profile.Engine;
+import flowopt.profile.Profile;
+import flowopt.profile.Profiler;
+import flowopt.profile.RunSettings;
+import flowopt.profile.Verdict;
+import flowopt.profile.Verifier;
+import flowopt.rewrite.Plan;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one path from a {@link Request} to a flow that may be used: measure, plan, tune, check. It
+ * starts Kettle when it first needs it. For one thread at a time.
+ */
+public final class Pipeline implements AutoCloseable {
+  private final Supplier<Engine> newEngine;
+  private @Nullable Engine engine;
+
+  public Pipeline(Supplier<Engine> newEngine) {
+    this.newEngine = newEngine;
+  }
+
+  /** For costs that are estimated or stored, where nothing may be run. */
+  public static Response withoutRuns(Optimization optimization) {
+    Supplier<Engine> none =
+        () -> {
+          throw new IllegalStateException("a measured plan must be checked");
+        };
+    return new Pipeline(none).run(Request.toPlan(optimization));
+  }
+
+  /**
+   * Goes through the stages that the request needs.
+   *
+   * @throws RunFailedException if the flow fails or passes the time limit while it is measured
+   */
+  public Response run(Request request) {
+    if (request.measures) {
+      engine().startInBackground();
+    }
+    // Marks that form a cycle are refused here, before anything runs.
+    Outcome outcome = request.chosen == null ? request.optimization.plan() : request.chosen;
+    if (request.measures) {
+      outcome = measure(request.optimization, request.settings).plan();
+    }
+    if (!request.tuningTime.isZero() && outcome.optimization().canBeTuned()) {
+      Referee referee =
+          new Referee(engine(), request.settings, outcome.optimization(), request.tuningTime);
+      outcome = new Tuner(referee, request.settings.progress(), outcome).tune();
+    }
+    boolean passed = outcome.verdict().filter(Verdict::foundNoFault).isPresent();
+    boolean checks = request.times || (!passed && (request.checks || outcome.needsCheck()));
+    return new Response(
+        checks && outcome.changesFlow() ? check(outcome, request) : outcome.withoutVoidCheck());
+  }
+
+  /**
+   * The first stage alone: profiles the flow, and counts how its filters overlap. Any request for
+   * the result is checked.
+   *
+   * @throws RunFailedException if the flow fails or passes the time limit
+   */
+  public Optimization measure(Optimization optimization, RunSettings settings) {
+    Profiler profiler = new Profiler(engine(), settings);
+    Profile steps = profiler.profile(optimization.analysis());
+    Plan measured = optimization.withProfile(steps, CostSource.MEASURED).asRecorded();
+    return optimization.withProfile(
+        steps.withJointCounts(JointMeasurement.measure(measured, profiler)), CostSource.MEASURED);
+  }
+
+  /** Runs the original and the bytes that would be written on one sample, and compares them. */
+  private Outcome check(Outcome outcome, Request request) {
+    Analysis first = outcome.original().analysis();
+    Flow written = Flow.parse(first.flow().source(), outcome.best().flow().toBytes());
+    Analysis second = Analysis.of(written, outcome.best().analysis().knowledge());
+    Verifier verifier = new Verifier(engine(), outcome.optimization().sampled(request.settings));
+    return outcome.checked(
+        request.times ? verifier.verifyAndTime(first, second) : verifier.verify(first, second),
+        request.times);
+  }
+
+  private Engine engine() {
+    engine = engine == null ? newEngine.get() : engine;
+    return engine;
+  }
+
+  @Override
+  public void close() {
+    if (engine != null) {
+      engine.close();
+    }
+  }
+}

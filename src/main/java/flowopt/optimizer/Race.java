@@ -1,0 +1,55 @@
+package flowopt.optimizer;
+
+import flowopt.profile.Engine;
+import flowopt.profile.Rounds;
+import flowopt.profile.RunSettings;
+import flowopt.profile.Stopwatch;
+import flowopt.rewrite.Plan;
+import java.util.function.BooleanSupplier;
+
+/**
+ * Times two plans in turn for the full input. Set-up weighs too much in a sample, so each plan also
+ * runs on a tenth of it, and only the difference is scaled up.
+ */
+final class Race {
+  /** Several rounds must fit into a few seconds. */
+  private static final double RUN_NANOS = 600e6;
+
+  private static final long LEAST_ROWS = 100;
+  private static final int PART = 10;
+
+  private final Stopwatch onSample;
+  private final Stopwatch onPart;
+
+  /** The rows beyond the sample, as a multiple of those between the part and the sample. */
+  private final double beyond;
+
+  /** The plan tells the size of the input and, unless the settings do, how much of it to read. */
+  Race(Engine engine, RunSettings settings, Plan plan, int cores) {
+    double all =
+        Stopwatch.mainSources(plan.analysis(), settings).stream()
+            .mapToDouble(plan.forecast()::rowsOut)
+            .max()
+            .orElse(0);
+    double affordable = all * RUN_NANOS / Math.max(1, plan.forecast().wall(cores));
+    long sample = settings.sample().orElse(Math.max(LEAST_ROWS, (long) affordable));
+    long part = sample / PART;
+    onSample = new Stopwatch(engine, settings.withSample(sample), plan.analysis());
+    onPart = new Stopwatch(engine, settings.withSample(Math.max(1, part)), plan.analysis());
+    beyond = part == 0 ? 0 : Math.max(0, all - sample) / (sample - part);
+  }
+
+  Rounds run(Plan holder, Plan challenger, BooleanSupplier hasTime) {
+    // The first runs meet code that is cold.
+    onSample.wallNanos(holder.analysis());
+    onSample.wallNanos(challenger.analysis());
+    return Rounds.run(() -> fullNanos(holder), () -> fullNanos(challenger), hasTime);
+  }
+
+  private double fullNanos(Plan plan) {
+    long sample = onSample.wallNanos(plan.analysis());
+    return beyond > 0
+        ? sample + beyond * Math.max(0, sample - onPart.wallNanos(plan.analysis()))
+        : sample;
+  }
+}
