@@ -58,7 +58,8 @@ final class OptimizeCommand implements Callable<Integer> {
   @Option(
       names = "--tune",
       paramLabel = "SECONDS",
-      description = "How long to try other settings on the sample; 0 for not at all. Default: 11.")
+      description =
+          "How long to start trials of other settings on the sample; 0 for none. Default: 11.")
   private int tuneSeconds = (int) Request.TUNING_TIME.getSeconds();
 
   @Option(names = "--json", description = "Prints the result as JSON.")

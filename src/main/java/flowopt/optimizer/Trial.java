@@ -9,7 +9,7 @@ public final class Trial {
     UNEXPLAINED("left out, since the steps that it changes do too little of the work to gain that"),
     DIFFERS("left out, since it failed or changed the output"),
     UNPROVEN("left out, since not every target's rows could be compared"),
-    TOO_SMALL("not tried, since the input is too small to show a gain"),
+    TOO_SMALL("not tried, since it could save less than a quarter of a second on this input"),
     NO_TIME("not tried in the time allowed");
 
     private final String words;

@@ -25,9 +25,6 @@ public final class Rounds {
   /** Rounds that agree more closely than this do so by chance. */
   private static final double LEAST_SPREAD = 0.02;
 
-  /** A challenger that is not ahead after so many rounds will not win beyond noise. */
-  private static final int FAIR_CHANCE = 3;
-
   private final List<Double> ratios;
 
   /** Each is the holder's time over the challenger's in one round. */
@@ -51,8 +48,9 @@ public final class Rounds {
     return rounds;
   }
 
+  /** From the fourth round on, it must be set to win if the rounds that are left go alike. */
   private boolean isOpen() {
-    double hope = count() < FAIR_CHANCE ? atMost() : ratio();
+    double hope = count() < 3 ? atMost() : count() == 3 ? ratio() : ratio() / doubt(MOST);
     return !isFaster() && hope > MARGIN && count() < MOST;
   }
 
@@ -67,11 +65,11 @@ public final class Rounds {
 
   /** The least {@link #ratio} that the spread of the rounds leaves likely. */
   public double atLeast() {
-    return ratio() / doubt();
+    return ratio() / doubt(count());
   }
 
   private double atMost() {
-    return ratio() * doubt();
+    return ratio() * doubt(count());
   }
 
   public boolean isFaster() {
@@ -82,14 +80,14 @@ public final class Rounds {
     return atMost() < 1 / MARGIN;
   }
 
-  /** One round has no spread, and so shows nothing. */
-  private double doubt() {
+  /** The factor that so many rounds of the present spread leave open. One has no spread. */
+  private double doubt(int rounds) {
     if (count() < 2) {
       return Double.POSITIVE_INFINITY;
     }
     double mean = ratio();
     double squares = ratios.stream().mapToDouble(each -> Math.pow(Math.log(each / mean), 2)).sum();
     double spread = Math.max(LEAST_SPREAD, Math.sqrt(squares / (count() - 1)));
-    return Math.exp(T[Math.min(count(), MOST) - 2] * spread / Math.sqrt(count()));
+    return Math.exp(T[Math.min(rounds, MOST) - 2] * spread / Math.sqrt(rounds));
   }
 }
