@@ -60,6 +60,9 @@ final class VerifyCommand implements Callable<Integer> {
       VerdictReport.lines(verdict).forEach(out::println);
       out.println(VerdictReport.timing(first.toString(), verdict.first()));
       out.println(VerdictReport.timing(second.toString(), verdict.second()));
+      verdict
+          .rounds()
+          .ifPresent(rounds -> out.println(VerdictReport.speed(second.toString(), rounds)));
     }
     if (!verdict.foundNoFault()) {
       return Main.FAILED;

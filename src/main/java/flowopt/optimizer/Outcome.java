@@ -22,7 +22,6 @@ public final class Outcome {
   private List<Offer> measuredOffers = Collections.emptyList();
   private @Nullable Verdict verdict;
   private boolean tuned;
-  private boolean timed;
 
   Outcome(Optimization optimization, Plan original, Plan best) {
     this.optimization = optimization;
@@ -38,11 +37,10 @@ public final class Outcome {
     return outcome;
   }
 
-  Outcome checked(Verdict result, boolean withTiming) {
+  Outcome checked(Verdict result) {
     Outcome outcome = tuned(best, trials, measuredOffers);
     outcome.tuned = tuned;
     outcome.verdict = result;
-    outcome.timed = withTiming && result.foundNoFault();
     return outcome;
   }
 
@@ -109,11 +107,6 @@ public final class Outcome {
   /** Empty if the plan was not run. */
   public Optional<Verdict> verdict() {
     return Optional.ofNullable(verdict);
-  }
-
-  /** Whether the verdict's timings are of repeated, warm runs, and so can be compared. */
-  public boolean isTimed() {
-    return timed;
   }
 
   /** The steps that the profile does not fit any more, and whose costs were estimated. */

@@ -80,8 +80,7 @@ public final class Pipeline implements AutoCloseable {
     Analysis second = Analysis.of(written, outcome.best().analysis().knowledge());
     Verifier verifier = new Verifier(engine(), outcome.optimization().sampled(request.settings));
     return outcome.checked(
-        request.times ? verifier.verifyAndTime(first, second) : verifier.verify(first, second),
-        request.times);
+        request.times ? verifier.verifyAndTime(first, second) : verifier.verify(first, second));
   }
 
   private Engine engine() {

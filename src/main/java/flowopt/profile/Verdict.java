@@ -78,6 +78,7 @@ public final class Verdict {
   final List<String> replayed = new ArrayList<>();
   @Nullable Failure failure;
   boolean firstFailed;
+  @Nullable Rounds rounds;
   Timing first = new Timing(0, 0);
   Timing second = new Timing(0, 0);
 
@@ -127,6 +128,11 @@ public final class Verdict {
   /** The sources that gave each run other rows, so that one reading was fed to both plans. */
   public List<String> replayed() {
     return Collections.unmodifiableList(replayed);
+  }
+
+  /** With the second plan as the challenger. Empty unless both were timed in turn. */
+  public Optional<Rounds> rounds() {
+    return Optional.ofNullable(rounds);
   }
 
   public Timing first() {

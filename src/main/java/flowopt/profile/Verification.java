@@ -9,13 +9,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.DoubleSupplier;
 import java.util.stream.Collectors;
 
 /** One check of two plans. */
 final class Verification {
   private static final String CHECKING = "Checking";
   private static final String TIMING = "Timing";
-  private static final int MAX_TIMING_ROUNDS = 5;
 
   private final Engine engine;
   private final RunSettings settings;
@@ -159,16 +159,23 @@ final class Verification {
 
   private void time() throws PlanFailed {
     long start = System.nanoTime();
-    double done = 0;
-    for (int round = 1; done < 1; round++) {
-      settings.progress().report(TIMING, done, "");
-      verdict.first = faster(verdict.first, first.time());
-      verdict.second = faster(verdict.second, second.time());
-      double spent = (System.nanoTime() - start) / (settings.repeatTime().toNanos() + 1.0);
-      // Stops if another round would not fit.
-      done = Math.max((double) round / MAX_TIMING_ROUNDS, spent * (round + 1) / round);
-    }
+    DoubleSupplier spent =
+        () -> (System.nanoTime() - start) / (settings.repeatTime().toNanos() + 1.0);
+    verdict.rounds =
+        Rounds.run(
+            () -> time(first, spent), () -> time(second, spent), () -> spent.getAsDouble() < 1);
     settings.progress().report(TIMING, 1, "");
+  }
+
+  private long time(Plan plan, DoubleSupplier spent) {
+    settings.progress().report(TIMING, Math.min(0.99, spent.getAsDouble()), "");
+    RunResult run = plan.time();
+    if (plan.equals(first)) {
+      verdict.first = faster(verdict.first, run);
+    } else {
+      verdict.second = faster(verdict.second, run);
+    }
+    return run.wallNanos;
   }
 
   private static Verdict.Timing faster(Verdict.Timing best, RunResult run) {
@@ -180,7 +187,7 @@ final class Verification {
   }
 
   /** Ends the check; the verdict holds the failure. */
-  private static final class PlanFailed extends Exception {
+  private static final class PlanFailed extends RuntimeException {
     private static final long serialVersionUID = 1L;
   }
 

@@ -20,7 +20,7 @@ public final class CheckText {
       return lines;
     }
     lines.addAll(OutcomeText.check(outcome));
-    if (verdict != null && outcome.isTimed()) {
+    if (verdict != null && verdict.rounds().isPresent()) {
       lines.add(
           "Measured wall time on the checked input, without the targets: "
               + Figures.time((double) verdict.first().wall().toNanos())
@@ -29,6 +29,7 @@ public final class CheckText {
               + " ("
               + Figures.ratio(speedUp(outcome).orElse(1))
               + ")");
+      lines.add(VerdictReport.speed("The plan", verdict.rounds().get()));
     }
     return lines;
   }
@@ -36,7 +37,7 @@ public final class CheckText {
   /** Empty unless the check timed both plans. */
   public static OptionalDouble speedUp(Outcome outcome) {
     Verdict verdict = outcome.verdict().orElse(null);
-    if (verdict == null || !outcome.isTimed() || verdict.second().wall().isZero()) {
+    if (verdict == null || !verdict.rounds().isPresent() || verdict.second().wall().isZero()) {
       return OptionalDouble.empty();
     }
     return OptionalDouble.of(

@@ -4,6 +4,7 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import flowopt.ktr.Names;
 import flowopt.profile.Difference;
+import flowopt.profile.Rounds;
 import flowopt.profile.Verdict;
 import flowopt.profile.run.Failure;
 import java.util.ArrayList;
@@ -60,6 +61,16 @@ public final class VerdictReport {
         file,
         timing.wall().toMillis(),
         timing.cpu().toMillis());
+  }
+
+  public static String speed(String challenger, Rounds rounds) {
+    return challenger
+        + (rounds.isFaster()
+            ? " is faster"
+            : rounds.isSlower() ? " is slower" : " is not shown to be faster")
+        + " beyond the noise of "
+        + rounds.count()
+        + " rounds.";
   }
 
   public static String json(Verdict verdict) {
