@@ -47,11 +47,15 @@ public enum Dbms {
     if (!hasServer()) {
       return new TestDatabase(this, -1, "mem:" + name + ";DB_CLOSE_DELAY=-1", "");
     }
-    ServerPackage needed = serverPackage().orElseThrow();
-    Programs.skipUnless(needed.isInstalled(), needed.debianName());
+    skipTestIfMissing();
     TestDatabase first = first();
     first.execute("CREATE DATABASE " + name);
     return new TestDatabase(this, first.port(), name, first.password());
+  }
+
+  public void skipTestIfMissing() {
+    serverPackage()
+        .ifPresent(needed -> Programs.skipUnless(needed.isInstalled(), needed.debianName()));
   }
 
   /** For benchmarks. Only root can take Debian's package. */

@@ -1,0 +1,46 @@
+package flowopt.loads;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import flowopt.databases.Dbms;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LoadsTest {
+  @TempDir Path folder;
+
+  @BeforeAll
+  static void needServers() {
+    List.of(Dbms.POSTGRESQL, Dbms.MARIADB).forEach(Dbms::skipTestIfMissing);
+  }
+
+  /** To keep a load that differs, run {@code benchmarks/differential-loads 1 SEED}. */
+  @Test
+  void randomLoadsLeaveWhatStockLeaves() throws Exception {
+    String report = campaign(0, "135");
+
+    assertThat(report).containsPattern("135 loads: 13\\d same, 0 different");
+  }
+
+  @Test
+  void aPlantedFaultIsCaught() throws Exception {
+    String report = campaign(1, "12", "--plant", "--on=POSTGRESQL");
+
+    assertThat(report).contains("DIFFERENT seed").containsPattern("this run: .*commit \\d");
+  }
+
+  private String campaign(int exitCode, String... args) throws Exception {
+    Path report = folder.resolve("report.txt");
+    List<String> all = new ArrayList<>(List.of(args));
+    all.add("--keep=" + folder);
+    int actual = WithPlugin.run(Redirect.to(report.toFile()), folder.resolve("log.txt"), all);
+    assertThat(actual).as(Files.readString(report)).isEqualTo(exitCode);
+    return Files.readString(report);
+  }
+}
