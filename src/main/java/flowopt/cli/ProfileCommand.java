@@ -62,7 +62,7 @@ final class ProfileCommand implements Callable<Integer> {
       Map<Step, String> notRun =
           pastRun.file().isPresent()
               ? Collections.emptyMap()
-              : Profiler.notRun(analysis, run.settings(Progress.NONE));
+              : Profiler.notRun(analysis, run.settings(Progress.NONE), profile);
       new ProfileTable(analysis, profile).print(out, notRun);
       out.println("Wrote " + destination);
     }

@@ -25,6 +25,7 @@ import java.util.stream.Stream;
 /** The command that starts a JVM as {@code pan.sh} would, with flowopt's main class in it. */
 final class ChildCommand {
   private static final String MAIN_CLASS = "flowopt.plugin.engine.EngineMain";
+  private static final Path SETSID = Paths.get("/usr/bin/setsid");
   private static final Pattern ADD_OPENS = Pattern.compile("--add-opens[ =]([\\w./]+=ALL-UNNAMED)");
   private static final Pattern NAMES_A_COLLECTOR = Pattern.compile("\\+Use\\w+GC");
 
@@ -76,6 +77,10 @@ final class ChildCommand {
                 environment.getOrDefault("PENTAHO_DI_JAVA_OPTIONS", ""))
             .trim();
     List<String> command = new ArrayList<>();
+    if (Files.isExecutable(SETSID) && Files.isExecutable(java())) {
+      // A SIGKILL for our whole process group then spares the child, which cleans up and ends.
+      command.add(SETSID.toString());
+    }
     command.add(java().toString());
     // Java 8 does not know --add-opens.
     command.add("-XX:+IgnoreUnrecognizedVMOptions");

@@ -6,7 +6,6 @@ import flowopt.profile.run.Wire;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -19,15 +18,17 @@ final class ChildProcess {
   static final Object GONE = new Object();
 
   private static final int MAX_STARTUP_TEXT = 4000;
-  private static final int EXIT_SECONDS = 5;
+  private static final int EXIT_SECONDS = 8;
 
   private final Path scratch;
   private final Process process;
   private final BlockingQueue<Object> messages = new LinkedBlockingQueue<>();
   private final StringBuilder startupText = new StringBuilder();
+  private final Thread onShutdown = new Thread(this::endWithUs, "flowopt engine stop");
+  private volatile boolean shuttingDown;
 
   ChildProcess(ChildCommand command, Path pluginCode) throws IOException {
-    scratch = Files.createTempDirectory("flowopt-").toAbsolutePath();
+    scratch = Scratch.create();
     try {
       process = command.build(scratch, pluginCode).start();
     } catch (IOException e) {
@@ -37,6 +38,7 @@ final class ChildProcess {
     Thread reader = new Thread(this::readMessages, "flowopt engine reader");
     reader.setDaemon(true);
     reader.start();
+    unlessShuttingDown(() -> Runtime.getRuntime().addShutdownHook(onShutdown));
   }
 
   boolean isAlive() {
@@ -67,14 +69,54 @@ final class ChildProcess {
     return "no answer";
   }
 
+  /** Returns once the child has ended and its folder is gone. */
   void kill() {
-    process.destroyForcibly();
+    end();
+    unlessShuttingDown(() -> Runtime.getRuntime().removeShutdownHook(onShutdown));
+  }
+
+  private void endWithUs() {
+    shuttingDown = true;
+    end();
+  }
+
+  /** Asks first, so that the child can cancel its queries. */
+  private void end() {
     try {
-      process.waitFor(EXIT_SECONDS, TimeUnit.SECONDS);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
+      process.getOutputStream().close();
+    } catch (IOException e) {
+      process.destroy();
+    }
+    if (!awaitExit()) {
+      process.destroyForcibly();
+      awaitExit();
     }
     Scratch.delete(scratch.toFile());
+  }
+
+  /** An interrupt, which is how Spoon cancels, must not cut this short. */
+  private boolean awaitExit() {
+    long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(EXIT_SECONDS);
+    boolean interrupted = false;
+    while (process.isAlive() && System.nanoTime() < deadline) {
+      try {
+        process.waitFor(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+      } catch (InterruptedException e) {
+        interrupted = true;
+      }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+    return !process.isAlive();
+  }
+
+  private static void unlessShuttingDown(Runnable changeOfHooks) {
+    try {
+      changeOfHooks.run();
+    } catch (IllegalStateException e) {
+      // The child ends when the pipe closes.
+    }
   }
 
   private void readMessages() {
@@ -84,7 +126,10 @@ final class ChildProcess {
         messages.add(Wire.read(in, stray -> {}));
       }
     } catch (IOException e) {
-      messages.add(GONE);
+      // A child that we ended on a signal has not crashed.
+      if (!shuttingDown) {
+        messages.add(GONE);
+      }
     }
   }
 

@@ -4,6 +4,7 @@ import flowopt.ktr.Names;
 import flowopt.profile.run.RowDigest;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -11,12 +12,15 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the first difference between what one target got from two plans. */
 final class DigestComparison {
+  private static final String REORDERED = "the same rows come in another order";
+
   private final String target;
 
   private DigestComparison(String target) {
@@ -24,11 +28,21 @@ final class DigestComparison {
   }
 
   /**
-   * Each side has a digest for each row set into the target. Order counts only if both have one.
+   * Each side has a digest for each row set into the target. Bit i of {@code loose} is set if the
+   * first plan's row i may change places with the row before.
    */
   static Optional<Difference> of(
-      String target, List<RowDigest> first, List<RowDigest> second, boolean ordered) {
-    return Optional.ofNullable(new DigestComparison(target).compare(first, second, ordered));
+      String target, List<RowDigest> first, List<RowDigest> second, BitSet loose) {
+    return Optional.ofNullable(new DigestComparison(target).compare(first, second, loose));
+  }
+
+  /** The fields whose values differ, in whatever rows they are. */
+  static List<String> fieldsWithOtherValues(List<RowDigest> first, List<RowDigest> second) {
+    return first.stream()
+        .flatMap(digest -> digest.names.stream())
+        .distinct()
+        .filter(field -> sumOf(first, field) != sumOf(second, field))
+        .collect(Collectors.toList());
   }
 
   static long rows(List<RowDigest> digests) {
@@ -36,7 +50,7 @@ final class DigestComparison {
   }
 
   private @Nullable Difference compare(
-      List<RowDigest> first, List<RowDigest> second, boolean ordered) {
+      List<RowDigest> first, List<RowDigest> second, BitSet loose) {
     if ((rows(first) == 0) != (rows(second) == 0)) {
       return atRow(0, null, counts(first, second));
     }
@@ -50,10 +64,39 @@ final class DigestComparison {
       List<RowDigest> b = secondLayouts.get(i);
       Difference difference = columns(a.get(0), b.get(0));
       if (difference == null) {
-        difference = ordered && a.size() == 1 && b.size() == 1 ? inOrder(a, b) : asMultisets(a, b);
+        difference = rowsOf(a, b, loose);
       }
       if (difference != null) {
         return difference;
+      }
+    }
+    return null;
+  }
+
+  private @Nullable Difference rowsOf(List<RowDigest> a, List<RowDigest> b, BitSet loose) {
+    if (a.size() == 1 && b.size() == 1 && loose.isEmpty()) {
+      return inOrder(a, b);
+    }
+    Difference difference = asMultisets(a, b);
+    if (difference != null || a.size() > 1 || loose.nextClearBit(1) >= rows(a)) {
+      return difference;
+    }
+    return b.size() > 1
+        ? new Difference(target, "only the first plan defines the order of its rows")
+        : inOrderOfKeys(a.get(0), b.get(0), loose);
+  }
+
+  /** Both have the same rows. Each run of ties must hold the same ones. */
+  private @Nullable Difference inOrderOfKeys(RowDigest a, RowDigest b, BitSet loose) {
+    int start = 0;
+    long surplus = 0;
+    for (int row = 0; row < a.rows(); row++) {
+      surplus += a.rowHash(row) - b.rowHash(row);
+      if (!loose.get(row + 1)) {
+        if (surplus != 0) {
+          return atRow(start, null, REORDERED);
+        }
+        start = row + 1;
       }
     }
     return null;
@@ -121,8 +164,7 @@ final class DigestComparison {
       return atRow(row, field, "the values differ, and " + counts(first, second));
     }
     boolean reordered = Arrays.equals(sortedHashes(first), sortedHashes(second));
-    return atRow(
-        row, field, reordered ? "the same rows come in another order" : "the values differ");
+    return atRow(row, field, reordered ? REORDERED : "the values differ");
   }
 
   private @Nullable Difference asMultisets(List<RowDigest> a, List<RowDigest> b) {
@@ -165,19 +207,20 @@ final class DigestComparison {
   }
 
   private static @Nullable String fieldWithOtherValues(List<RowDigest> a, List<RowDigest> b) {
-    return firstField(a.get(0), column -> columnSum(a, column) != columnSum(b, column));
+    return fieldsWithOtherValues(a, b).stream().findFirst().orElse(null);
   }
 
   private static @Nullable String firstField(RowDigest digest, IntPredicate differs) {
     return IntStream.range(0, digest.names.size())
+        .filter(digest::counts)
         .filter(differs)
         .mapToObj(digest.names::get)
         .findFirst()
         .orElse(null);
   }
 
-  private static long columnSum(List<RowDigest> digests, int column) {
-    return digests.stream().mapToLong(digest -> digest.columnSum(column)).sum();
+  private static long sumOf(List<RowDigest> digests, String field) {
+    return digests.stream().mapToLong(digest -> digest.sumOf(field)).sum();
   }
 
   private static long[] sortedHashes(List<RowDigest> digests) {

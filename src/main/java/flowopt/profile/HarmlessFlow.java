@@ -2,16 +2,20 @@ package flowopt.profile;
 
 import flowopt.BadInputException;
 import flowopt.analysis.Analysis;
+import flowopt.analysis.Fact;
 import flowopt.ktr.Element;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Hop;
 import flowopt.ktr.Names;
 import flowopt.ktr.Step;
+import flowopt.profile.run.Activity;
 import flowopt.profile.run.RunRequest;
+import flowopt.profile.run.RunResult;
 import flowopt.profile.run.Scratch;
 import flowopt.steps.Link;
 import flowopt.steps.StepFacts;
 import java.io.File;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -20,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /**
@@ -80,7 +85,8 @@ final class HarmlessFlow {
     StepFacts facts = analysis.facts(step);
     // A step that waits for another could wait for one that is not run, or not yet.
     boolean watches = facts.links().stream().anyMatch(link -> link.role() == Link.Role.WATCHED);
-    if (isAllowed(step) || !(analysis.isTarget(step) || watches)) {
+    boolean refused = settings.refusalOf(step).isPresent();
+    if (!refused && (isAllowed(step) || !(analysis.isTarget(step) || watches))) {
       return Role.RUNS;
     }
     if (!fed) {
@@ -126,10 +132,17 @@ final class HarmlessFlow {
     if (role(step) == Role.IDLE) {
       return Optional.of("no enabled hop connects it");
     }
+    if (settings.refusalOf(step).isPresent()) {
+      return settings.refusalOf(step);
+    }
     String otherwise =
         getsAllItsRows(step) ? "it watches another step" : "it depends on a step that is not run";
     return Optional.of(
         isAllowed(step) ? otherwise : analysis.facts(step).effectReason().orElse(otherwise));
+  }
+
+  Optional<String> refusalOf(Step step) {
+    return settings.refusalOf(step);
   }
 
   boolean carriesRows(Hop hop) {
@@ -162,7 +175,25 @@ final class HarmlessFlow {
         new RunRequest(mode, ktr, file.contains("://") ? file : new File(file).getAbsolutePath());
     request.parameters.putAll(settings.parameters());
     request.rowLimits.putAll(rowLimits);
+    for (Step step : running()) {
+      request.queries.put(step.name(), step.xml().text("sql"));
+      if (isAllowed(step)) {
+        request.allowedSteps.add(step.name());
+      }
+      if (isAllowed(step) || analysis.marks().holds(step.name(), Fact.NO_SIDE_EFFECTS)) {
+        request.trustedSteps.add(step.name());
+      }
+    }
     return request;
+  }
+
+  /** Runs a request of this flow. Call it inside {@link Refusals#avoiding}. */
+  RunResult run(Engine engine, RunRequest request, Duration limit, Consumer<Activity> activity) {
+    RunResult result = engine.run(request, limit, activity);
+    if (!result.refused.isEmpty()) {
+      throw new Refusals(result.refused);
+    }
+    return result;
   }
 
   private Element hops() {

@@ -31,15 +31,32 @@ public final class Profile {
     final String fingerprint;
     final @Nullable StepProfile measured;
 
+    /** Why the engine would not run it. The file does not keep this. */
+    final @Nullable String refusal;
+
     Entry(String name, String type, String fingerprint, @Nullable StepProfile measured) {
+      this(name, type, fingerprint, measured, null);
+    }
+
+    Entry(Step step, @Nullable StepProfile measured) {
+      this(step, measured, null);
+    }
+
+    Entry(Step step, @Nullable StepProfile measured, @Nullable String refusal) {
+      this(step.name(), step.type(), Settings.fingerprint(step), measured, refusal);
+    }
+
+    private Entry(
+        String name,
+        String type,
+        String fingerprint,
+        @Nullable StepProfile measured,
+        @Nullable String refusal) {
       this.name = name;
       this.type = type;
       this.fingerprint = fingerprint;
       this.measured = measured;
-    }
-
-    Entry(Step step, @Nullable StepProfile measured) {
-      this(step.name(), step.type(), Settings.fingerprint(step), measured);
+      this.refusal = refusal;
     }
   }
 

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -49,7 +50,10 @@ public final class Profiler {
    */
   public Profile profile(Analysis analysis) {
     settings.allowedSteps().forEach(analysis.flow()::step);
-    Session session = new Session(analysis, PROFILING);
+    return Refusals.avoiding(settings, safe -> profile(new Session(analysis, safe, PROFILING)));
+  }
+
+  private Profile profile(Session session) {
     List<RunResult> bySize = session.grow();
     Passes passes = session.repeat(bySize.get(bySize.size() - 1));
     Profile profile = session.toProfile(bySize, passes);
@@ -65,7 +69,12 @@ public final class Profiler {
    * @throws RunFailedException if the run fails or passes the time limit
    */
   public Map<String, BitSet> probe(Analysis analysis, Collection<String> steps, String field) {
-    Session session = new Session(analysis, "Probing");
+    return Refusals.avoiding(
+        settings, safe -> probe(new Session(analysis, safe, "Probing"), steps, field));
+  }
+
+  private Map<String, BitSet> probe(Session session, Collection<String> steps, String field) {
+    Analysis analysis = session.analysis;
     RunRequest request = session.request(settings.sample().orElse(PROBE_ROWS));
     steps.forEach(name -> request.probes.put(analysis.flow().step(name).name(), field));
     RunResult result = session.run(request, done -> done);
@@ -89,6 +98,17 @@ public final class Profiler {
     return reasons;
   }
 
+  /** As the other, with the steps whose SQL was refused while this profile was made. */
+  public static Map<Step, String> notRun(Analysis analysis, RunSettings settings, Profile made) {
+    Map<String, String> refused = new HashMap<>();
+    for (Profile.Entry entry : made.entries()) {
+      if (entry.refusal != null) {
+        refused.put(entry.name, entry.refusal);
+      }
+    }
+    return notRun(analysis, settings.withRefused(refused));
+  }
+
   /** The runs of one flow. */
   private final class Session {
     final String task;
@@ -98,10 +118,10 @@ public final class Profiler {
     private long sample;
     private long lastRunNanos;
 
-    Session(Analysis analysis, String task) {
+    Session(Analysis analysis, RunSettings safe, String task) {
       this.analysis = analysis;
       this.task = task;
-      harmless = new HarmlessFlow(analysis, settings);
+      harmless = new HarmlessFlow(analysis, safe);
       sampling = new Sampling(harmless);
     }
 
@@ -179,7 +199,8 @@ public final class Profiler {
     RunResult run(RunRequest request, DoubleUnaryOperator overall) {
       settings.progress().report(task, overall.applyAsDouble(0), "");
       RunResult result =
-          engine.run(
+          harmless.run(
+              engine,
               request,
               settings.timeLimit(),
               at -> settings.progress().report(task, overall.applyAsDouble(at.done), at.step));
@@ -202,7 +223,7 @@ public final class Profiler {
                     fullSize.of(step),
                     passes.timesOf(step.name()),
                     largest.of(step.name()).columns);
-        entries.add(new Profile.Entry(step, measured));
+        entries.add(new Profile.Entry(step, measured, harmless.refusalOf(step).orElse(null)));
       }
       return new Profile(
           sampling.cutShort(largest).isEmpty() ? OptionalLong.empty() : OptionalLong.of(sample),

@@ -1,5 +1,7 @@
 package flowopt.profile;
 
+import flowopt.ktr.Names;
+import flowopt.ktr.Step;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -7,6 +9,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 
@@ -19,6 +22,7 @@ public final class RunSettings {
   private Duration timeLimit = Duration.ofSeconds(60);
   private Duration repeatTime = Duration.ofSeconds(7);
   private List<String> allowedSteps = Collections.emptyList();
+  private Map<String, String> refused = Collections.emptyMap();
   private Progress progress = Progress.NONE;
 
   private RunSettings() {}
@@ -30,6 +34,7 @@ public final class RunSettings {
     copy.timeLimit = timeLimit;
     copy.repeatTime = repeatTime;
     copy.allowedSteps = allowedSteps;
+    copy.refused = refused;
     copy.progress = progress;
     edit.accept(copy);
     return copy;
@@ -58,6 +63,17 @@ public final class RunSettings {
   public RunSettings withAllowedSteps(Collection<String> names) {
     return changed(
         copy -> copy.allowedSteps = Collections.unmodifiableList(new ArrayList<>(names)));
+  }
+
+  /** Adds to the steps that the engine would not run, each with its reason. */
+  RunSettings withRefused(Map<String, String> reasons) {
+    Map<String, String> all = new HashMap<>(refused);
+    reasons.forEach((step, reason) -> all.put(Names.key(step), reason));
+    return changed(copy -> copy.refused = all);
+  }
+
+  Optional<String> refusalOf(Step step) {
+    return Optional.ofNullable(refused.get(step.key()));
   }
 
   public RunSettings withProgress(Progress listener) {

@@ -97,9 +97,11 @@ final class Sampling {
   }
 
   private boolean isSource(Step step) {
-    return analysis.mainInputs(step).isEmpty()
-        || LINE_READERS.stream().anyMatch(step::is)
-        || OTHER_READERS.stream().anyMatch(step::is);
+    return analysis.mainInputs(step).isEmpty() || readsOutsideData(step);
+  }
+
+  static boolean readsOutsideData(Step step) {
+    return LINE_READERS.stream().anyMatch(step::is) || OTHER_READERS.stream().anyMatch(step::is);
   }
 
   /** Whether the step's work grows with the sample. */

@@ -42,8 +42,14 @@ public final class Stopwatch {
   public long wallNanos(Analysis plan) {
     Map<String, Long> own = new HashMap<>(limits);
     own.keySet().removeIf(source -> !plan.flow().find(source).isPresent());
-    RunRequest request = new HarmlessFlow(plan, settings).request(RunRequest.Mode.LIVE, own);
-    RunResult result = engine.run(request, settings.timeLimit(), activity -> {});
+    RunResult result =
+        Refusals.avoiding(
+            settings,
+            safe -> {
+              HarmlessFlow harmless = new HarmlessFlow(plan, safe);
+              RunRequest request = harmless.request(RunRequest.Mode.LIVE, own);
+              return harmless.run(engine, request, safe.timeLimit(), activity -> {});
+            });
     if (result.failure != null) {
       throw new RunFailedException(plan.flow().source() + ": " + result.failure);
     }

@@ -1,27 +1,26 @@
 package flowopt.profile;
 
 import flowopt.analysis.Analysis;
-import flowopt.analysis.Fact;
-import flowopt.analysis.RowOrder;
-import flowopt.analysis.Stream;
 import flowopt.analysis.Topology;
 import flowopt.ktr.Element;
+import flowopt.ktr.Flow;
 import flowopt.ktr.Hop;
 import flowopt.ktr.Step;
 import flowopt.profile.run.Capture;
 import flowopt.profile.run.FieldFormat;
 import flowopt.profile.run.RowDigest;
 import flowopt.profile.run.RunResult;
-import flowopt.steps.Column;
-import flowopt.steps.Shape;
+import flowopt.profile.run.Ties;
 import flowopt.steps.StepFacts;
 import flowopt.steps.target.TextFile;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -31,13 +30,13 @@ final class TargetCheck {
   private static final List<String> CONVERTING =
       Arrays.asList("TableOutput", "InsertUpdate", "Update", "Delete");
 
+  private final Analysis first;
   private final Step target;
   private final @Nullable List<String> fields;
-  private final List<String> volatileFields = new ArrayList<>();
   private final Capture.Sight sight;
-  private final boolean ordered;
 
   TargetCheck(Analysis first, Step target) {
+    this.first = first;
     this.target = target;
     StepFacts facts = first.facts(target);
     fields =
@@ -48,13 +47,6 @@ final class TargetCheck {
                 .distinct()
                 .collect(Collectors.toList());
     List<Hop> inputs = first.flow().inputs(target);
-    for (Hop hop : inputs) {
-      for (Column column : first.stream(hop).schema().columns()) {
-        if (column.shape().has(Shape.Trait.VOLATILE)) {
-          volatileFields.add(column.name());
-        }
-      }
-    }
     if (CONVERTING.stream().anyMatch(target::is)) {
       sight = Capture.Sight.VALUE;
     } else {
@@ -62,31 +54,43 @@ final class TargetCheck {
       boolean asText = TextFile.formatsValues(target) && inputs.size() == 1;
       sight = asText ? Capture.Sight.TEXT : Capture.Sight.STORAGE;
     }
-    ordered =
-        inputs.size() == 1
-            && first.stream(inputs.get(0)).isOrderDefined()
-            && !userGaveUpOrder(first, target);
-  }
-
-  private static boolean userGaveUpOrder(Analysis analysis, Step target) {
-    return analysis.marks().holds(target.name(), Fact.ORDER_DOES_NOT_MATTER)
-        || analysis.steps().stream()
-            .filter(step -> analysis.marks().holds(step.name(), Fact.TIES_DO_NOT_MATTER))
-            .filter(sort -> analysis.demand().orderAfter(sort) == RowOrder.SEEN)
-            .anyMatch(sort -> Topology.downstream(analysis.flow(), sort).contains(target));
   }
 
   /** Why the target's rows cannot be compared, if so. Both plans must have the target. */
-  Optional<String> obstacle(HarmlessFlow first, HarmlessFlow second) {
-    if (!first.getsAllItsRows(target)
-        || !second.getsAllItsRows(second.analysis().flow().step(name()))) {
-      return Optional.of("its rows come through a step that was not run");
-    }
-    boolean vary =
-        first.analysis().flow().inputs(target).stream()
-            .map(first.analysis()::stream)
-            .anyMatch(Stream::rowsVary);
-    return vary ? Optional.of("its rows depend on timing, the clock or chance") : Optional.empty();
+  Optional<String> obstacle(HarmlessFlow one, HarmlessFlow other) {
+    Optional<String> found = stepNotRun(one);
+    return found.isPresent() ? found : stepNotRun(other);
+  }
+
+  private Optional<String> stepNotRun(HarmlessFlow plan) {
+    Flow flow = plan.analysis().flow();
+    Step own = flow.step(name());
+    Set<Step> upstream = Topology.upstream(flow, own);
+    return plan.analysis().steps().stream()
+        .filter(step -> !plan.getsAllItsRows(own) && upstream.contains(step))
+        .filter(step -> !flow.outputs(step).stream().allMatch(plan::carriesRows))
+        .findFirst()
+        .map(
+            step ->
+                "its rows come through "
+                    + step
+                    + ", which was not run: "
+                    + plan.whyNotRun(step).orElse(""));
+  }
+
+  boolean mayUseClockOrChance() {
+    return Topology.upstream(first.flow(), target).stream()
+        .filter(step -> !step.equals(target))
+        .map(first::facts)
+        .anyMatch(facts -> facts.isVolatile() || !facts.isUnderstood());
+  }
+
+  List<Ties> unknownTies() {
+    return new DefinedOrder(first, target, Collections.emptyList()).unknownTies();
+  }
+
+  DefinedOrder order(RunResult ofFirst) {
+    return new DefinedOrder(first, target, ofFirst.ties);
   }
 
   String name() {
@@ -94,13 +98,13 @@ final class TargetCheck {
   }
 
   /** A capture for each hop into the target in one of the two plans. */
-  List<Capture> captures(Analysis plan) {
+  List<Capture> captures(Analysis plan, Set<String> leftOut) {
     Step step = plan.flow().step(name());
     List<Capture> captures = new ArrayList<>();
     for (Hop hop : plan.flow().inputs(step)) {
       boolean whole = plan.facts(step).namesInput(hop.from().key());
       Capture capture =
-          new Capture(hop.from().name(), step.name(), whole ? null : fields, volatileFields, sight);
+          new Capture(hop.from().name(), step.name(), whole ? null : fields, leftOut, sight);
       capture.ownFormats.putAll(ownFormats());
       captures.add(capture);
     }
@@ -131,17 +135,7 @@ final class TargetCheck {
     return formats;
   }
 
-  Optional<Difference> compare(RunResult first, RunResult second) {
-    return DigestComparison.of(name(), digests(first), digests(second), ordered);
-  }
-
-  Verdict.Match match(RunResult run) {
-    List<RowDigest> digests = digests(run);
-    return new Verdict.Match(
-        name(), DigestComparison.rows(digests), ordered && digests.size() == 1);
-  }
-
-  private List<RowDigest> digests(RunResult run) {
+  List<RowDigest> digests(RunResult run) {
     return run.digests.stream()
         .filter(digest -> digest.to.equalsIgnoreCase(name()))
         .collect(Collectors.toList());

@@ -3,6 +3,7 @@ package flowopt.profile;
 import flowopt.profile.run.Failure;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,16 +26,26 @@ public final class Verdict {
     SECOND_FAILS
   }
 
+  /** How much of the order of a target's rows was compared. */
+  public enum Order {
+    ALL,
+    /** That of a sort's keys. Rows with equal keys were compared as a multiset. */
+    KEYS,
+    NONE
+  }
+
   /** A target whose rows were compared and are the same. */
   public static final class Match {
     private final String target;
     private final long rows;
-    private final boolean inOrder;
+    private final Order order;
+    private final List<String> leftOut;
 
-    Match(String target, long rows, boolean inOrder) {
+    Match(String target, long rows, Order order, Collection<String> leftOut) {
       this.target = target;
       this.rows = rows;
-      this.inOrder = inOrder;
+      this.order = order;
+      this.leftOut = Collections.unmodifiableList(new ArrayList<>(leftOut));
     }
 
     public String target() {
@@ -45,9 +56,17 @@ public final class Verdict {
       return rows;
     }
 
-    /** False if the rows were compared as a multiset. */
     public boolean inOrder() {
-      return inOrder;
+      return order == Order.ALL;
+    }
+
+    public Order order() {
+      return order;
+    }
+
+    /** The fields with values that change from run to run. Those values were not compared. */
+    public List<String> leftOut() {
+      return leftOut;
     }
   }
 

@@ -1,64 +1,64 @@
 package flowopt.profile;
 
 import flowopt.analysis.Analysis;
+import flowopt.analysis.Topology;
 import flowopt.ktr.Step;
-import flowopt.profile.run.RunRequest;
-import flowopt.profile.run.RunRequest.Replay;
+import flowopt.profile.CheckedPlan.Failed;
+import flowopt.profile.run.Failure;
 import flowopt.profile.run.RunResult;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.DoubleSupplier;
-import java.util.stream.Collectors;
 
 /** One check of two plans. */
 final class Verification {
-  private static final String CHECKING = "Checking";
   private static final String TIMING = "Timing";
 
-  private final Engine engine;
+  /** By how much a sample grows for a target that has no rows yet. */
+  private static final double MIN_GROWTH = 1.5;
+
+  private static final double MAX_GROWTH = 10;
+
   private final RunSettings settings;
-  private final Plan first;
-  private final Plan second;
+  private final CheckedPlan first;
+  private final CheckedPlan second;
   private final Verdict verdict = new Verdict();
-  private final List<TargetCheck> checks = new ArrayList<>();
-
-  /** The sources that are set up alike in both plans, and so should give both the same rows. */
-  private final List<String> sharedSources = new ArrayList<>();
-
   private long sample;
 
   Verification(Engine engine, RunSettings settings, Analysis first, Analysis second) {
-    this.engine = engine;
     this.settings = settings;
-    this.first = new Plan(first, 0);
-    this.second = new Plan(second, 0.5);
+    this.first = new CheckedPlan(engine, settings, first, true);
+    this.second = new CheckedPlan(engine, settings, second, false);
     settings.allowedSteps().stream()
         .filter(name -> !second.flow().find(name).isPresent())
         .forEach(first.flow()::step);
   }
 
   Verdict run(boolean timeAgain) {
-    pairTargets();
-    for (Step step : first.harmless.running()) {
-      if (first.isSource(step) && second.twinOf(step, first).filter(second::isSource).isPresent()) {
-        sharedSources.add(step.name());
-      }
-    }
+    List<TargetCheck> checks = pairTargets();
     try {
-      compare();
-      settings.progress().report(CHECKING, 1, "");
+      Comparison comparison = compareOnLargestSample(checks);
+      verdict.first = timing(comparison.a);
+      verdict.second = timing(comparison.b);
+      readOn(comparison);
+      settings.progress().report(CheckedPlan.CHECKING, 1, "");
       if (timeAgain && verdict.differences.isEmpty()) {
         time();
       }
-    } catch (PlanFailed e) {
+    } catch (Failed e) {
+      verdict.failure = e.failure;
+      verdict.firstFailed = e.inFirst;
       verdict.matches.clear();
     }
     return verdict;
   }
 
-  private void pairTargets() {
+  private List<TargetCheck> pairTargets() {
+    List<TargetCheck> checks = new ArrayList<>();
     for (Step target : first.targets()) {
       if (!second.hasTarget(target)) {
         verdict.differences.add(new Difference(target.name(), "only the first plan has it"));
@@ -81,51 +81,13 @@ final class Verification {
         verdict.differences.add(new Difference(target.name(), "only the second plan has it"));
       }
     }
+    return checks;
   }
 
-  private void compare() throws PlanFailed {
-    RunResult a = runFirstOnLargestSample();
-    RunResult b = second.run(Replay.OFF);
-    verdict.first = timing(a);
-    verdict.second = timing(b);
-    noteSampled(first, a);
-    noteSampled(second, b);
-    Replay replay = Replay.OFF;
-    if (differ(a, b)) {
-      verdict.replayed.addAll(sourcesThatChanged(a, b));
-    }
-    if (!verdict.replayed.isEmpty()) {
-      replay = Replay.PLAY;
-      a = first.run(Replay.RECORD);
-      b = second.run(replay);
-    }
-    // A difference proves nothing at a target where the first plan does not even repeat itself.
-    RunResult again = differ(a, b) ? first.run(replay) : a;
-    for (TargetCheck check : checks) {
-      Optional<Difference> difference = check.compare(a, b);
-      if (!difference.isPresent() && check.match(a).rows() == 0) {
-        verdict.unchecked.put(check.name(), "it got no rows");
-      } else if (!difference.isPresent()) {
-        verdict.matches.add(check.match(a));
-      } else if (check
-          .compare(a, again)
-          .filter(own -> excuses(own, difference.get()))
-          .isPresent()) {
-        verdict.unchecked.put(check.name(), "the first plan gives it other rows on every run");
-      } else {
-        verdict.differences.add(difference.get());
-      }
-    }
-  }
-
-  /** Values that vary from run to run do not explain other columns. */
-  private static boolean excuses(Difference betweenOwnRuns, Difference betweenPlans) {
-    return betweenPlans.row().isPresent() || !betweenOwnRuns.row().isPresent();
-  }
-
-  private RunResult runFirstOnLargestSample() throws PlanFailed {
+  private Comparison compareOnLargestSample(List<TargetCheck> checks) {
     sample = settings.sample().orElse(SampleSizes.FIRST);
-    RunResult run = first.run(Replay.OFF);
+    Comparison comparison = new Comparison(first, second, checks, sample);
+    RunResult run = comparison.runFirst();
     long growingNanos = 0;
     while (!settings.sample().isPresent() && first.sampling.canGrow(run)) {
       long smaller = sample;
@@ -134,30 +96,89 @@ final class Verification {
       if (sample == smaller) {
         break;
       }
-      run = first.run(Replay.OFF);
+      comparison = new Comparison(first, second, checks, sample);
+      run = comparison.runFirst();
       // The two runs share the time for set-up and lookup sides.
       growingNanos = (run.wallNanos - smallerNanos) * sample / (sample - smaller);
     }
-    return run;
+    return comparison.finish(run);
   }
 
-  private boolean differ(RunResult a, RunResult b) {
-    return checks.stream().anyMatch(check -> check.compare(a, b).isPresent());
+  /** Compares the targets that got no rows on ever larger samples, for one time limit in all. */
+  private void readOn(Comparison onSample) {
+    long deadline = System.nanoTime() + settings.timeLimit().toNanos();
+    Comparison last = onSample;
+    List<TargetCheck> empty = report(last);
+    while (!empty.isEmpty() && verdict.differences.isEmpty()) {
+      double took = 1.0 + last.a.requestNanos + last.b.requestNanos;
+      double growth = Math.min(MAX_GROWTH, (deadline - System.nanoTime()) / took);
+      long read = fewestRowsRead(last, empty).orElse(0);
+      if (read == 0 || growth < MIN_GROWTH) {
+        break;
+      }
+      Comparison larger = new Comparison(first, second, empty, (long) Math.ceil(read * growth));
+      try {
+        last = larger.finish(larger.runFirst());
+      } catch (Failed e) {
+        if (e.failure.kind() != Failure.Kind.TIME_LIMIT
+            && e.failure.kind() != Failure.Kind.MEMORY) {
+          throw e;
+        }
+        break;
+      }
+      empty = report(last);
+    }
+    for (TargetCheck check : empty) {
+      verdict.unchecked.put(
+          check.name(),
+          fewestRowsRead(last, Collections.singletonList(check)).isPresent()
+              ? "it got no rows from the part of the input that the check could read"
+              : "it got no rows, even from the whole input");
+    }
   }
 
-  private List<String> sourcesThatChanged(RunResult a, RunResult b) {
-    return sharedSources.stream()
-        .filter(source -> a.of(source).outputHash != b.of(source).outputHash)
-        .collect(Collectors.toList());
+  /** Of the sources that feed these targets and have more. */
+  private OptionalLong fewestRowsRead(Comparison done, List<TargetCheck> targets) {
+    List<Long> rows = new ArrayList<>();
+    for (TargetCheck check : targets) {
+      Set<Step> upstream =
+          Topology.upstream(first.analysis.flow(), first.analysis.flow().step(check.name()));
+      first.sampling.cutShort(done.a).stream()
+          .filter(upstream::contains)
+          .forEach(source -> rows.add(done.a.of(source.name()).rowsWritten));
+    }
+    return rows.stream().mapToLong(Long::longValue).min();
   }
 
-  private void noteSampled(Plan plan, RunResult run) {
+  /** Returns the targets of which there is nothing to say yet, since they got no rows. */
+  private List<TargetCheck> report(Comparison comparison) {
+    // The verdict names the smallest sample on which a target was found the same.
+    if (verdict.matches.isEmpty()) {
+      verdict.sampled.clear();
+      noteSampled(first, comparison.a);
+      noteSampled(second, comparison.b);
+    }
+    comparison.replayed.stream()
+        .filter(source -> !verdict.replayed.contains(source))
+        .forEach(verdict.replayed::add);
+    List<TargetCheck> empty = new ArrayList<>();
+    for (Evidence evidence : comparison.evidence) {
+      if (evidence.isEmpty()) {
+        empty.add(evidence.check);
+      } else {
+        evidence.reportTo(verdict);
+      }
+    }
+    return empty;
+  }
+
+  private void noteSampled(CheckedPlan plan, RunResult run) {
     for (Step source : plan.sampling.cutShort(run)) {
       verdict.sampled.putIfAbsent(source.name(), run.of(source.name()).rowsWritten);
     }
   }
 
-  private void time() throws PlanFailed {
+  private void time() {
     long start = System.nanoTime();
     DoubleSupplier spent =
         () -> (System.nanoTime() - start) / (settings.repeatTime().toNanos() + 1.0);
@@ -167,9 +188,9 @@ final class Verification {
     settings.progress().report(TIMING, 1, "");
   }
 
-  private long time(Plan plan, DoubleSupplier spent) {
+  private long time(CheckedPlan plan, DoubleSupplier spent) {
     settings.progress().report(TIMING, Math.min(0.99, spent.getAsDouble()), "");
-    RunResult run = plan.time();
+    RunResult run = plan.run(plan.request(sample, first), Progress.NONE);
     if (plan.equals(first)) {
       verdict.first = faster(verdict.first, run);
     } else {
@@ -184,94 +205,5 @@ final class Verification {
 
   private static Verdict.Timing timing(RunResult run) {
     return new Verdict.Timing(run.wallNanos, run.cpuNanos);
-  }
-
-  /** Ends the check; the verdict holds the failure. */
-  private static final class PlanFailed extends RuntimeException {
-    private static final long serialVersionUID = 1L;
-  }
-
-  /** One of the two flows. */
-  private final class Plan {
-    final Analysis analysis;
-    final HarmlessFlow harmless;
-    final Sampling sampling;
-    private final double progressBefore;
-
-    Plan(Analysis analysis, double progressBefore) {
-      this.analysis = analysis;
-      this.progressBefore = progressBefore;
-      harmless = new HarmlessFlow(analysis, settings);
-      sampling = new Sampling(harmless);
-    }
-
-    List<Step> targets() {
-      return analysis.steps().stream().filter(this::isTarget).collect(Collectors.toList());
-    }
-
-    private boolean isTarget(Step step) {
-      return analysis.isTarget(step) && harmless.role(step) != HarmlessFlow.Role.IDLE;
-    }
-
-    boolean hasTarget(Step named) {
-      return analysis.flow().find(named.name()).filter(this::isTarget).isPresent();
-    }
-
-    boolean hasInput(Step named) {
-      return !analysis.flow().inputs(named).isEmpty();
-    }
-
-    boolean isSource(Step step) {
-      return !hasInput(step) && harmless.role(step) == HarmlessFlow.Role.RUNS;
-    }
-
-    /** This plan's step with the name and the settings of the other plan's. */
-    Optional<Step> twinOf(Step step, Plan other) {
-      return analysis.flow().find(step.name()).filter(own -> setup(own).equals(other.setup(step)));
-    }
-
-    private String setup(Step step) {
-      return Settings.resolved(step, analysis.flow(), analysis.knowledge().variables());
-    }
-
-    RunResult run(Replay replay) throws PlanFailed {
-      RunRequest request = request();
-      checks.forEach(check -> request.captures.addAll(check.captures(analysis)));
-      for (String source : replay == Replay.OFF ? sharedSources : verdict.replayed) {
-        request.watchedSources.add(analysis.flow().step(source).name());
-      }
-      request.replay = replay;
-      return execute(
-          request,
-          (task, done, step) -> settings.progress().report(task, progressBefore + done / 2, step));
-    }
-
-    RunResult time() throws PlanFailed {
-      return execute(request(), Progress.NONE);
-    }
-
-    /** A source is cut where the first plan cuts it, whatever this plan does with its rows. */
-    private RunRequest request() {
-      Map<String, Long> limits = sampling.limits(sample);
-      first.sampling.limits(sample).forEach((name, limit) -> limitAlike(limits, name, limit));
-      return harmless.request(RunRequest.Mode.LIVE, limits);
-    }
-
-    private void limitAlike(Map<String, Long> limits, String source, long limit) {
-      analysis.flow().find(source).ifPresent(own -> limits.replace(own.name(), limit));
-    }
-
-    private RunResult execute(RunRequest request, Progress progress) throws PlanFailed {
-      progress.report(CHECKING, 0, "");
-      RunResult result =
-          engine.run(
-              request, settings.timeLimit(), at -> progress.report(CHECKING, at.done, at.step));
-      if (result.failure != null) {
-        verdict.failure = result.failure;
-        verdict.firstFailed = equals(first);
-        throw new PlanFailed();
-      }
-      return result;
-    }
   }
 }

@@ -18,14 +18,17 @@ public final class Verifier {
   /**
    * Checks the second plan against the first. The timings are of one run each, and favour the
    * second unless a profile has warmed the engine. With a sample in the settings it makes two runs
-   * when the plans agree; without, smaller runs of the first find a sample that it can afford.
+   * when the plans agree; without, smaller runs of the first find a sample that it can afford. A
+   * target that gets no rows from the sample is tried on larger ones, for up to the time limit.
    */
   public Verdict verify(Analysis first, Analysis second) {
-    return new Verification(engine, settings, first, second).run(false);
+    return Refusals.avoiding(
+        settings, safe -> new Verification(engine, safe, first, second).run(false));
   }
 
   /** As {@link #verify}, then runs both in turn for the repeat time and keeps the best timings. */
   public Verdict verifyAndTime(Analysis first, Analysis second) {
-    return new Verification(engine, settings, first, second).run(true);
+    return Refusals.avoiding(
+        settings, safe -> new Verification(engine, safe, first, second).run(true));
   }
 }

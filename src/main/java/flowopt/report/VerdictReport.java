@@ -32,7 +32,15 @@ public final class VerdictReport {
               Names.quote(match.target()),
               match.rows(),
               match.rows() == 1 ? "row" : "rows",
-              match.inOrder() ? ", in the same order" : " (their order was not compared)"));
+              orderOf(match)));
+      for (String field : match.leftOut()) {
+        lines.add(
+            "Left out: the values of "
+                + Names.quote(field)
+                + " for target "
+                + Names.quote(match.target())
+                + " that change from run to run, by the clock or by chance.");
+      }
     }
     if (lines.isEmpty()) {
       lines.add("No target's rows could be compared.");
@@ -52,6 +60,13 @@ public final class VerdictReport {
       lines.add(Names.quote(source) + " gave each run other rows, so both were fed one reading.");
     }
     return lines;
+  }
+
+  private static String orderOf(Verdict.Match match) {
+    if (match.order() == Verdict.Order.KEYS) {
+      return ", in the same order of keys (the order of ties was not compared)";
+    }
+    return match.inOrder() ? ", in the same order" : " (their order was not compared)";
   }
 
   public static String timing(String file, Verdict.Timing timing) {
@@ -135,6 +150,10 @@ public final class VerdictReport {
     json.addProperty("target", match.target());
     json.addProperty("rows", match.rows());
     json.addProperty("inOrder", match.inOrder());
+    json.addProperty("order", match.order().name().toLowerCase(Locale.ROOT));
+    JsonArray leftOut = new JsonArray();
+    match.leftOut().forEach(leftOut::add);
+    json.add("leftOut", leftOut);
     return json;
   }
 }

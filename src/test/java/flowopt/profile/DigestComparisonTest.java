@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import flowopt.profile.run.Hashes;
 import flowopt.profile.run.RowDigest;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class DigestComparisonTest {
@@ -15,7 +17,8 @@ class DigestComparisonTest {
   private static RowDigest digest(String names, String type, String... rows) {
     List<String> columns = List.of(names.split(" "));
     RowDigest digest =
-        new RowDigest("t", columns, Collections.nCopies(columns.size(), Map.of("type", type)));
+        new RowDigest(
+            "t", columns, Collections.nCopies(columns.size(), Map.of("type", type)), Set.of());
     for (String row : rows) {
       digest.add(row.chars().mapToLong(value -> Hashes.chain(0, value)).toArray());
     }
@@ -27,7 +30,9 @@ class DigestComparisonTest {
   }
 
   private static String compare(List<RowDigest> first, List<RowDigest> second, boolean ordered) {
-    return DigestComparison.of("t", first, second, ordered).map(Object::toString).orElse("same");
+    BitSet loose = new BitSet();
+    loose.set(1, Math.max(1, (int) DigestComparison.rows(first)), !ordered);
+    return DigestComparison.of("t", first, second, loose).map(Object::toString).orElse("same");
   }
 
   @Test
@@ -45,6 +50,24 @@ class DigestComparisonTest {
   }
 
   @Test
+  void onlyTiedRowsMayChangePlaces() {
+    BitSet secondTiesWithFirst = BitSet.valueOf(new long[] {0b10});
+    List<RowDigest> first = rows("1x", "1y", "2z");
+    assertThat(DigestComparison.of("t", first, rows("1y", "1x", "2z"), secondTiesWithFirst))
+        .isEmpty();
+    assertThat(DigestComparison.of("t", first, rows("1x", "2z", "1y"), secondTiesWithFirst))
+        .map(Difference::what)
+        .contains("the same rows come in another order");
+  }
+
+  @Test
+  void aSecondInputLosesADefinedOrder() {
+    List<RowDigest> split = List.of(digest("a b", "String", "1x"), digest("a b", "String", "2y"));
+    assertThat(compare(rows("1x", "2y"), split, true))
+        .isEqualTo("target 't': only the first plan defines the order of its rows");
+  }
+
+  @Test
   void missingRowsAreCounted() {
     assertThat(compare(rows("1x", "2y"), rows("1x"), true))
         .isEqualTo("target 't', row 2: the row count is 2 in the first plan and 1 in the second");
@@ -55,8 +78,8 @@ class DigestComparisonTest {
   void aMultisetCountsItsDuplicates() {
     assertThat(compare(rows("1x", "1x", "1y"), rows("1x", "1y", "1y"), false))
         .isEqualTo("target 't', row 2, field 'b': only the first plan gives this row");
-    assertThat(compare(rows("1x"), rows("1x", "1x"), false))
-        .startsWith("target 't', row 2: only the second plan gives this row");
+    assertThat(compare(rows("1y", "1x"), rows("1x", "1y", "1x"), false))
+        .startsWith("target 't', row 3: only the second plan gives this row");
   }
 
   @Test

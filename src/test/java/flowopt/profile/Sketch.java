@@ -31,7 +31,7 @@ public final class Sketch {
     return this;
   }
 
-  private Sketch add(Step step, String... settings) {
+  public Sketch add(Step step, String... settings) {
     steps.append(Steps.with(step, settings).xml());
     return this;
   }
@@ -103,6 +103,13 @@ public final class Sketch {
 
   public Sketch lazyCsv(String name, Object file, String fields) {
     return csv(name, file, fields, "Y");
+  }
+
+  /** A Table input on the connection "db". */
+  public Sketch query(String name, String sql) {
+    String text = sql.replace("&", "&amp;").replace("<", "&lt;");
+    return step(
+        name, "TableInput", tags("connection=db, variables_active=Y") + "<sql>" + text + "</sql>");
   }
 
   /** Rows without fields. */

@@ -21,7 +21,6 @@ final class Digester {
   private final RowDigest digest;
   private final int[] indexes;
   private final List<ToLongFunction<@Nullable Object>> hashes = new ArrayList<>();
-  private final boolean[] ignored;
   private final long[] values;
 
   Digester(Capture capture, RowMetaInterface columns) {
@@ -29,7 +28,6 @@ final class Digester {
         capture.fields == null
             ? IntStream.range(0, columns.size()).toArray()
             : capture.fields.stream().mapToInt(columns::indexOfValue).filter(i -> i >= 0).toArray();
-    ignored = new boolean[indexes.length];
     values = new long[indexes.length];
     List<String> names = new ArrayList<>();
     List<Map<String, String>> formats = new ArrayList<>();
@@ -48,15 +46,14 @@ final class Digester {
       }
       ValueHash hash = new ValueHash(column, capture.sight);
       hashes.add(asText ? hash::ofText : hash::of);
-      ignored[i] = capture.volatileFields.contains(names.get(i));
     }
-    digest = new RowDigest(capture.to, names, formats);
+    digest = new RowDigest(capture.to, names, formats, capture.leftOut);
   }
 
   void add(Object[] row) {
     for (int i = 0; i < indexes.length; i++) {
       Object value = indexes[i] < row.length ? row[indexes[i]] : null;
-      values[i] = ignored[i] ? 0 : hashes.get(i).applyAsLong(value);
+      values[i] = hashes.get(i).applyAsLong(value);
     }
     digest.add(values);
   }

@@ -13,6 +13,9 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.Serializable;
+import java.nio.channels.FileLock;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 
@@ -23,6 +26,9 @@ import java.util.concurrent.LinkedBlockingQueue;
 public final class EngineMain {
   private final OutputStream toParent = new FileOutputStream(FileDescriptor.out);
   private final BlockingQueue<RunRequest> requests = new LinkedBlockingQueue<>();
+
+  /** A lock that is collected is released. */
+  private final List<FileLock> locks = new ArrayList<>();
 
   private EngineMain() {}
 
@@ -51,6 +57,7 @@ public final class EngineMain {
   }
 
   private void serve() throws InterruptedException {
+    claimScratch();
     Runner runner = new Runner(this::send);
     send(new RunResult());
     while (true) {
@@ -59,6 +66,14 @@ public final class EngineMain {
       RunResult result = runner.run(request);
       result.requestNanos = System.nanoTime() - start;
       send(result);
+    }
+  }
+
+  private void claimScratch() {
+    try {
+      locks.add(Scratch.claim(scratch().toPath()));
+    } catch (IOException e) {
+      // On a file system without locks, the two processes alone delete the folder.
     }
   }
 
@@ -82,9 +97,17 @@ public final class EngineMain {
   }
 
   /** Halts, because Kettle's shutdown hooks may wait for the very steps that hang. */
-  private static void exit() {
-    Scratch.delete(new File(System.getProperty(Scratch.VARIABLE)));
-    Runtime.getRuntime().halt(0);
+  private static synchronized void exit() {
+    try {
+      OpenConnection.endAll();
+    } finally {
+      Scratch.delete(scratch());
+      Runtime.getRuntime().halt(0);
+    }
+  }
+
+  private static File scratch() {
+    return new File(System.getProperty(Scratch.VARIABLE));
   }
 
   private static final class Discard extends OutputStream {

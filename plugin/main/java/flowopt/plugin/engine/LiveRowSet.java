@@ -17,11 +17,13 @@ final class LiveRowSet extends BlockingRowSet {
   private static final long MAX_WAIT_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
 
   private final @Nullable Capture capture;
+  final @Nullable TieFinder tieFinder;
   private @Nullable Digester digester;
 
-  LiveRowSet(int size, @Nullable Capture capture) {
+  LiveRowSet(int size, @Nullable Capture capture, @Nullable TieFinder tieFinder) {
     super(size);
     this.capture = capture;
+    this.tieFinder = tieFinder;
   }
 
   @Override
@@ -50,6 +52,9 @@ final class LiveRowSet extends BlockingRowSet {
   }
 
   private Object @Nullable [] digested(Object @Nullable [] row) {
+    if (row != null && tieFinder != null) {
+      tieFinder.add(getRowMeta(), row);
+    }
     if (row != null && capture != null) {
       if (digester == null) {
         digester = new Digester(capture, getRowMeta());

@@ -17,6 +17,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.pentaho.di.core.BlockingRowSet;
 import org.pentaho.di.core.RowSet;
+import org.pentaho.di.core.database.DatabaseMeta;
 import org.pentaho.di.core.exception.KettleException;
 import org.pentaho.di.core.exception.KettleStepException;
 import org.pentaho.di.core.row.RowMeta;
@@ -52,10 +53,17 @@ final class LiveRun extends Run {
             .filter(hop -> hop.from.equals(original.getOriginStepName()))
             .filter(hop -> hop.to.equals(original.getDestinationStepName()))
             .findFirst();
-    if (!capture.isPresent() && !(original instanceof BlockingRowSet)) {
+    Optional<TieFinder> ties =
+        request.ties.stream()
+            .filter(
+                hop -> hop.isOf(original.getOriginStepName(), original.getDestinationStepName()))
+            .findFirst()
+            .map(TieFinder::new);
+    if (!capture.isPresent() && !ties.isPresent() && !(original instanceof BlockingRowSet)) {
       return original;
     }
-    LiveRowSet hop = new LiveRowSet(getTransMeta().getSizeRowset(), capture.orElse(null));
+    LiveRowSet hop =
+        new LiveRowSet(getTransMeta().getSizeRowset(), capture.orElse(null), ties.orElse(null));
     hops.add(hop);
     return hop;
   }
@@ -72,7 +80,7 @@ final class LiveRun extends Run {
               running.countDown();
             }
           });
-      if (request.watchedSources.contains(copy.stepname)) {
+      if (request.watchedSources.containsKey(copy.stepname)) {
         watch(copy);
       } else if (request.rowLimits.containsKey(copy.stepname)) {
         gate(copy, (columns, row) -> {});
@@ -92,6 +100,9 @@ final class LiveRun extends Run {
       RowDigest digest = hop.finish(() -> declaredColumns(hop));
       if (digest != null) {
         result.digests.add(digest);
+      }
+      if (hop.tieFinder != null) {
+        result.ties.add(hop.tieFinder.ties);
       }
     }
     return result;
@@ -115,8 +126,15 @@ final class LiveRun extends Run {
 
   private void watch(StepMetaDataCombi source) {
     long[] hash = {source.copy};
+    Replay replay = request.replayedSources.contains(source.stepname) ? request.replay : Replay.OFF;
+    StringBuilder setup =
+        new StringBuilder(request.watchedSources.getOrDefault(source.stepname, ""));
+    for (DatabaseMeta connection : source.meta.getUsedDatabaseConnections()) {
+      setup.append(connection.getXML());
+    }
+    result.of(source.stepname).setupHash = Hashes.of(environmentSubstitute(setup.toString()));
     Gate.Observer recorder =
-        request.replay == Replay.RECORD ? recordings.recorderOf(source) : (columns, row) -> {};
+        replay == Replay.RECORD ? recordings.recorderOf(source) : (columns, row) -> {};
     gate(
         source,
         (columns, row) -> {
@@ -126,7 +144,7 @@ final class LiveRun extends Run {
           recorder.written(columns, row);
         });
     reports.add(() -> result.of(source.stepname).outputHash += hash[0]);
-    if (request.replay == Replay.PLAY) {
+    if (replay == Replay.PLAY) {
       source.step =
           Intercept.method(
               source.step,

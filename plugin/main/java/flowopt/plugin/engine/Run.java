@@ -36,7 +36,7 @@ abstract class Run extends Trans {
   /** Runs the prepared steps to their end. A step's failure shows in {@link #getErrors}. */
   abstract RunResult runSteps() throws KettleException;
 
-  void prepare() throws KettleException {
+  void setVariables() throws KettleException {
     setLogLevel(LogLevel.ERROR);
     initializeVariablesFrom(null);
     getTransMeta().setInternalKettleVariables(this);
@@ -53,6 +53,10 @@ abstract class Run extends Trans {
       }
     }
     activateParameters();
+    getTransMeta().activateParameters();
+  }
+
+  void prepare() throws KettleException {
     prepareExecution(new String[0]);
   }
 

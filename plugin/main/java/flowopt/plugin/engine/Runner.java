@@ -39,6 +39,7 @@ final class Runner {
       KettleClientEnvironment.getInstance().setClient(KettleClientEnvironment.ClientType.PAN);
       KettleEnvironment.init();
       StepRegistration.addIfMissing();
+      ConnectionHook.register();
       Locale.setDefault(LanguageChoice.getInstance().getDefaultLocale());
       // With none active it is only read. Kitchen names one that is not there, which 8.1 fails on.
       metaStore.addMetaStore(MetaStoreConst.openLocalPentahoMetaStore());
@@ -65,16 +66,28 @@ final class Runner {
         return RunResult.failed(new Failure(Failure.Kind.MISSING_PLUGIN, step.getName()));
       }
     }
-    return request.mode == RunRequest.Mode.LOAD ? new RunResult() : execute(flow, request);
+    if (request.mode == RunRequest.Mode.LOAD) {
+      return new RunResult();
+    }
+    DatabaseGuard guard = new DatabaseGuard(flow, request);
+    RunResult result = execute(flow, request, guard);
+    OpenConnection.endReaders();
+    result.refused.putAll(guard.refused());
+    return result;
   }
 
-  private RunResult execute(TransMeta flow, RunRequest request) {
+  private RunResult execute(TransMeta flow, RunRequest request, DatabaseGuard guard) {
     Run run =
         request.mode == RunRequest.Mode.STAGED
             ? new StagedRun(flow, request, activity)
             : new LiveRun(flow, request, activity, recordings);
     try {
       run.setMetaStore(metaStore);
+      run.setVariables();
+      guard.judgeUrls();
+      if (!guard.refused().isEmpty()) {
+        return new RunResult();
+      }
       run.prepare();
       RunResult result = run.runSteps();
       return run.getErrors() > 0 && result.failure == null

@@ -74,6 +74,24 @@ class CommandsTest {
   }
 
   @Test
+  void verifyNamesAnUncomparedTargetFirstAndExitsThree() {
+    Path flow =
+        new Sketch()
+            .generate("in", 3)
+            .step("x", "Mystery", "")
+            .write("out", folder.resolve("out"))
+            .hops("in > x > out")
+            .saveAs(folder.resolve("a.ktr"));
+
+    Command verify = Command.run("verify", flow, flow);
+
+    assertThat(verify.code()).isEqualTo(3);
+    assertThat(verify.out())
+        .startsWith("Unchecked: target 'out', since its rows come through 'x', which was not run")
+        .contains("Same: target 'x' gets 3 rows");
+  }
+
+  @Test
   void verifySaysWhatItSawAndTimesBoth() {
     Command verify =
         Command.run("verify", flow("a.ktr", "id < 5"), flow("b.ktr", "id <= 4"), "--sample", 50);

@@ -281,15 +281,14 @@ class VerifierTest {
   }
 
   @Test
-  void aPlanThatDoesNotRepeatItselfIsUncheckedButItsColumnsStillCount() {
+  void aFieldThatAnUnknownScriptVariesIsLeftOutButItsColumnsStillCount() {
     Supplier<Sketch> steps =
         () -> orders().script("s", "row[0] = java.lang.Long.valueOf(java.lang.System.nanoTime());");
     Sketch sketch = steps.get().hops("in > s > out");
     Sketch wider = steps.get().number("n", "nr").hops("in > s > n > out");
     Verdict verdict = verify(sketch, sketch, "s");
 
-    assertThat(verdict.differences()).isEmpty();
-    assertThat(verdict.unchecked()).containsOnlyKeys("out");
+    assertThat(verdict.matches()).flatMap(Verdict.Match::leftOut).containsExactly("id");
     assertThat(verify(sketch, wider, "s").outcome()).isEqualTo(Outcome.DIFFERS);
   }
 

@@ -31,7 +31,7 @@ public final class Capture implements Serializable {
   public final @Nullable List<String> fields;
 
   /** Fields whose values change from run to run. Their columns still count. */
-  public final Set<String> volatileFields = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+  public final Set<String> leftOut = new TreeSet<>();
 
   /** The fields that the reader writes in a format of its own, by name. */
   public final Map<String, FieldFormat> ownFormats = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -42,12 +42,12 @@ public final class Capture implements Serializable {
       String from,
       String to,
       @Nullable List<String> fields,
-      Collection<String> volatileFields,
+      Collection<String> leftOut,
       Sight sight) {
     this.from = from;
     this.to = to;
     this.fields = fields == null ? null : new ArrayList<>(fields);
-    this.volatileFields.addAll(volatileFields);
+    this.leftOut.addAll(leftOut);
     this.sight = sight;
   }
 }

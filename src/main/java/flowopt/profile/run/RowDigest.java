@@ -3,8 +3,11 @@ package flowopt.profile.run;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Hashes of the rows that passed between two step copies. It holds no value. */
 public final class RowDigest implements Serializable {
@@ -21,17 +24,27 @@ public final class RowDigest implements Serializable {
   /** Per column, its type and format settings by name. Empty when no row came. */
   public final List<Map<String, String>> formats;
 
+  /** The fields that the row hashes leave out. */
+  private final Set<String> leftOut;
+
+  private final boolean[] counts;
   private final long[] columnSums;
   private long[] rowHashes = new long[16];
   private int[] fieldHashes = new int[16];
   private int rows;
   private int fields;
 
-  public RowDigest(String to, List<String> names, List<Map<String, String>> formats) {
+  public RowDigest(
+      String to, List<String> names, List<Map<String, String>> formats, Set<String> leftOut) {
     this.to = to;
     this.names = new ArrayList<>(names);
     this.formats = new ArrayList<>(formats);
-    this.columnSums = new long[names.size()];
+    this.leftOut = new HashSet<>(leftOut);
+    columnSums = new long[names.size()];
+    counts = new boolean[names.size()];
+    for (int i = 0; i < counts.length; i++) {
+      counts[i] = !leftOut.contains(names.get(i));
+    }
   }
 
   /** Adds a row, given the hash of each of its values. */
@@ -42,7 +55,9 @@ public final class RowDigest implements Serializable {
     }
     long hash = 0;
     for (int i = 0; i < values.length; i++) {
-      hash = Hashes.chain(hash, values[i]);
+      // With a field left out, only the bits that are remembered count, as in without().
+      long value = leftOut.isEmpty() ? values[i] : Long.hashCode(values[i]);
+      hash = counts[i] ? Hashes.chain(hash, value) : hash;
       columnSums[i] += values[i];
       if (remember) {
         fieldHashes[fields++] = Long.hashCode(values[i]);
@@ -52,6 +67,35 @@ public final class RowDigest implements Serializable {
       rowHashes = Arrays.copyOf(rowHashes, 2 * rows);
     }
     rowHashes[rows++] = hash;
+  }
+
+  public boolean canLeaveOut(Set<String> varying) {
+    return leftOut.equals(varying) || remembersEveryValue();
+  }
+
+  /** A digest to compare, in which these fields make no difference. See {@link #canLeaveOut}. */
+  public RowDigest without(Set<String> varying) {
+    if (varying.isEmpty()) {
+      return this;
+    }
+    RowDigest rest = new RowDigest(to, names, formats, varying);
+    rest.rows = rows;
+    rest.fields = fields;
+    rest.fieldHashes = fieldHashes;
+    rest.rowHashes = rowHashes;
+    Arrays.setAll(rest.columnSums, i -> rest.counts[i] ? columnSums[i] : 0);
+    if (!leftOut.equals(varying)) {
+      rest.rowHashes = IntStream.range(0, rows).mapToLong(rest::hashOfRemembered).toArray();
+    }
+    return rest;
+  }
+
+  private long hashOfRemembered(int row) {
+    long hash = 0;
+    for (int i = 0; i < counts.length; i++) {
+      hash = counts[i] ? Hashes.chain(hash, fieldHash(row, i)) : hash;
+    }
+    return hash;
   }
 
   /** Drops spare capacity before the digest is sent. */
@@ -69,9 +113,20 @@ public final class RowDigest implements Serializable {
     return rowHashes[row];
   }
 
-  /** A hash of the column's values that ignores their order. */
-  public long columnSum(int column) {
-    return columnSums[column];
+  /** A hash of the field's values that ignores their order. */
+  public long sumOf(String field) {
+    return IntStream.range(0, names.size())
+        .filter(i -> names.get(i).equals(field))
+        .mapToLong(i -> columnSums[i])
+        .sum();
+  }
+
+  public boolean counts(int column) {
+    return counts[column];
+  }
+
+  public boolean remembersEveryValue() {
+    return remembersFieldsOf(rows - 1);
   }
 
   public boolean remembersFieldsOf(int row) {

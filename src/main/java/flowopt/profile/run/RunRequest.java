@@ -22,7 +22,7 @@ public final class RunRequest implements Serializable {
     LIVE
   }
 
-  /** What a live run does with the rows of its {@link #watchedSources}. */
+  /** What a live run does with the rows of its {@link #replayedSources}. */
   public enum Replay {
     OFF,
     /** Keeps them in the child's memory. */
@@ -38,6 +38,15 @@ public final class RunRequest implements Serializable {
   public final String file;
 
   public final Map<String, String> parameters = new HashMap<>();
+
+  /** The steps that may write. The others reach a database only through the engine's guard. */
+  public final Set<String> allowedSteps = new HashSet<>();
+
+  /** The steps whose SQL is sent whatever it says, though read-only unless they are allowed. */
+  public final Set<String> trustedSteps = new HashSet<>();
+
+  /** Per step, the SQL in its settings. */
+  public final Map<String, String> queries = new HashMap<>();
 
   /** Each copy of these steps ends after writing this many rows. */
   public final Map<String, Long> rowLimits = new HashMap<>();
@@ -60,8 +69,17 @@ public final class RunRequest implements Serializable {
   /** Live: the hops whose rows are digested. */
   public final List<Capture> captures = new ArrayList<>();
 
-  /** Live: steps without input whose output is hashed, to tell whether two runs read the same. */
-  public final Set<String> watchedSources = new HashSet<>();
+  /** Live: the hops whose ties are wanted. */
+  public final List<Ties> ties = new ArrayList<>();
+
+  /**
+   * Live: steps without input whose output is hashed, to tell whether two runs read the same. Each
+   * comes with its settings, which are hashed with the run's variables filled in.
+   */
+  public final Map<String, String> watchedSources = new HashMap<>();
+
+  /** Live: those of the watched sources that are recorded or played. */
+  public final Set<String> replayedSources = new HashSet<>();
 
   public Replay replay = Replay.OFF;
 

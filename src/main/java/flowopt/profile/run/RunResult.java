@@ -16,6 +16,9 @@ public final class RunResult implements Serializable {
   /** One for each row set of each capture. */
   public final List<RowDigest> digests = new ArrayList<>();
 
+  /** One for each hop whose ties were wanted. */
+  public final List<Ties> ties = new ArrayList<>();
+
   /** All the time that the child spent on the request. */
   public long requestNanos;
 
@@ -24,6 +27,9 @@ public final class RunResult implements Serializable {
 
   /** Live: the CPU time of the step threads. */
   public long cpuNanos;
+
+  /** The steps whose SQL may write and was not sent, with the reasons. Nothing else counts then. */
+  public final Map<String, String> refused = new TreeMap<>();
 
   public @Nullable Failure failure;
 

@@ -18,6 +18,9 @@ public final class StepRun implements Serializable {
   /** A hash of the rows of a watched source. */
   public long outputHash;
 
+  /** A hash of the settings and connections of a watched source, with variables filled in. */
+  public long setupHash;
+
   /** Rows written, each counted once however many steps got it. Staged runs fill the rest. */
   public long rowsWritten;
 
