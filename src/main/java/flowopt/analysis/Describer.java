@@ -1,6 +1,7 @@
 package flowopt.analysis;
 
 import flowopt.ktr.Flow;
+import flowopt.ktr.Names;
 import flowopt.ktr.Step;
 import flowopt.ktr.Variables;
 import flowopt.steps.Column;
@@ -12,6 +13,7 @@ import flowopt.steps.StepType;
 import flowopt.steps.Surroundings;
 import flowopt.steps.catalog.Catalog;
 import flowopt.steps.compute.Sequence;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +21,10 @@ import java.util.Optional;
 
 /** Works out a step's facts among given inputs, and applies what the user asserted about it. */
 final class Describer implements Surroundings {
+  /** Declarations hold under any value of Kettle's other properties. */
+  private static final List<String> UNTRIED_PROPERTIES =
+      Arrays.asList("KETTLE_XML_EMPTY_TAG_YIELDS_EMPTY_VALUE", "KETTLE_CORE_STEPS_FILE");
+
   private final Flow flow;
   private final Knowledge knowledge;
   private final Step step;
@@ -45,6 +51,7 @@ final class Describer implements Surroundings {
         step,
         declaration -> {
           type.declare(declaration);
+          declareSurroundings(declaration);
           declaration.assumeValid(
               value -> knowledge.marks().holds(value.stepKey(), Fact.CLEAN_INPUT));
           if (sharesItsCounter()) {
@@ -68,6 +75,23 @@ final class Describer implements Surroundings {
           }
         },
         this);
+  }
+
+  private void declareSurroundings(Declaration declaration) {
+    for (String property : UNTRIED_PROPERTIES) {
+      if (!variables().expected("${" + property + "}").orElse("").matches("(?i)|N")) {
+        declaration.notUnderstood(property + " is set, which changes how Kettle loads steps");
+      }
+    }
+    knowledge
+        .callerNaming(step)
+        .ifPresent(
+            file -> {
+              String reason = Names.quote(file) + " injects its settings or reads its rows";
+              declaration.notUnderstood(reason);
+              declaration.hasSideEffects(reason);
+              declaration.writesTable("");
+            });
   }
 
   /** Add sequence steps that name one counter race for its numbers. */

@@ -38,6 +38,18 @@ public final class Variables {
     expected.putAll(settled);
   }
 
+  private Variables(Variables known, Map<String, String> defaults) {
+    given = known.given;
+    settled.putAll(known.settled);
+    expected.putAll(defaults);
+    expected.putAll(known.expected);
+  }
+
+  /** With values that hold here unless a parameter overrides them. A server may have others. */
+  public Variables expecting(Map<String, String> defaults) {
+    return new Variables(this, defaults);
+  }
+
   /** The variables that the text refers to. */
   public static Set<String> namedIn(String text) {
     Set<String> names = new HashSet<>();
