@@ -39,6 +39,12 @@
       <version>7.1.1</version>
     </dependency>
     <dependency>
+      <!-- The last line of JSqlParser that runs on Java 8. -->
+      <groupId>com.github.jsqlparser</groupId>
+      <artifactId>jsqlparser</artifactId>
+      <version>4.9</version>
+    </dependency>
+    <dependency>
       <!-- The last line of Rhino that runs on Java 8. -->
       <groupId>org.mozilla</groupId>
       <artifactId>rhino</artifactId>

@@ -24,7 +24,17 @@ class ArchitectureTest {
 
   /** Each may use those before it. */
   private static final List<String> LAYERS =
-      List.of("ktr", "steps", "analysis", "profile", "rewrite", "optimizer", "report", "ui", "cli");
+      List.of(
+          "ktr",
+          "accelerator",
+          "steps",
+          "analysis",
+          "profile",
+          "rewrite",
+          "optimizer",
+          "report",
+          "ui",
+          "cli");
 
   @Test
   void dataFlowsOneWay() {

@@ -16,6 +16,7 @@ public final class PluginFolder {
       List.of(
           "com.ctc.wstx.stax.WstxInputFactory",
           "com.google.gson.Gson",
+          "net.sf.jsqlparser.parser.CCJSqlParser",
           "org.codehaus.stax2.XMLStreamReader2",
           "org.jctools.queues.MessagePassingQueue",
           "org.jgrapht.Graph",
