@@ -1,0 +1,161 @@
+package flowopt.bench;
+
+import flowopt.bench.LoadRun.Timing;
+import flowopt.bench.LoadRun.Variant;
+import flowopt.databases.Dbms;
+import flowopt.databases.Relay;
+import flowopt.databases.TestDatabase;
+import flowopt.plugin.kitchen.Site;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.concurrent.Callable;
+import java.util.stream.DoubleStream;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** Times each database step, and prints Markdown tables as it goes. */
+@Command(
+    name = "benchmarks/loads",
+    mixinStandardHelpOptions = true,
+    showDefaultValues = true,
+    description = "Times each database step on stock Kettle, tuned, accelerated and as plain JDBC.")
+public final class LoadBenchmark implements Callable<Integer> {
+  private static final int PINGS = 600;
+
+  @Option(names = "--rows", split = ",", defaultValue = "30000,300000")
+  private List<Integer> sizes;
+
+  @Option(names = "--rounds", defaultValue = "3")
+  private int rounds;
+
+  @Option(names = "--on", split = ",", defaultValue = "postgresql,mariadb")
+  private List<Dbms> servers;
+
+  @Option(
+      names = "--micros",
+      split = ",",
+      defaultValue = "500,0",
+      description = "What the relay adds to a round trip. With 0 there is no relay.")
+  private List<Integer> distances;
+
+  @Option(names = "--only", split = ",")
+  private List<LoadCase> loads = List.of(LoadCase.values());
+
+  @Option(names = "--variants", split = ",")
+  private List<Variant> variants = List.of(Variant.values());
+
+  public static void main(String[] args) {
+    System.exit(
+        new CommandLine(new LoadBenchmark())
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .execute(args));
+  }
+
+  @Override
+  public Integer call() throws Exception {
+    Path parent = Files.createDirectories(Path.of("target/benchmarks").toAbsolutePath());
+    Path folder = Files.createTempDirectory(parent, "loads");
+    Site withPlugin = Site.withPlugin(folder.resolve("plugin"));
+    for (Dbms server : servers) {
+      server.installIfMissing(folder.resolve("install.log"));
+      try (TestDatabase database = server.create()) {
+        for (int size : sizes) {
+          for (int micros : distances) {
+            table(database, size, micros, folder, withPlugin);
+          }
+        }
+      }
+    }
+    Disk.deleteIfExists(folder);
+    return 0;
+  }
+
+  private void table(TestDatabase database, int size, int micros, Path folder, Site withPlugin)
+      throws Exception {
+    Optional<Relay> relay =
+        micros == 0 ? Optional.empty() : Optional.of(relayThatAdds(micros, database));
+    System.out.printf(
+        Locale.ROOT,
+        "%n%s, %,d rows, %.2f ms a round trip (%.2f ms without the relay)%n%n",
+        database.dbms(),
+        size,
+        ping(relay.map(database::behind).orElse(database)) / 1e6,
+        ping(database) / 1e6);
+    StringJoiner head = new StringJoiner(" | ", "| Load | ", " | Stock / auto | Expert / auto |");
+    variants.forEach(variant -> head.add(lower(variant) + ", s"));
+    System.out.println(head + "\n|---|" + "--:|".repeat(variants.size() + 2));
+    for (LoadCase load : loads) {
+      LoadRun run = new LoadRun(load, size, database, folder);
+      List<String> names =
+          variants.stream()
+              .filter(it -> !load.isAwkward() || it == Variant.STOCK || it == Variant.AUTO)
+              .map(Variant::name)
+              .toList();
+      System.out.println(
+          line(
+              load,
+              Rounds.interleave(
+                  names, rounds, name -> run.time(Variant.valueOf(name), relay, withPlugin))));
+    }
+    if (relay.isPresent()) {
+      relay.get().close();
+    }
+  }
+
+  private String line(LoadCase load, Rounds<Timing> timings) {
+    StringJoiner line = new StringJoiner(" | ", "| ", " |").add(lower(load));
+    for (Variant variant : variants) {
+      line.add(timings.names().contains(variant.name()) ? cell(timings, variant.name()) : "");
+    }
+    String auto = Variant.AUTO.name();
+    for (Variant rival : List.of(Variant.STOCK, Variant.EXPERT)) {
+      boolean both = timings.names().containsAll(List.of(rival.name(), auto));
+      line.add(both ? timings.ratio(rival.name(), auto, Timing::seconds).format("%.2f") : "");
+    }
+    return line.toString();
+  }
+
+  /** With the round trips in square brackets. */
+  private static String cell(Rounds<Timing> timings, String name) {
+    double trips = timings.spread(name, Timing::roundTrips).median();
+    return timings.spread(name, Timing::seconds).format("%.2f")
+        + (trips == 0 ? "" : String.format(Locale.ROOT, " [%,.0f]", trips));
+  }
+
+  /** Passing a packet on takes time of its own, which counts towards the delay. */
+  private static Relay relayThatAdds(int micros, TestDatabase database)
+      throws IOException, SQLException {
+    long wanted = micros * 1000L;
+    try (Relay trial = new Relay(database, Duration.ofNanos(wanted))) {
+      double excess = ping(database.behind(trial)) - ping(database) - wanted;
+      return new Relay(database, Duration.ofNanos(Math.max(0, wanted - (long) excess)));
+    }
+  }
+
+  /** The median time of the simplest query, in nanoseconds. */
+  private static double ping(TestDatabase database) throws SQLException {
+    DoubleStream.Builder times = DoubleStream.builder();
+    try (Connection connection = database.connect()) {
+      for (String query : Collections.nCopies(PINGS, "SELECT 1")) {
+        long began = System.nanoTime();
+        TestDatabase.rows(connection, query);
+        times.add(System.nanoTime() - began);
+      }
+    }
+    return Spread.of(times.build()).median();
+  }
+
+  private static String lower(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT);
+  }
+}
