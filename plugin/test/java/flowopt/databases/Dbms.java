@@ -2,7 +2,9 @@ package flowopt.databases;
 
 import flowopt.CodeLocation;
 import flowopt.testing.Programs;
+import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -23,10 +25,18 @@ public enum Dbms {
   MARIADB("MARIADB", "org.mariadb.jdbc.Driver", "jdbc:mariadb:"),
   /** The same server as {@link #MARIADB}, through MySQL's driver. */
   MYSQL_DRIVER("MYSQL", "com.mysql.cj.jdbc.Driver", "jdbc:mysql:"),
-  /** In this JVM's memory. */
-  H2("H2", "org.h2.Driver", "jdbc:h2:");
+  /** It and the rest run inside this JVM. */
+  H2("H2", "org.h2.Driver", "jdbc:h2:"),
+  HSQLDB("HYPERSONIC", "org.hsqldb.jdbcDriver", "jdbc:hsqldb:"),
+  DERBY("DERBY", "org.apache.derby.jdbc.EmbeddedDriver", "jdbc:derby:"),
+  SQLITE("SQLITE", "org.sqlite.JDBC", "jdbc:sqlite:");
 
   private static final AtomicInteger CREATED = new AtomicInteger();
+
+  static {
+    // Otherwise Derby leaves derby.log in the working directory.
+    System.setProperty("derby.stream.error.method", "java.io.OutputStream.nullOutputStream");
+  }
 
   private final String kettleType;
   private final String driver;
@@ -45,7 +55,7 @@ public enum Dbms {
   public TestDatabase create() {
     String name = "test_" + CREATED.incrementAndGet();
     if (!hasServer()) {
-      return new TestDatabase(this, -1, "mem:" + name + ";DB_CLOSE_DELAY=-1", "");
+      return new TestDatabase(this, -1, embedded(name), "");
     }
     skipTestIfMissing();
     TestDatabase first = first();
@@ -78,11 +88,36 @@ public enum Dbms {
     return CodeLocation.of(Class.forName(driver));
   }
 
+  /** Those that the accelerator knows only as standard SQL. */
+  public boolean isFurther() {
+    return compareTo(H2) > 0;
+  }
+
+  /** Derby's and SQLite's go when the JVM ends. */
   void drop(TestDatabase database) {
-    if (!hasServer()) {
-      database.execute("SHUTDOWN");
-    } else {
+    if (hasServer()) {
       first().execute("DROP DATABASE " + database.name() + (isMariaDb() ? "" : " WITH (FORCE)"));
+    } else if (this == H2 || this == HSQLDB) {
+      database.execute("SHUTDOWN");
+    }
+  }
+
+  private String embedded(String name) {
+    return switch (this) {
+      case H2 -> "mem:" + name + ";DB_CLOSE_DELAY=-1";
+      case DERBY -> "memory:" + name + ";create=true";
+      case SQLITE -> temporaryFile() + "?synchronous=OFF";
+      default -> "mem:" + name;
+    };
+  }
+
+  private static File temporaryFile() {
+    try {
+      File file = File.createTempFile("flowopt-database", "");
+      file.deleteOnExit();
+      return file;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 
@@ -107,7 +142,7 @@ public enum Dbms {
     return switch (this) {
       case POSTGRESQL -> Optional.of(ServerPackage.POSTGRESQL);
       case MARIADB, MYSQL_DRIVER -> Optional.of(ServerPackage.MARIADB);
-      case H2 -> Optional.empty();
+      case H2, HSQLDB, DERBY, SQLITE -> Optional.empty();
     };
   }
 }

@@ -11,7 +11,15 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class DbmsTest {
   @ParameterizedTest
-  @CsvSource({"POSTGRESQL,PostgreSQL", "MARIADB,MariaDB", "MYSQL_DRIVER,MySQL", "H2,H2"})
+  @CsvSource({
+    "POSTGRESQL,PostgreSQL",
+    "MARIADB,MariaDB",
+    "MYSQL_DRIVER,MySQL",
+    "H2,H2",
+    "HSQLDB,HSQL",
+    "DERBY,Apache Derby",
+    "SQLITE,SQLite"
+  })
   void eachDatabaseIsNewAndHasItsOwnDriver(Dbms dbms, String driver) throws SQLException {
     try (TestDatabase one = dbms.create();
         TestDatabase other = dbms.create();

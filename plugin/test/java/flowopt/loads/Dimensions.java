@@ -119,9 +119,11 @@ final class Dimensions {
     table.index = table.dice.oneOf(Table.Index.PLAIN, Table.Index.PLAIN, Table.Index.NONE);
     String method =
         table.dice.word(
-            table.dbms.isMariaDb()
-                ? "tablemax autoinc"
-                : table.dbms.hasServer() ? "tablemax sequence" : "tablemax sequence autoinc");
+            table.dbms.isFurther()
+                ? "tablemax"
+                : table.dbms.isMariaDb()
+                    ? "tablemax autoinc"
+                    : table.dbms.hasServer() ? "tablemax sequence" : "tablemax sequence autoinc");
     table.plot.note(method);
     table.parts.add(
         "tk# " + (method.equals("autoinc") ? Hazards.serial(table) : "bigint") + " PRIMARY KEY");

@@ -75,7 +75,9 @@ final class Hazards {
   /** Call it before the table is filled. */
   static void add(Table table) {
     List<Hazard> all = new ArrayList<>(ORDINARY);
-    if (table.plot.hostile()) {
+    if (table.dbms.isFurther()) {
+      all.set(0, new Hazard("unique value", Hazards::uniqueValue));
+    } else if (table.plot.hostile()) {
       all.addAll(EVERYWHERE);
       all.addAll(table.dbms == Dbms.POSTGRESQL ? POSTGRESQL : List.of());
       all.addAll(table.dbms.isMariaDb() ? MARIADB : List.of());

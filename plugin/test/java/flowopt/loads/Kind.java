@@ -143,7 +143,20 @@ enum Kind {
 
   String sqlType(Dbms dbms) {
     int own = dbms == Dbms.POSTGRESQL ? 0 : dbms.isMariaDb() ? 1 : 2;
-    return sqlTypes.get(Math.min(own, sqlTypes.size() - 1));
+    String type = sqlTypes.get(Math.min(own, sqlTypes.size() - 1));
+    return !dbms.isFurther()
+        ? type
+        : type.replaceFirst("^(date|timestamp.*)$", "timestamp")
+            .replaceFirst("^(varchar|uuid|enum.*)$", "varchar(400)")
+            .replaceFirst("varchar_ignorecase.*", anyCase(dbms));
+  }
+
+  private static String anyCase(Dbms dbms) {
+    return switch (dbms) {
+      case HSQLDB -> "varchar(30) COLLATE SQL_TEXT_UCC";
+      case SQLITE -> "varchar(30) COLLATE NOCASE";
+      default -> "varchar(30)";
+    };
   }
 
   String fieldType() {

@@ -80,6 +80,7 @@ final class Logs {
             .lines()
             .filter(line -> !line.isBlank() && !line.matches("\\s+(at |\\.\\.\\. \\d+ more).*"))
             .collect(joining(" / "))
-            .replaceAll("\\(conn=\\d+\\) |@[0-9a-f]{5,8}\\b|\\brun \\d+ - ", ""));
+            .replaceAll(
+                "\\(conn=\\d+\\) |@[0-9a-f]{5,8}\\b|\\brun \\d+ - |SYS_\\w+_\\d+|SQL\\d{12,}", ""));
   }
 }

@@ -37,7 +37,7 @@ final class RandomLoads {
     Dbms dbms = dice.pick(engines);
     boolean plainWriter = recipe.name().matches("INSERT_UPDATE|UPDATE|DELETE|TABLE_OUTPUT");
     shape =
-        dice.percent(84)
+        dice.percent(84) || dbms.isFurther()
             ? Shape.ONE_STEP
             : plainWriter && dice.percent(60) ? Shape.READS_BACK : Shape.OWN_TABLES;
     int rows =
@@ -163,8 +163,9 @@ final class RandomLoads {
 
   private Event event() {
     int row = dice.between(1, Math.max(1, plot.rows()));
-    // Emptying a table locks other sessions out of it.
-    boolean watchable = plot.rows() < 300 && lacks("truncates");
+    // Emptying a table locks other sessions out of it, and so does any write in the further
+    // engines.
+    boolean watchable = plot.rows() < 300 && lacks("truncates") && !plot.dbms().isFurther();
     // A watcher sees only the states between rows, and a cut must leave one of those.
     boolean cuttable =
         watchable

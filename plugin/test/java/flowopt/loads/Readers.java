@@ -77,9 +77,12 @@ final class Readers {
     table.fill(table.dice.oneOf(50, 80, 100));
     List<String> queries = table.plot.hostile() ? ODD_QUERIES : USUAL_QUERIES;
     String query =
-        table.plot.hostile() && table.plot.has("query with effects", 30)
+        table.plot.hostile() && !table.dbms.isFurther() && table.plot.has("query with effects", 30)
             ? withEffects(table)
             : table.dice.pick(table.dice.percent(70) ? queries : USUAL_QUERIES);
+    if (table.dbms == Dbms.DERBY) {
+      query = query.replaceFirst("LIMIT (\\d)$", "FETCH FIRST $1 ROWS ONLY");
+    }
     List<Column> parameters = new ArrayList<>();
     String code = query.replaceAll("'\\?'|/\\*.*\\*/|--.*", "");
     for (int at = code.indexOf('?'); at >= 0; at = code.indexOf('?', at + 1)) {

@@ -8,6 +8,7 @@ import flowopt.differential.Dice;
 import java.math.BigDecimal;
 import java.sql.Timestamp;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Date;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -82,6 +83,9 @@ final class Table {
 
   private Kind kind(List<Kind> hostile) {
     Kind kind = dice.pick(plot.hostile() && dice.percent(70) ? hostile : Kind.ordinary());
+    if (dbms.isFurther() && kind.name().matches("BYTES|DIGITS_AS_TEXT|NUMBER_IN_TEXT")) {
+      kind = Kind.ANY_CASE;
+    }
     if (!Kind.ordinary().contains(kind)) {
       plot.note(kind.name());
     }
@@ -152,6 +156,7 @@ final class Table {
     List<String> body = new ArrayList<>();
     columns().forEach(column -> body.add(quoted(column.name()) + " " + column.definition()));
     body.addAll(parts);
+    body.sort(Comparator.comparing(part -> part.startsWith("CONSTRAINT")));
     switch (index) {
       case PRIMARY -> body.add("CONSTRAINT key# PRIMARY KEY ({keys})");
       case UNIQUE -> body.add("CONSTRAINT key# UNIQUE ({keys})");
@@ -168,7 +173,7 @@ final class Table {
           "INSERT INTO {t} (%s) VALUES %s"
               .formatted(
                   rows.get(0).keySet().stream().map(this::quoted).collect(joining(", ")),
-                  rows.stream().map(Table::tuple).collect(joining(", "))));
+                  rows.stream().map(this::tuple).collect(joining(", "))));
     }
     script.addAll(after);
     return script.stream().map(this::sql).toList();
@@ -179,16 +184,19 @@ final class Table {
     return quote + identifier + quote;
   }
 
-  private static String tuple(Map<String, Object> row) {
-    return row.values().stream().map(Table::literal).collect(joining(", ", "(", ")"));
+  private String tuple(Map<String, Object> row) {
+    return row.values().stream().map(this::literal).collect(joining(", ", "(", ")"));
   }
 
-  private static String literal(Object value) {
+  private String literal(Object value) {
     if (value == null || value instanceof Boolean) {
       return String.valueOf(value);
     }
     if (value instanceof Number) {
       return new BigDecimal(value.toString()).stripTrailingZeros().toPlainString();
+    }
+    if (value instanceof Date date && dbms.isFurther()) {
+      return dbms == Dbms.SQLITE ? "" + date.getTime() : "'" + new Timestamp(date.getTime()) + "'";
     }
     String text =
         value instanceof Date date

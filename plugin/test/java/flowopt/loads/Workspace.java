@@ -3,6 +3,7 @@ package flowopt.loads;
 import flowopt.databases.Dbms;
 import flowopt.databases.TestDatabase;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
@@ -43,27 +44,41 @@ final class Workspace implements AutoCloseable {
         statement.execute(sql);
       }
     }
-    tables = names("BASE TABLE");
-    if (dbms == Dbms.POSTGRESQL) {
-      tables =
-          rows(
-              "SELECT relname FROM pg_class WHERE relkind = 'r' AND relnamespace = 'public'::regnamespace");
-    }
+    tables = names("TABLE");
   }
 
-  private List<String> emptying() {
+  private List<String> emptying() throws SQLException {
     String name = database.name();
-    return dbms.isMariaDb()
-        ? List.of("DROP DATABASE " + name, "CREATE DATABASE " + name, "USE " + name)
-        : dbms == Dbms.POSTGRESQL
-            ? List.of("DROP SCHEMA public CASCADE", "CREATE SCHEMA public")
-            : List.of("DROP ALL OBJECTS");
+    return switch (dbms) {
+      case POSTGRESQL -> List.of("DROP SCHEMA public CASCADE", "CREATE SCHEMA public");
+      case MARIADB, MYSQL_DRIVER ->
+          List.of("DROP DATABASE " + name, "CREATE DATABASE " + name, "USE " + name);
+      case H2 -> List.of("DROP ALL OBJECTS");
+      // By their names, a table comes before the one that it refers to.
+      case HSQLDB, DERBY, SQLITE ->
+          names("TABLE").stream()
+              .sorted(String.CASE_INSENSITIVE_ORDER.reversed())
+              .map("DROP TABLE \"%s\""::formatted)
+              .toList();
+    };
   }
 
   private List<String> names(String tableType) throws SQLException {
-    return rows(
-        "SELECT table_name FROM information_schema.tables WHERE table_type = '%s' AND table_schema = %s"
-            .formatted(tableType, dbms.isMariaDb() ? "database()" : "current_schema"));
+    if (dbms.isMariaDb()) {
+      return rows(
+          "SELECT table_name FROM information_schema.tables WHERE table_schema = database()"
+              + " AND table_type LIKE '%"
+              + tableType
+              + "'");
+    }
+    List<String> names = new ArrayList<>();
+    try (ResultSet found =
+        session.getMetaData().getTables(null, session.getSchema(), "%", new String[] {tableType})) {
+      while (found.next()) {
+        names.add(found.getString("TABLE_NAME"));
+      }
+    }
+    return names;
   }
 
   /** The committed rows, sorted. PostgreSQL also tells which commit wrote each. */
@@ -97,7 +112,7 @@ final class Workspace implements AutoCloseable {
       for (String name : names("SEQUENCE")) {
         found.addAll(rows("SELECT '" + name + "', next_not_cached_value FROM " + name));
       }
-    } else {
+    } else if (dbms == Dbms.H2) {
       found.addAll(rows("SELECT sequence_name, base_value FROM information_schema.sequences"));
       found.addAll(
           rows(

@@ -60,7 +60,9 @@ final class Writers {
   static String delete(Table table) {
     Hazards.add(table);
     table.fill(table.dice.oneOf(50, 100));
-    if (table.plot.failures() > 0 && table.index.compareTo(Table.Index.UNIQUE) <= 0) {
+    if (table.plot.failures() > 0
+        && !table.dbms.isFurther()
+        && table.index.compareTo(Table.Index.UNIQUE) <= 0) {
       table.after.add("CREATE TABLE keeps# AS SELECT {keys} FROM {t} WHERE qty# % 25 = 7");
       table.after.add(
           "ALTER TABLE keeps# ADD CONSTRAINT kept# FOREIGN KEY ({keys}) REFERENCES {t} ({keys})");
@@ -72,7 +74,7 @@ final class Writers {
     if (!table.plot.distinctKeys() && table.dice.percent(75)) {
       table.index = table.dice.oneOf(Table.Index.NONE, Table.Index.PLAIN);
     }
-    boolean returnsKeys = table.plot.has("returns keys", 20);
+    boolean returnsKeys = !table.dbms.isFurther() && table.plot.has("returns keys", 20);
     if (returnsKeys) {
       Hazards.serialKey(table);
     }
