@@ -88,12 +88,16 @@ final class OptimizeCommand implements Callable<Integer> {
     report.write(new Explanation(outcome));
     Flow result =
         saveMarks ? StoredMarks.write(response.flow(), response.marks()) : response.flow();
-    boolean writes = output != null || saveMarks || outcome.changesFlow();
+    boolean writes = output != null || differs(outcome);
     if (writes) {
       UserFiles.write(destination, result.toBytes(), file);
     }
     print(response, writes ? destination : null);
     return Main.DONE;
+  }
+
+  private boolean differs(Outcome outcome) {
+    return saveMarks || outcome.changesFlow() || outcome.changesMark();
   }
 
   private Response optimize(Optimization optimization) {
@@ -108,12 +112,14 @@ final class OptimizeCommand implements Callable<Integer> {
       }
       Request request = Request.toPlan(optimization).withSettings(settings).checking(check);
       try (Pipeline pipeline = new Pipeline(() -> new ChildEngine(pdi.get()))) {
-        return pipeline.run(
-            planning.namesCosts()
-                ? request
-                : request.measuring().tuningFor(Duration.ofSeconds(tuneSeconds)));
+        return pipeline.run(planning.namesCosts() ? request : measuring(request, optimization));
       }
     }
+  }
+
+  private Request measuring(Request request, Optimization optimization) {
+    Request measured = request.measuring().tuningFor(Duration.ofSeconds(tuneSeconds));
+    return optimization.isMovesOnly() ? measured : measured.accelerating(true);
   }
 
   private Optional<Pdi> usablePdi() {
@@ -141,7 +147,7 @@ final class OptimizeCommand implements Callable<Integer> {
     out.println(
         written == null
             ? "Wrote nothing."
-            : "Wrote " + written + (outcome.changesFlow() || saveMarks ? "" : ", unchanged"));
+            : "Wrote " + written + (differs(outcome) ? "" : ", unchanged"));
     if (written != null && !isBeside(written) && response.flow().namesOwnFolder()) {
       out.println("It names files relative to its own folder, which is not the original's.");
     }

@@ -3,8 +3,8 @@ package flowopt.cli;
 import flowopt.BadInputException;
 import flowopt.UserFiles;
 import flowopt.analysis.Analysis;
-import flowopt.analysis.Knowledge;
 import flowopt.ktr.Flow;
+import flowopt.optimizer.Site;
 import flowopt.profile.SharedSteps;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -43,7 +43,8 @@ final class ParameterOptions {
    */
   Analysis analyse(Path file) {
     Flow flow = Flow.read(file);
-    Analysis analysis = Analysis.of(flow, Knowledge.of(flow, values()));
+    Analysis analysis =
+        Site.analyse(flow, values(), SharedFile.properties(SharedFile.kettleFolder()));
     return SharedFile.find(flow, values(), SharedFile.kettleFolder())
         .map(
             shared ->

@@ -53,6 +53,7 @@ final class ScanCommand implements Callable<Integer> {
     // Bad options are one error, not one for each file.
     String name = Optimizers.named(algorithm).name();
     parameters.values();
+    SharedFile.properties(SharedFile.kettleFolder());
     List<Scan.Entry> entries =
         Scan.of(
             folder, output, file -> Optimization.of(parameters.analyse(file)).withAlgorithm(name));

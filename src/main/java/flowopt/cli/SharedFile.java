@@ -16,7 +16,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 
-/** Finds the shared objects file that Pan would read for a flow on this machine. */
+/**
+ * Finds kettle.properties and the shared objects file that Pan would read for a flow on this
+ * machine.
+ */
 final class SharedFile {
   private static final String VARIABLE = "KETTLE_SHARED_OBJECTS";
 
@@ -30,7 +33,7 @@ final class SharedFile {
 
   /** Empty if there is none, or if its name does not lead to a local file. */
   static Optional<Path> find(Flow flow, Map<String, String> parameters, Path kettleFolder) {
-    Map<String, String> values = properties(kettleFolder.resolve("kettle.properties"));
+    Map<String, String> values = properties(kettleFolder);
     String name = flow.xml().text(SharedSteps.FILE_TAG);
     name = name.isEmpty() ? values.getOrDefault(VARIABLE, "") : name;
     if (name.isEmpty()) {
@@ -53,7 +56,9 @@ final class SharedFile {
     }
   }
 
-  private static Map<String, String> properties(Path file) {
+  /** Those of kettle.properties; none if there is no such file. */
+  static Map<String, String> properties(Path kettleFolder) {
+    Path file = kettleFolder.resolve("kettle.properties");
     Properties properties = new Properties();
     try {
       if (Files.isRegularFile(file)) {

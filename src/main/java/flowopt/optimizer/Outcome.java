@@ -1,5 +1,7 @@
 package flowopt.optimizer;
 
+import flowopt.accelerator.AcceleratorMark;
+import flowopt.accelerator.Forecast;
 import flowopt.analysis.Assertion;
 import flowopt.ktr.Step;
 import flowopt.profile.Profile;
@@ -10,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -22,32 +25,49 @@ public final class Outcome {
   private List<Offer> measuredOffers = Collections.emptyList();
   private @Nullable Verdict verdict;
   private boolean tuned;
+  private boolean accelerated;
 
   Outcome(Optimization optimization, Plan original, Plan best) {
     this.optimization = optimization;
     this.original = original;
     this.best = best;
+    accelerated = AcceleratorMark.isOn(original.flow());
+  }
+
+  private Outcome changed(Plan result, Consumer<Outcome> edit) {
+    Outcome copy = new Outcome(optimization, original, result);
+    copy.trials = trials;
+    copy.measuredOffers = measuredOffers;
+    copy.verdict = verdict;
+    copy.tuned = tuned;
+    copy.accelerated = accelerated;
+    edit.accept(copy);
+    return copy;
   }
 
   Outcome tuned(Plan result, List<Trial> tried, List<Offer> offers) {
-    Outcome outcome = new Outcome(optimization, original, result);
-    outcome.trials = Collections.unmodifiableList(tried);
-    outcome.measuredOffers = offers;
-    outcome.tuned = true;
-    return outcome;
+    return changed(
+        result,
+        copy -> {
+          copy.trials = Collections.unmodifiableList(tried);
+          copy.measuredOffers = offers;
+          copy.verdict = null;
+          copy.tuned = true;
+        });
+  }
+
+  Outcome accelerated(boolean marked) {
+    return marked == accelerated ? this : changed(best, copy -> copy.accelerated = marked);
   }
 
   Outcome checked(Verdict result) {
-    Outcome outcome = tuned(best, trials, measuredOffers);
-    outcome.tuned = tuned;
-    outcome.verdict = result;
-    return outcome;
+    return changed(best, copy -> copy.verdict = result);
   }
 
   /** A check in which the original failed says nothing of the plan, for or against. */
   Outcome withoutVoidCheck() {
     boolean isVoid = verdict != null && verdict.outcome() == Verdict.Outcome.FIRST_FAILS;
-    return isVoid ? new Outcome(optimization, original, best) : this;
+    return isVoid ? changed(best, copy -> copy.verdict = null) : this;
   }
 
   /** The settings that were timed on the sample, in order. */
@@ -74,6 +94,21 @@ public final class Outcome {
 
   public boolean changesFlow() {
     return !best.moves().isEmpty();
+  }
+
+  /** Whether the result has the accelerator's mark. */
+  public boolean isAccelerated() {
+    return accelerated;
+  }
+
+  /** Whether the result gets the accelerator's mark, or loses it. */
+  public boolean changesMark() {
+    return accelerated != AcceleratorMark.isOn(original.flow());
+  }
+
+  /** What the accelerator would do with each database step of the result. */
+  public List<Forecast> databaseSteps() {
+    return Forecast.of(best.flow());
   }
 
   public List<Move> moves() {

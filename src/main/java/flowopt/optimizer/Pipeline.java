@@ -48,6 +48,7 @@ public final class Pipeline implements AutoCloseable {
     if (request.measures) {
       outcome = measure(request.optimization, request.settings).plan();
     }
+    outcome = outcome.accelerated(request.accelerates);
     if (!request.tuningTime.isZero() && outcome.optimization().canBeTuned()) {
       Referee referee =
           new Referee(engine(), request.settings, outcome.optimization(), request.tuningTime);

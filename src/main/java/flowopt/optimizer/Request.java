@@ -1,5 +1,8 @@
 package flowopt.optimizer;
 
+import flowopt.accelerator.AcceleratorMark;
+import flowopt.accelerator.Forecast;
+import flowopt.ktr.Flow;
 import flowopt.profile.RunSettings;
 import java.time.Duration;
 import java.util.function.Consumer;
@@ -20,10 +23,12 @@ public final class Request {
   Duration tuningTime = Duration.ZERO;
   boolean checks;
   boolean times;
+  boolean accelerates;
 
   private Request(Optimization optimization, @Nullable Outcome chosen) {
     this.optimization = optimization;
     this.chosen = chosen;
+    accelerates = AcceleratorMark.isOn(optimization.analysis().flow());
   }
 
   /** For the best plan at the costs that the optimization has. */
@@ -43,6 +48,7 @@ public final class Request {
     copy.tuningTime = tuningTime;
     copy.checks = checks;
     copy.times = times;
+    copy.accelerates = accelerates;
     edit.accept(copy);
     return copy;
   }
@@ -67,6 +73,18 @@ public final class Request {
   /** Checks the plan even if nothing was run to make it. */
   public Request checking(boolean wanted) {
     return changed(copy -> copy.checks = wanted);
+  }
+
+  /**
+   * Whether the result has the accelerator's mark. Default: as the original. A flow without a
+   * database step is given none.
+   */
+  public Request accelerating(boolean wanted) {
+    Flow flow = optimization.analysis().flow();
+    return changed(
+        copy ->
+            copy.accelerates =
+                wanted && (AcceleratorMark.isOn(flow) || !Forecast.of(flow).isEmpty()));
   }
 
   /** Checks the plan afresh, and then times it against the original. */

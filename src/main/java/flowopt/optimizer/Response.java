@@ -1,6 +1,7 @@
 package flowopt.optimizer;
 
 import flowopt.RunFailedException;
+import flowopt.accelerator.AcceleratorMark;
 import flowopt.analysis.Marks;
 import flowopt.ktr.Flow;
 import flowopt.profile.Verdict;
@@ -30,7 +31,11 @@ public final class Response {
    */
   public Flow flow() {
     outcome.verdict().filter(verdict -> !isUsable()).ifPresent(this::refuse);
-    return outcome.best().flow();
+    Flow flow = outcome.best().flow();
+    if (!outcome.changesMark()) {
+      return flow;
+    }
+    return outcome.isAccelerated() ? AcceleratorMark.add(flow) : AcceleratorMark.remove(flow);
   }
 
   /** All marks, as they apply to the steps of {@link #flow}. */

@@ -1,5 +1,6 @@
 package flowopt.optimizer;
 
+import flowopt.accelerator.Forecast;
 import flowopt.analysis.Assertion;
 import flowopt.profile.Progress;
 import flowopt.profile.Rounds;
@@ -78,14 +79,22 @@ final class Tuner {
     }
   }
 
-  /** Empty if the bundle has nothing to gain. */
+  /** Empty if the bundle has nothing to gain, or would keep the accelerator from a step. */
   private Optional<Trial> judge(Bundle bundle) {
     Stake stake = new Stake(bundle, base.cores());
-    if (bundle.members.isEmpty() || stake.isNil()) {
+    if (bundle.members.isEmpty()
+        || stake.isNil()
+        || accelerated(bundle.plan) < accelerated(bundle.holder)) {
       return Optional.empty();
     }
     progress.report(TASK, Math.min(0.99, referee.spent()), bundle.label());
     return Optional.of(referee.judge(bundle, stake));
+  }
+
+  private long accelerated(Plan plan) {
+    return planned.isAccelerated()
+        ? Forecast.of(plan.flow()).stream().filter(Forecast::isAccelerated).count()
+        : 0;
   }
 
   /** A profile knows nothing of how threads share the cores, so a small gain may be a loss. */

@@ -39,6 +39,7 @@ public final class ExplanationText {
       lines.add("");
       lines.add("The best plan is the present one.");
     }
+    lines.addAll(AcceleratorText.lines(outcome));
     lines.addAll(offers(explanation));
     return lines;
   }

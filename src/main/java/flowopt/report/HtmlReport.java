@@ -49,6 +49,7 @@ public final class HtmlReport {
     html.element("h1", name).element("p", "flowopt report on " + flow.source(), "class", "faint");
     summary();
     check();
+    accelerator();
     diagrams();
     moves();
     html.element("h2", "Where the time goes");
@@ -59,7 +60,7 @@ public final class HtmlReport {
 
   private void summary() {
     if (!outcome.changesFlow()) {
-      html.list(OutcomeText.lines(outcome));
+      html.list(OutcomeText.plan(outcome));
       return;
     }
     html.open("div", "class", "cards");
@@ -130,6 +131,15 @@ public final class HtmlReport {
   private void check() {
     if (outcome.changesFlow()) {
       html.element("h2", "Check").list(Figures.withArrows(CheckText.lines(outcome)));
+    }
+  }
+
+  private void accelerator() {
+    List<String> steps = AcceleratorText.steps(outcome);
+    if (!steps.isEmpty()) {
+      html.element("h2", "Accelerator")
+          .element("p", AcceleratorText.heading(outcome) + ":")
+          .list(steps);
     }
   }
 

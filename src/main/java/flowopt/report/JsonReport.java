@@ -76,6 +76,8 @@ public final class JsonReport {
     root.add("needlessFacts", texts(outcome.needlessFacts()));
     root.add("offers", array(explanation.offers(), JsonReport::offer));
     root.add("trials", array(outcome.trials(), JsonReport::trial));
+    root.addProperty("acceleratorMark", outcome.isAccelerated());
+    root.add("databaseSteps", array(outcome.databaseSteps(), JsonReport::databaseStep));
     root.add("advice", texts(explanation.advice()));
     return root;
   }
@@ -86,6 +88,13 @@ public final class JsonReport {
     json.addProperty("wall", forecast.wall(cores) / NANOS);
     json.addProperty("setUp", forecast.fixed() / NANOS);
     json.add("chains", array(forecast.analysis().chains(), chain -> names(chain.steps())));
+    return json;
+  }
+
+  private static JsonObject databaseStep(flowopt.accelerator.Forecast forecast) {
+    JsonObject json = object("step", forecast.step().name());
+    json.addProperty("accelerated", forecast.isAccelerated());
+    json.addProperty("reason", forecast.obstacle().orElse(null));
     return json;
   }
 

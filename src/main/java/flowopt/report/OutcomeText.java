@@ -19,6 +19,12 @@ public final class OutcomeText {
   private OutcomeText() {}
 
   public static List<String> lines(Outcome outcome) {
+    List<String> lines = plan(outcome);
+    lines.addAll(AcceleratorText.lines(outcome));
+    return lines;
+  }
+
+  static List<String> plan(Outcome outcome) {
     // What a check could not see must not be lost below the moves.
     boolean uncompared =
         outcome.verdict().filter(found -> found.outcome() == Verdict.Outcome.UNCHECKED).isPresent();
@@ -26,7 +32,8 @@ public final class OutcomeText {
     lines.addAll(costs(outcome));
     if (!outcome.changesFlow()) {
       lines.add(
-          "Nothing to gain: no safe change saves more than 2% of the work, or than the noise.");
+          (outcome.changesMark() ? "No step changes" : "Nothing to gain")
+              + ": no safe change saves more than 2% of the work, or than the noise.");
       lines.addAll(trials(outcome));
       return lines;
     }

@@ -1,10 +1,13 @@
 package flowopt.ui;
 
+import flowopt.accelerator.AcceleratorMark;
+import flowopt.optimizer.Request;
 import flowopt.profile.RunSettings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.widgets.Button;
@@ -17,6 +20,8 @@ final class ApplyPage implements Page {
   private final Button check;
   private final StyledText findings;
   private final Button checkFirst;
+  private final Button accelerator;
+  private final boolean wasAccelerated;
   private final Button inPlace;
   private final Button newTab;
 
@@ -34,11 +39,24 @@ final class ApplyPage implements Page {
     newTab = Controls.button(bottom, "apply.newTab", () -> use(session::openCopy));
     checkFirst = Controls.button(bottom, SWT.CHECK, "apply.checkFirst", () -> {});
     checkFirst.setSelection(true);
+    accelerator = Controls.button(bottom, SWT.CHECK, "apply.accelerator", this::refresh);
+    accelerator.setToolTipText(Messages.get("apply.acceleratorTip"));
+    wasAccelerated = AcceleratorMark.isOn(session.flow());
+    accelerator.setSelection(wasAccelerated);
     Controls.note(page, "apply.undoHint");
   }
 
-  private void use(BiConsumer<RunSettings, Boolean> action) {
-    session.attempt(() -> action.accept(settings.get(), checkFirst.getSelection()));
+  private void use(BiConsumer<RunSettings, UnaryOperator<Request>> action) {
+    boolean checks = checkFirst.getSelection();
+    boolean accelerates = accelerator.getSelection();
+    session.attempt(
+        () ->
+            action.accept(
+                settings.get(), request -> request.checking(checks).accelerating(accelerates)));
+  }
+
+  private boolean changesMark() {
+    return accelerator.getSelection() != wasAccelerated;
   }
 
   private boolean isChecked() {
@@ -51,7 +69,10 @@ final class ApplyPage implements Page {
         session.hasFinalPlan() && session.picture().filter(Picture::changesFlow).isPresent();
     boolean usable = ready && !session.picture().filter(Picture::isRefuted).isPresent();
     check.setEnabled(ready);
-    Controls.enable(usable, inPlace, newTab);
+    Controls.enable(ready ? usable : session.hasFinalPlan() && changesMark(), inPlace, newTab);
+    accelerator.setEnabled(
+        wasAccelerated
+            || session.picture().filter(shown -> !shown.databaseSteps.isEmpty()).isPresent());
     boolean required = session.picture().filter(Picture::needsCheck).isPresent();
     checkFirst.setSelection(required || checkFirst.getSelection());
     checkFirst.setEnabled(usable && !required && !isChecked());
@@ -61,7 +82,7 @@ final class ApplyPage implements Page {
   private void tell(Picture picture) {
     List<String> lines = new ArrayList<>();
     if (!picture.changesFlow()) {
-      lines.add(Messages.get("apply.nothing"));
+      lines.add(Messages.get(changesMark() ? "apply.onlyMark" : "apply.nothing"));
     } else {
       lines.addAll(picture.check);
       if (picture.check.isEmpty()) {
@@ -76,6 +97,11 @@ final class ApplyPage implements Page {
       }
       lines.add("");
       lines.addAll(picture.gain);
+    }
+    if (!picture.databaseSteps.isEmpty()) {
+      lines.add("");
+      lines.add(Messages.get(accelerator.getSelection() ? "apply.marked" : "apply.unmarked"));
+      lines.addAll(picture.databaseSteps);
     }
     Controls.setProse(findings, lines);
   }

@@ -20,6 +20,9 @@ public interface Host {
   /** The editor's values of the variables that the flow uses, which its runs get too. */
   Map<String, String> variables();
 
+  /** On the worker thread: the settings of the kettle.properties in force. */
+  Map<String, String> kettleProperties();
+
   /**
    * On the worker thread: the steps of {@link #flow} whose settings the editor cannot change, each
    * with words that complete "It stays as it is, since".

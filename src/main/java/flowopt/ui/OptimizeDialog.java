@@ -213,8 +213,11 @@ public final class OptimizeDialog {
 
   private static String headline(Picture picture) {
     Outcome outcome = picture.outcome;
-    if (outcome == null || !outcome.changesFlow()) {
-      return Messages.get(outcome == null ? "headline.noPlan" : "headline.nothing");
+    if (outcome == null) {
+      return Messages.get("headline.noPlan");
+    }
+    if (!outcome.changesFlow()) {
+      return Messages.get(picture.couldBeAccelerated ? "headline.accelerator" : "headline.nothing");
     }
     OptionalDouble measured = CheckText.speedUp(outcome);
     String work = Figures.ratio(outcome.workRatio());

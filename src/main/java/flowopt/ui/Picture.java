@@ -1,6 +1,7 @@
 package flowopt.ui;
 
 import flowopt.BadInputException;
+import flowopt.accelerator.Forecast;
 import flowopt.analysis.Analysis;
 import flowopt.analysis.Marks;
 import flowopt.analysis.StoredMarks;
@@ -14,6 +15,7 @@ import flowopt.profile.Profile;
 import flowopt.profile.Profiler;
 import flowopt.profile.RunSettings;
 import flowopt.profile.Verdict;
+import flowopt.report.AcceleratorText;
 import flowopt.report.CheckText;
 import flowopt.report.Diagram;
 import flowopt.report.Figures;
@@ -50,9 +52,11 @@ final class Picture {
   /** The rows of a join follow from those of its inputs, so no selectivity can be supposed. */
   final Set<String> joins = new HashSet<>();
 
+  final boolean couldBeAccelerated;
   final List<String> basis = new ArrayList<>();
   final List<String> trials = new ArrayList<>();
   final List<String> gain = new ArrayList<>();
+  final List<String> databaseSteps = new ArrayList<>();
   final List<String> check = new ArrayList<>();
 
   private Picture(
@@ -74,11 +78,16 @@ final class Picture {
     analysis.steps().stream()
         .filter(step -> analysis.facts(step).join().isPresent())
         .forEach(step -> joins.add(step.key()));
+    couldBeAccelerated =
+        outcome != null
+            && !outcome.isAccelerated()
+            && outcome.databaseSteps().stream().anyMatch(Forecast::isAccelerated);
     if (outcome != null) {
       basis.addAll(OutcomeText.costs(outcome));
       if (optimization.profile().equals(Profile.EMPTY)) {
         basis.add(Messages.get("basis.estimates"));
       }
+      databaseSteps.addAll(AcceleratorText.steps(outcome));
       trials.addAll(OutcomeText.trials(outcome));
       gain.addAll(Figures.withArrows(OutcomeText.gain(outcome)));
       outcome.assumptions().forEach(text -> gain.add(Messages.get("apply.assumed", text)));

@@ -13,6 +13,7 @@ import flowopt.optimizer.Outcome;
 import flowopt.optimizer.Pipeline;
 import flowopt.optimizer.Request;
 import flowopt.optimizer.Response;
+import flowopt.optimizer.Site;
 import flowopt.ordering.Optimizers;
 import flowopt.profile.Profile;
 import flowopt.profile.RunSettings;
@@ -65,7 +66,7 @@ final class Session {
         Kind.LONG,
         "job.reading",
         () -> {
-          Analysis stored = Analysis.of(flow());
+          Analysis stored = Site.analyse(flow(), Collections.emptyMap(), host.kettleProperties());
           EditorPins pins = new EditorPins(stored, host.unchangeableSteps());
           Optimization fresh = Optimization.of(stored).withMarks(pins.withStoredMarks());
           return showing(Picture.planned(host.resume(fresh), pins));
@@ -210,20 +211,12 @@ final class Session {
   }
 
   /** The pipeline checks a measured or tuned plan even if that is not wanted. */
-  void applyInPlace(RunSettings settings, boolean checkFirst) {
-    ask(
-        "job.applying",
-        settings,
-        request -> request.checking(checkFirst),
-        response -> handover.inPlace(shown(), response));
+  void applyInPlace(RunSettings settings, UnaryOperator<Request> wish) {
+    ask("job.applying", settings, wish, response -> handover.inPlace(shown(), response));
   }
 
-  void openCopy(RunSettings settings, boolean checkFirst) {
-    ask(
-        "job.applying",
-        settings,
-        request -> request.checking(checkFirst),
-        response -> handover.asCopy(shown(), response));
+  void openCopy(RunSettings settings, UnaryOperator<Request> wish) {
+    ask("job.applying", settings, wish, response -> handover.asCopy(shown(), response));
   }
 
   /** Sends the plan on show through the pipeline, and uses it unless its check fails. */

@@ -5,12 +5,45 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import flowopt.ktr.Flow;
+import flowopt.testing.Command;
+import flowopt.testing.Showcase;
+import flowopt.testing.Sketch;
+import flowopt.testing.Steps;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ExplainCommandTest {
   private static final Path SAMPLE = Path.of("../sample-transformations/twitter-sentiment.ktr");
+
+  @Test
+  void saysOfEachDatabaseStepWhetherItWouldBeAccelerated(@TempDir Path here) throws IOException {
+    Flow load = Showcase.load();
+    Flow oneTransaction = load.withXml(load.xml().with("info/unique_connections", "Y"));
+    Path plain = Files.write(here.resolve("plain.ktr"), load.toBytes());
+    Path shared = Files.write(here.resolve("shared.ktr"), oneTransaction.toBytes());
+
+    assertThat(Command.run("explain", plain).succeeds().out()).contains("'look': accelerated");
+    assertThat(Command.run("explain", shared).succeeds().out())
+        .contains("'look': runs as stock, since ");
+    assertThat(Command.run("explain", shared, "--json").json().get("databaseSteps").toString())
+        .contains("\"accelerated\":false", "transaction");
+  }
+
+  @Test
+  void aStepThatAFileBesideItInjectsStaysPut(@TempDir Path here) throws IOException {
+    Path file = Files.write(here.resolve("load.ktr"), Showcase.small().toBytes());
+    Flow caller =
+        Sketch.flow(
+            "call", Steps.step("call", "MetaInject", "filename=load.ktr", "source_step=keep"));
+    Files.write(here.resolve("main.ktr"), caller.toBytes());
+
+    assertThat(Command.run("explain", file).succeeds().out()).contains("'main.ktr' injects");
+  }
 
   @Test
   void derivesTheConstraintsOfTheTwitterFlow() {

@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import flowopt.BadInputException;
+import flowopt.accelerator.AcceleratorMark;
 import flowopt.ktr.Flow;
 import flowopt.profile.Profile;
 import flowopt.testing.Measurements;
+import flowopt.testing.Showcase;
 import flowopt.testing.Sketch;
 import flowopt.testing.Steps;
 import java.util.List;
@@ -64,6 +66,19 @@ class PipelineTest {
     Outcome planned = stored.plan();
 
     needsARun(Request.toUse(planned.tuned(planned.best(), List.of(), List.of())).checking(false));
+  }
+
+  @Test
+  void onlyAFlowWithADatabaseStepIsMarkedAndOnlyOnRequest() {
+    Request load = Request.toPlan(Sketch.assuming(Showcase.load()));
+    Flow marked = pipeline.run(load.accelerating(true)).flow();
+
+    assertThat(AcceleratorMark.isOn(marked)).isTrue();
+    assertThat(pipeline.run(load).flow().toBytes()).isEqualTo(Showcase.load().toBytes());
+    assertThat(Pipeline.withoutRuns(Sketch.assuming(marked)).flow().toBytes())
+        .isEqualTo(marked.toBytes());
+    assertThat(AcceleratorMark.isOn(pipeline.run(Request.toPlan(stored).accelerating(true)).flow()))
+        .isFalse();
   }
 
   @Test

@@ -10,11 +10,15 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 public final class OnePipeline {
   private static final String[] INTERFACES = {"flowopt.cli..", "flowopt.ui..", "flowopt.plugin.."};
 
-  /** What makes a plan, takes one out of an outcome, or runs a stage. */
+  /**
+   * What analyses a flow without its site, makes a plan, takes one out of an outcome, or runs a
+   * stage.
+   */
   private static final String STAGES =
       String.join(
           "|",
           "flowopt.rewrite.(Planner|Rewiring|Rule|Attempt|tune.\\w+|trim.\\w+)\\..*",
+          "flowopt.analysis.Knowledge.of\\(.*",
           "flowopt.optimizer.Outcome.best\\(\\)",
           "flowopt.profile.Profiler.<init>.*",
           "flowopt.profile.(Stopwatch|Verifier)\\..*");

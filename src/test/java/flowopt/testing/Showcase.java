@@ -35,6 +35,11 @@ public final class Showcase {
         "in > look > keep > out; names > look", Steps.filter("keep", "region = north"));
   }
 
+  /** A Database lookup, "look", and nothing to move. */
+  public static Flow load() {
+    return Sketch.flow("in > look > out", Steps.dbLookup("look", "customers", "customer", "name"));
+  }
+
   /** 100 steps with long names in one line, wound over ten rows. Every seventh is a filter. */
   public static Flow crowd() {
     List<Step> steps = new ArrayList<>(List.of(Steps.csv(AWKWARD, Steps.ORDERS)));

@@ -18,6 +18,7 @@ class FlowHolder implements Host {
   final List<Flow> history = new ArrayList<>();
   final List<Flow> copies = new ArrayList<>();
   final Map<Step, String> unchangeable = new HashMap<>();
+  final Map<String, String> kettleProperties = new HashMap<>();
   volatile Optional<Profile> lastRun = Optional.empty();
 
   FlowHolder(Flow flow) {
@@ -36,6 +37,11 @@ class FlowHolder implements Host {
   @Override
   public Map<String, String> variables() {
     return Map.of();
+  }
+
+  @Override
+  public Map<String, String> kettleProperties() {
+    return kettleProperties;
   }
 
   @Override

@@ -3,13 +3,17 @@ package flowopt.ui;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import flowopt.accelerator.AcceleratorMark;
 import flowopt.analysis.Fact;
 import flowopt.analysis.Marks;
 import flowopt.analysis.StoredMarks;
 import flowopt.ktr.Flow;
+import flowopt.optimizer.CostSource;
+import flowopt.optimizer.Optimization;
 import flowopt.ordering.Optimizers;
 import flowopt.profile.Engine;
 import flowopt.profile.Profile;
+import flowopt.profile.RunSettings;
 import flowopt.testing.Measurements;
 import flowopt.testing.Robot;
 import flowopt.testing.Showcase;
@@ -276,6 +280,56 @@ class OptimizeDialogTest {
     robot.awaitClosed();
     assertThat(Sketch.hops(host.now()))
         .isEqualTo(Sketch.hops("in > keep > look > out; names > look"));
+  }
+
+  @Test
+  void aMeasuredPlanIsNeverAppliedUnchecked() {
+    FlowHolder host =
+        open(
+            new FlowHolder(Showcase.small()) {
+              @Override
+              public Optimization resume(Optimization fresh) {
+                return fresh.withProfile(profile(), CostSource.MEASURED);
+              }
+            });
+    robot.tab(APPLY);
+    assertThat(robot.isEnabled("apply.checkFirst")).isFalse();
+    robot.act(
+        () -> dialog.session.applyInPlace(RunSettings.DEFAULT, request -> request.checking(false)));
+    robot.read("dialog.message", "no PDI");
+    assertThat(host.history).hasSize(1);
+  }
+
+  @Test
+  void kettlePropertiesReachTheAnalysis() {
+    FlowHolder host = new FlowHolder(Showcase.small());
+    host.kettleProperties.put("KETTLE_XML_EMPTY_TAG_YIELDS_EMPTY_VALUE", "Y");
+    open(host);
+    robot.tab(CONSTRAIN);
+    assertThat(robot.read("dialog.headline", "Nothing")).contains("Nothing to gain");
+  }
+
+  @Test
+  void theAcceleratorCanBeTurnedOnWhereNoStepMoves() {
+    FlowHolder host = open(Showcase.load());
+    robot.tab(APPLY);
+    assertThat(robot.read("apply.findings", "'look'")).contains("'look': accelerated");
+    assertThat(robot.isEnabled("apply.inPlace")).isFalse();
+    robot.click("apply.accelerator");
+    robot.click("apply.inPlace");
+    robot.awaitClosed();
+    assertThat(AcceleratorMark.isOn(host.now())).isTrue();
+    assertThat(Sketch.hops(host.now())).isEqualTo(Sketch.hops(host.flow()));
+  }
+
+  @Test
+  void theAcceleratorCanBeTurnedOff() {
+    FlowHolder host = open(AcceleratorMark.add(Showcase.load()));
+    robot.tab(APPLY);
+    robot.click("apply.accelerator");
+    robot.click("apply.newTab");
+    robot.awaitClosed();
+    assertThat(AcceleratorMark.isOn(host.copies.get(0))).isFalse();
   }
 
   @Test

@@ -3,7 +3,6 @@ package flowopt.plugin.kitchen;
 import flowopt.BadInputException;
 import flowopt.RunFailedException;
 import flowopt.analysis.Analysis;
-import flowopt.analysis.Knowledge;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Variables;
 import flowopt.optimizer.CostSource;
@@ -13,6 +12,7 @@ import flowopt.optimizer.Outcome;
 import flowopt.optimizer.Pipeline;
 import flowopt.optimizer.Request;
 import flowopt.optimizer.Response;
+import flowopt.optimizer.Site;
 import flowopt.plugin.engine.RunningPdi;
 import flowopt.profile.ChildEngine;
 import flowopt.profile.Profile;
@@ -62,7 +62,8 @@ final class OptimizeTask {
       report.prepare();
     }
     Map<String, String> variables = variablesOf(flow);
-    Analysis analysis = withSharedStepsPinned(Analysis.of(flow, Knowledge.of(flow, variables)));
+    Analysis analysis =
+        withSharedStepsPinned(Site.analyse(flow, variables, RunningPdi.properties()));
     Response response =
         optimize(
             withCosts(Optimization.of(analysis).withAlgorithm(get(Setting.OPTIMIZER))),
@@ -97,7 +98,8 @@ final class OptimizeTask {
 
   private Response optimize(Optimization optimization, RunSettings settings) {
     boolean checks = get(Setting.CHECK).equals("Y");
-    Request request = Request.toPlan(optimization).withSettings(settings).checking(checks);
+    Request request =
+        Request.toPlan(optimization).withSettings(settings).checking(checks).accelerating(true);
     if (get(Setting.COSTS).equals("measure")) {
       request = request.measuring().tuningFor(checks ? Request.TUNING_TIME : Duration.ZERO);
     }

@@ -1,6 +1,7 @@
 package flowopt.plugin.spoon;
 
 import flowopt.BadInputException;
+import flowopt.accelerator.AcceleratorMark;
 import flowopt.analysis.StoredMarks;
 import flowopt.ktr.Element;
 import flowopt.ktr.Flow;
@@ -53,11 +54,17 @@ public final class LiveChange implements Edits.Target {
 
   /** The transformation must be the first flow. */
   public static void apply(TransMeta meta, Flow from, Flow to) {
-    Edits edits = Edits.between(from, to);
-    if (!edits.isEmpty()) {
+    boolean on = AcceleratorMark.isOn(to);
+    boolean turns = on != AcceleratorMark.isOn(from);
+    Flow turned = on ? AcceleratorMark.add(from) : AcceleratorMark.remove(from);
+    Edits edits = Edits.between(turns ? turned : from, to);
+    if (turns || !edits.isEmpty()) {
       LiveChange change = new LiveChange(meta, from);
       edits.applyTo(change);
-      change.commit();
+      History history = change.commit();
+      if (turns) {
+        MarkSwitch.turn(meta, on, history);
+      }
     }
   }
 
@@ -139,7 +146,7 @@ public final class LiveChange implements Edits.Target {
     }
   }
 
-  private void commit() {
+  private History commit() {
     added.forEach(step -> step.getStepMetaInterface().searchInfoAndTargetSteps(steps));
     int[] leaving =
         IntStream.range(0, meta.nrSteps()).filter(i -> !steps.contains(meta.getStep(i))).toArray();
@@ -161,6 +168,7 @@ public final class LiveChange implements Edits.Target {
     rewire(history);
     meta.clearCaches();
     meta.setChanged();
+    return history;
   }
 
   /**

@@ -49,6 +49,11 @@ final class SpoonHost implements Host {
   }
 
   @Override
+  public Map<String, String> kettleProperties() {
+    return RunningPdi.properties();
+  }
+
+  @Override
   public Map<Step, String> unchangeableSteps() {
     return HeldSteps.unchangeable(meta, flow);
   }

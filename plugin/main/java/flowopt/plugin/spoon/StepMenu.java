@@ -1,7 +1,6 @@
 package flowopt.plugin.spoon;
 
 import flowopt.BadInputException;
-import flowopt.analysis.Analysis;
 import flowopt.analysis.Assertion;
 import flowopt.analysis.Fact;
 import flowopt.analysis.Marks;
@@ -9,9 +8,12 @@ import flowopt.analysis.StoredMarks;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
 import flowopt.optimizer.Optimization;
+import flowopt.optimizer.Site;
+import flowopt.plugin.engine.RunningPdi;
 import flowopt.report.Labels;
 import flowopt.ui.Messages;
 import flowopt.ui.Status;
+import java.util.Collections;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.eclipse.jface.action.Action;
@@ -129,7 +131,9 @@ final class StepMenu {
 
   private Runnable attempt(UnaryOperator<Marks> edit) {
     try {
-      Optimization.of(Analysis.of(flow)).withMarks(edit.apply(marks)).plan();
+      Optimization.of(Site.analyse(flow, Collections.emptyMap(), RunningPdi.properties()))
+          .withMarks(edit.apply(marks))
+          .plan();
       return () -> store(edit);
     } catch (BadInputException e) {
       return () -> ActionMenu.complain("menu.refused", Status.words(e, flow));

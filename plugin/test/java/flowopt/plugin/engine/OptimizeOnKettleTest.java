@@ -11,9 +11,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import flowopt.accelerator.AcceleratorMark;
 import flowopt.analysis.Analysis;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
+import flowopt.testing.Steps;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -59,6 +61,19 @@ class OptimizeOnKettleTest {
     assertThat(Analysis.of(Flow.read(result)).chains().get(0).toString())
         .containsSubsequence("Lookup campaign", "Sort tweets", "Average sentiment");
     assertThat(reports).doesNotExist();
+  }
+
+  @Test
+  void onlyAMeasuringRunThatMayChangeSettingsMarksALoad() throws IOException {
+    Path file =
+        write("in > load", Steps.step("load", "TableOutput", "connection=db", "table=orders"));
+    Path result = folder.resolve("f.optimized.ktr");
+
+    assertThat(run("optimize", file, "--estimate").out()).contains("Not marked", "Wrote nothing");
+    assertThat(run("optimize", file, "--reorder-only").out())
+        .contains("Not marked", "Wrote nothing");
+    assertThat(run("optimize", file).out()).contains("Marked for the accelerator", "'load': ");
+    assertThat(AcceleratorMark.isOn(Flow.read(result))).isTrue();
   }
 
   @Test

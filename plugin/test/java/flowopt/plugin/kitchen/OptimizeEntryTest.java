@@ -62,6 +62,18 @@ class OptimizeEntryTest {
   }
 
   @Test
+  void kettlePropertiesReachTheAnalysis() throws Exception {
+    String property = "KETTLE_CORE_STEPS_FILE";
+    System.setProperty(property, "own-steps.xml");
+    try {
+      assertThat(LocalJob.run(job()).log()).contains("Nothing to gain");
+    } finally {
+      System.clearProperty(property);
+    }
+    assertThat(LocalJob.run(job()).log()).contains("now runs before");
+  }
+
+  @Test
   void versionOneLoadsAndSavesAndALaterOneIsRefused() throws Exception {
     String xml;
     try (InputStream fixture = getClass().getResourceAsStream("entry-version-1.xml")) {

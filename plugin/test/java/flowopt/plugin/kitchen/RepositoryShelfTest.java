@@ -8,10 +8,12 @@ import static flowopt.testing.Steps.tags;
 import static flowopt.testing.Steps.with;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import flowopt.accelerator.AcceleratorMark;
 import flowopt.ktr.Element;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
 import flowopt.plugin.engine.ExactXml;
+import flowopt.testing.Steps;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -135,6 +137,25 @@ class RepositoryShelfTest {
 
   private List<String> names() throws Exception {
     return List.of(repository.getTransformationNames(etl.getObjectId(), false));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"files", "database"})
+  void theResultKeepsTheAcceleratorsMark(String kind) throws Exception {
+    connect(kind);
+    Step look = Steps.dbLookup("look", "customers", "id", "name");
+    TransMeta meta =
+        new TransMeta(orders.save("orders", orders.flow("in > look > out", look)).toString());
+    meta.setRepositoryDirectory(etl);
+    repository.save(meta, "", null, true);
+
+    assertThat(run("off", OPTIMIZE).log())
+        .contains("Marked for the accelerator", "'look': ", "Wrote /etl/");
+    assertThat(
+            repository
+                .loadTransformation("orders.optimized", etl, null, true, null)
+                .getAttribute(AcceleratorMark.GROUP, AcceleratorMark.KEY))
+        .isEqualTo(AcceleratorMark.VERSION);
   }
 
   @ParameterizedTest

@@ -2,6 +2,7 @@ package flowopt.plugin.spoon;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import flowopt.accelerator.AcceleratorMark;
 import flowopt.analysis.Marks;
 import flowopt.analysis.StoredMarks;
 import flowopt.ktr.Element;
@@ -42,7 +43,8 @@ class SpoonTest {
     Files.write(folder.resolve("adaptive.ktr"), threeFilters().toBytes());
     Files.write(folder.resolve("unsaved.ktr"), Showcase.small().toBytes());
     Files.write(folder.resolve("edits.ktr"), EveryEdit.before().toBytes());
-    Files.write(folder.resolve("edits.wanted.ktr"), EveryEdit.after().toBytes());
+    Files.write(
+        folder.resolve("edits.wanted.ktr"), AcceleratorMark.add(EveryEdit.after()).toBytes());
     SpoonProcess.run(folder, display, SpoonDriver.class.getName(), folder.toString());
     originalOutput = outputOfPan(Showcase.SAMPLE, "original");
   }
@@ -184,6 +186,7 @@ class SpoonTest {
     assertThat(applied.step("bin").type()).isEqualTo("SortRows");
     assertThat(applied.find("alien").map(Step::type)).contains("NoSuchPlugin");
     assertThat(StoredMarks.read(applied).isPinned("alien")).isTrue();
+    assertThat(AcceleratorMark.isOn(applied)).isTrue();
   }
 
   @Test

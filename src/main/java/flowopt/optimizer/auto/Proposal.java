@@ -17,7 +17,6 @@ import flowopt.profile.store.RecordedRun;
 import flowopt.rewrite.Move;
 import flowopt.rewrite.Plan;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -35,9 +34,6 @@ final class Proposal {
 
   /** A guard is a Java filter, whose compiler takes a few tenths of a second to start. */
   private static final long MIN_WORK_FOR_GUARDS_NANOS = 2_000_000_000;
-
-  /** The one setting of the engine that the analysis reads without a step naming it. */
-  private static final String NULL_AGGREGATES = "KETTLE_AGGREGATION_ALL_NULLS_ARE_ZERO";
 
   private final Occasion occasion;
   private final RecordedRun basis;
@@ -67,7 +63,9 @@ final class Proposal {
   }
 
   static Analysis analyse(Flow flow, Occasion occasion) {
-    return Analysis.of(flow, Knowledge.of(flow, occasion.variables));
+    return Analysis.of(
+        flow,
+        Knowledge.of(flow, occasion.variables).withKettleProperties(occasion.kettleSettings()));
   }
 
   static Optimization optimization(Analysis analysis, RecordedRun run) {
@@ -166,7 +164,7 @@ final class Proposal {
    */
   private Set<String> variables() {
     Analysis analysis = original.analysis();
-    Set<String> names = new TreeSet<>(Collections.singleton(NULL_AGGREGATES));
+    Set<String> names = new TreeSet<>();
     names.addAll(analysis.knowledge().variables().reliedOn());
     for (Step step : analysis.steps()) {
       if (!analysis.mainInputs(step).isEmpty() && !analysis.isTarget(step)) {

@@ -191,6 +191,13 @@ class AutopilotTest {
   }
 
   @Test
+  void aNewKettlePropertyIsPlannedForBeforeTheRun() throws Exception {
+    assertThat(nights.auto(2)).endsWith(A_FIRST);
+    nights.variables.put("KETTLE_XML_EMPTY_TAG_YIELDS_EMPTY_VALUE", "Y");
+    assertThat(nights.auto()).isEqualTo(ORIGINAL);
+  }
+
+  @Test
   void copiesThatAParameterSetsKeepAStepInPlace() throws Exception {
     nights.flow = nights.flow.edit().put(with(SLOW, "copies=${N}")).build();
     nights.variables.put("N", "1");
