@@ -55,6 +55,9 @@ public final class Campaign implements Callable<Integer> {
           "A variable of the accelerated runs. FLOWOPT_MODE=off sets stock against stock.")
   private Map<String, String> variables = new TreeMap<>();
 
+  @Option(names = "--without", split = ",", description = "Skips the loads with these steps.")
+  private List<Recipe> skipped = List.of();
+
   @Option(names = "--plant", description = "Plants a fault: commits come one write late.")
   private boolean plant;
 
@@ -110,6 +113,9 @@ public final class Campaign implements Callable<Integer> {
         seed < firstSeed + count;
         seed = next.getAndIncrement()) {
       Load load = RandomLoads.of(seed, engines);
+      if (load.steps().stream().map(Step::recipe).anyMatch(skipped::contains)) {
+        continue;
+      }
       if (!workspaces.containsKey(load.dbms())) {
         workspaces.put(load.dbms(), new Workspace(load.dbms()));
       }

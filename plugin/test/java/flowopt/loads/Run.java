@@ -17,6 +17,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import org.pentaho.di.core.DBCache;
 import org.pentaho.di.core.exception.KettleException;
+import org.pentaho.di.core.logging.KettleLogStore;
 import org.pentaho.di.core.logging.LogLevel;
 import org.pentaho.di.core.row.RowMetaInterface;
 import org.pentaho.di.core.xml.XMLHandler;
@@ -73,7 +74,12 @@ final class Run {
     Trans trans = new Trans(flow);
     trans.setLogLevel(LogLevel.BASIC);
     Logs.listen();
-    trans.prepareExecution(new String[0]);
+    try {
+      trans.prepareExecution(new String[0]);
+    } catch (KettleException e) {
+      throw new KettleException(
+          KettleLogStore.getAppender().getBuffer(trans.getLogChannelId(), false).toString(), e);
+    }
     trans.getCurrentDate().setTime(TODAY);
     List<Witness> witnesses = new ArrayList<>();
     for (StepMetaDataCombi copy : trans.getSteps()) {

@@ -40,7 +40,9 @@ public final class LocalKettle {
       // The one file needed from that folder. Others in it would start an official PDI's Karaf.
       Path encoders =
           Pdi.require(null).home().resolve("classes/kettle-password-encoder-plugins.xml");
-      System.setProperty("KETTLE_PASSWORD_ENCODER_PLUGINS_FILE", encoders.toString());
+      if (Files.exists(encoders)) {
+        System.setProperty("KETTLE_PASSWORD_ENCODER_PLUGINS_FILE", encoders.toString());
+      }
       System.setProperty("org.apache.logging.log4j.level", "OFF");
       PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream());
       KettleLogStore.OriginalSystemOut = nowhere;
