@@ -146,7 +146,8 @@ final class LoadRun {
 
   private static String field(String name, String type) {
     return in(
-        "field", tags("name", name, "type", type, "format", type.equals("String") ? "" : "#"));
+        "field",
+        tags("name", name, "type", type, "format", type.equals("String") ? "" : "#", "length", 15));
   }
 
   private static String step(String type, String settings) {

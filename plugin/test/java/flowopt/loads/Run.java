@@ -20,6 +20,7 @@ import org.pentaho.di.core.exception.KettleException;
 import org.pentaho.di.core.logging.KettleLogStore;
 import org.pentaho.di.core.logging.LogLevel;
 import org.pentaho.di.core.row.RowMetaInterface;
+import org.pentaho.di.core.row.ValueMetaInterface;
 import org.pentaho.di.core.xml.XMLHandler;
 import org.pentaho.di.trans.RowProducer;
 import org.pentaho.di.trans.Trans;
@@ -104,6 +105,10 @@ final class Run {
     CountDownLatch finished = new CountDownLatch(1);
     RowProducer source = trans.addRowProducer(Load.SOURCE, 0);
     RowMetaInterface layout = LocalKettle.layout(load.layout());
+    // Kettle 8.1 cuts text to its field's length, and sends text of that length as a stream.
+    layout.getValueMetaList().stream()
+        .filter(ValueMetaInterface::isString)
+        .forEach(field -> field.setLength(load.hostile() && load.seed() % 7 == 0 ? 7 : 100_000));
     trans.startThreads();
     trans.addTransListener(
         new TransAdapter() {
