@@ -58,11 +58,12 @@ final class VerifyCommand implements Callable<Integer> {
     }
     if (!json) {
       VerdictReport.lines(verdict).forEach(out::println);
+    }
+    // Without rounds, the times are of one run each, of which the first was cold.
+    if (!json && verdict.rounds().isPresent()) {
       out.println(VerdictReport.timing(first.toString(), verdict.first()));
       out.println(VerdictReport.timing(second.toString(), verdict.second()));
-      verdict
-          .rounds()
-          .ifPresent(rounds -> out.println(VerdictReport.speed(second.toString(), rounds)));
+      out.println(VerdictReport.speed(second.toString(), verdict.rounds().get()));
     }
     if (!verdict.foundNoFault()) {
       return Main.FAILED;

@@ -69,8 +69,9 @@ public final class Pipeline implements AutoCloseable {
   public Optimization measure(Optimization optimization, RunSettings settings) {
     Profiler profiler = new Profiler(engine(), settings);
     Profile steps = profiler.profile(optimization.analysis());
-    Plan measured = optimization.withProfile(steps, CostSource.MEASURED).asRecorded();
-    return optimization.withProfile(
+    Optimization pinned = optimization.withMarks(steps.pinWriters(optimization.analysis().marks()));
+    Plan measured = pinned.withProfile(steps, CostSource.MEASURED).asRecorded();
+    return pinned.withProfile(
         steps.withJointCounts(JointMeasurement.measure(measured, profiler)), CostSource.MEASURED);
   }
 

@@ -48,7 +48,8 @@ final class CheckedPlan {
   }
 
   private boolean isTarget(Step step) {
-    return (analysis.isTarget(step) || harmless.refusalOf(step).isPresent())
+    return (analysis.isTarget(step)
+            || harmless.refusalOf(step).filter(why -> why.writesRows).isPresent())
         && harmless.role(step) != HarmlessFlow.Role.IDLE;
   }
 

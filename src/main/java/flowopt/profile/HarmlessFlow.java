@@ -9,6 +9,7 @@ import flowopt.ktr.Hop;
 import flowopt.ktr.Names;
 import flowopt.ktr.Step;
 import flowopt.profile.run.Activity;
+import flowopt.profile.run.Refusal;
 import flowopt.profile.run.RunRequest;
 import flowopt.profile.run.RunResult;
 import flowopt.profile.run.Scratch;
@@ -133,7 +134,7 @@ final class HarmlessFlow {
       return Optional.of("no enabled hop connects it");
     }
     if (settings.refusalOf(step).isPresent()) {
-      return settings.refusalOf(step);
+      return settings.refusalOf(step).map(refusal -> refusal.reason);
     }
     String otherwise =
         getsAllItsRows(step) ? "it watches another step" : "it depends on a step that is not run";
@@ -141,7 +142,7 @@ final class HarmlessFlow {
         isAllowed(step) ? otherwise : analysis.facts(step).effectReason().orElse(otherwise));
   }
 
-  Optional<String> refusalOf(Step step) {
+  Optional<Refusal> refusalOf(Step step) {
     return settings.refusalOf(step);
   }
 

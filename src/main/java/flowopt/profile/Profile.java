@@ -1,9 +1,11 @@
 package flowopt.profile;
 
 import flowopt.UserFiles;
+import flowopt.analysis.Marks;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Names;
 import flowopt.ktr.Step;
+import flowopt.profile.run.Refusal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -32,7 +34,7 @@ public final class Profile {
     final @Nullable StepProfile measured;
 
     /** Why the engine would not run it. The file does not keep this. */
-    final @Nullable String refusal;
+    final @Nullable Refusal refusal;
 
     Entry(String name, String type, String fingerprint, @Nullable StepProfile measured) {
       this(name, type, fingerprint, measured, null);
@@ -42,7 +44,7 @@ public final class Profile {
       this(step, measured, null);
     }
 
-    Entry(Step step, @Nullable StepProfile measured, @Nullable String refusal) {
+    Entry(Step step, @Nullable StepProfile measured, @Nullable Refusal refusal) {
       this(step.name(), step.type(), Settings.fingerprint(step), measured, refusal);
     }
 
@@ -51,7 +53,7 @@ public final class Profile {
         String type,
         String fingerprint,
         @Nullable StepProfile measured,
-        @Nullable String refusal) {
+        @Nullable Refusal refusal) {
       this.name = name;
       this.type = type;
       this.fingerprint = fingerprint;
@@ -119,6 +121,15 @@ public final class Profile {
     List<Entry> more = new ArrayList<>(entries.values());
     more.add(new Entry(step, measured));
     return new Profile(sample, more, jointCounts);
+  }
+
+  /** Adds a pin for each step whose query was found, while measuring, to be able to write. */
+  public Marks pinWriters(Marks marks) {
+    Marks all = marks;
+    for (Entry entry : entries.values()) {
+      all = entry.refusal != null && entry.refusal.writesRows ? all.pin(entry.name) : all;
+    }
+    return all;
   }
 
   Collection<Entry> entries() {

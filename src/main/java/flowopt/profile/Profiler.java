@@ -4,6 +4,7 @@ import flowopt.RunFailedException;
 import flowopt.analysis.Analysis;
 import flowopt.ktr.Hop;
 import flowopt.ktr.Step;
+import flowopt.profile.run.Refusal;
 import flowopt.profile.run.RunRequest;
 import flowopt.profile.run.RunResult;
 import flowopt.profile.run.StepRun;
@@ -100,7 +101,7 @@ public final class Profiler {
 
   /** As the other, with the steps whose SQL was refused while this profile was made. */
   public static Map<Step, String> notRun(Analysis analysis, RunSettings settings, Profile made) {
-    Map<String, String> refused = new HashMap<>();
+    Map<String, Refusal> refused = new HashMap<>();
     for (Profile.Entry entry : made.entries()) {
       if (entry.refusal != null) {
         refused.put(entry.name, entry.refusal);

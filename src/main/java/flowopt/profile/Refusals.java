@@ -1,5 +1,6 @@
 package flowopt.profile;
 
+import flowopt.profile.run.Refusal;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
@@ -11,10 +12,10 @@ import java.util.function.Function;
 final class Refusals extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  private final HashMap<String, String> reasons;
+  private final HashMap<String, Refusal> reasons;
 
-  Refusals(Map<String, String> reasons) {
-    super(reasons.toString());
+  Refusals(Map<String, Refusal> reasons) {
+    super(reasons.keySet().toString());
     this.reasons = new HashMap<>(reasons);
   }
 

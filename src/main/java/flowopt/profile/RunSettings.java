@@ -2,6 +2,7 @@ package flowopt.profile;
 
 import flowopt.ktr.Names;
 import flowopt.ktr.Step;
+import flowopt.profile.run.Refusal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -22,7 +23,7 @@ public final class RunSettings {
   private Duration timeLimit = Duration.ofSeconds(60);
   private Duration repeatTime = Duration.ofSeconds(7);
   private List<String> allowedSteps = Collections.emptyList();
-  private Map<String, String> refused = Collections.emptyMap();
+  private Map<String, Refusal> refused = Collections.emptyMap();
   private Progress progress = Progress.NONE;
 
   private RunSettings() {}
@@ -66,13 +67,13 @@ public final class RunSettings {
   }
 
   /** Adds to the steps that the engine would not run, each with its reason. */
-  RunSettings withRefused(Map<String, String> reasons) {
-    Map<String, String> all = new HashMap<>(refused);
+  RunSettings withRefused(Map<String, Refusal> reasons) {
+    Map<String, Refusal> all = new HashMap<>(refused);
     reasons.forEach((step, reason) -> all.put(Names.key(step), reason));
     return changed(copy -> copy.refused = all);
   }
 
-  Optional<String> refusalOf(Step step) {
+  Optional<Refusal> refusalOf(Step step) {
     return Optional.ofNullable(refused.get(step.key()));
   }
 

@@ -82,7 +82,9 @@ final class TargetCheck {
     return Topology.upstream(first.flow(), target).stream()
         .filter(step -> !step.equals(target))
         .map(first::facts)
-        .anyMatch(facts -> facts.isVolatile() || !facts.isUnderstood());
+        // Get system info counts as volatile only if its values change within a run.
+        .anyMatch(
+            facts -> facts.isVolatile() || !facts.isUnderstood() || facts.step().is("SystemInfo"));
   }
 
   List<Ties> unknownTies() {

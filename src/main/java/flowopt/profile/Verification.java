@@ -23,6 +23,9 @@ final class Verification {
 
   private static final double MAX_GROWTH = 10;
 
+  /** All of these may reach the target, and their hashes must fit in our heap. */
+  private static final long MAX_MORE_ROWS = 5_000_000;
+
   private final RunSettings settings;
   private final CheckedPlan first;
   private final CheckedPlan second;
@@ -116,7 +119,8 @@ final class Verification {
       if (read == 0 || growth < MIN_GROWTH) {
         break;
       }
-      Comparison larger = new Comparison(first, second, empty, (long) Math.ceil(read * growth));
+      long rows = Math.min(read + MAX_MORE_ROWS, (long) Math.ceil(read * growth));
+      Comparison larger = new Comparison(first, second, empty, rows);
       try {
         last = larger.finish(larger.runFirst());
       } catch (Failed e) {

@@ -1,5 +1,6 @@
 package flowopt.plugin.engine;
 
+import flowopt.profile.run.Refusal;
 import flowopt.profile.run.RunRequest;
 import flowopt.steps.source.SqlDialect;
 import flowopt.steps.source.SqlSession;
@@ -30,12 +31,12 @@ final class DatabaseGuard {
   /** The attribute in which a connection's "SQL after connecting" waits to be judged. */
   private static final String HELD_BACK = "FLOWOPT_SQL_CONNECT";
 
-  private static final String WRITES_ON_CONNECTING =
-      "its connection runs SQL on connecting that may write";
+  private static final Refusal WRITES_ON_CONNECTING =
+      Refusal.ofConnection("its connection runs SQL on connecting that may write");
 
   private final TransMeta flow;
   private final RunRequest request;
-  private final Map<String, String> refused = new ConcurrentHashMap<>();
+  private final Map<String, Refusal> refused = new ConcurrentHashMap<>();
 
   DatabaseGuard(TransMeta flow, RunRequest request) {
     this.flow = flow;
@@ -53,8 +54,8 @@ final class DatabaseGuard {
     ConnectionHook.reportTo(this);
   }
 
-  /** The steps that must not run, each with words that follow "since". */
-  Map<String, String> refused() {
+  /** The steps that must not run. */
+  Map<String, Refusal> refused() {
     return refused;
   }
 
@@ -90,26 +91,31 @@ final class DatabaseGuard {
     database.setConnection(jdbc);
     try {
       SqlDialect dialect = SqlDialect.of(jdbc.getMetaData().getDatabaseProductName());
-      if (!allowed && !SqlSession.onlySets(script, dialect)) {
+      if (!allowed && !isHarmless(script, jdbc, dialect)) {
         throw refuse(stepsBehind(database, ""), WRITES_ON_CONNECTING);
-      }
-      Judge judge = new Judge(database, jdbc, dialect);
-      if (!allowed) {
-        judge.refuseUserFunctions(new SqlText(script, dialect), stepsBehind(database, ""));
       }
       if (!script.trim().isEmpty() && !(shared && database.getCopy() > 1)) {
         database.execStatements(script);
       }
       if (!free) {
-        ReadingConnection reading = new ReadingConnection(open, dialect, judge);
+        ReadingConnection reading =
+            new ReadingConnection(open, dialect, new Judge(database, jdbc, dialect));
         if (!shared && !OpenConnection.attempt(reading::makeReadOnly)) {
-          throw refuse(stepsBehind(database, ""), "its database did not enter read-only mode");
+          throw refuse(
+              stepsBehind(database, ""),
+              Refusal.ofConnection("its database did not enter read-only mode"));
         }
         database.setConnection(reading.asJdbc());
       }
     } catch (SQLException e) {
       throw new KettleDatabaseException(e);
     }
+  }
+
+  private static boolean isHarmless(String script, Connection jdbc, SqlDialect dialect)
+      throws SQLException {
+    return SqlSession.onlySets(script, dialect)
+        && !UserFunctions.reachedBy(new SqlText(script, dialect), jdbc, dialect).isPresent();
   }
 
   /** To learn a step's columns, Kettle opens a connection that does not name the step. */
@@ -144,11 +150,11 @@ final class DatabaseGuard {
         .collect(Collectors.toList());
   }
 
-  private SQLException refuse(List<String> steps, String reason) {
+  private SQLException refuse(List<String> steps, Refusal refusal) {
     steps.stream()
         .filter(step -> !request.allowedSteps.contains(step))
-        .forEach(step -> refused.putIfAbsent(step, reason));
-    return new SQLException("Not sent, since " + reason);
+        .forEach(step -> refused.putIfAbsent(step, refusal));
+    return new SQLException("Not sent, since " + refusal.reason);
   }
 
   /** Judges the SQL of one connection. */
@@ -175,23 +181,27 @@ final class DatabaseGuard {
         SqlText text = new SqlText(sql, dialect);
         Optional<String> doubt = text.doubt();
         if (doubt.isPresent()) {
-          throw refuse(steps, doubt.get());
+          throw refuse(steps, Refusal.ofQuery(doubt.get()));
         }
         refuseUserFunctions(text, steps);
       }
       lastAdmitted = sql;
     }
 
-    void refuseUserFunctions(SqlText text, List<String> steps) throws SQLException {
+    private void refuseUserFunctions(SqlText text, List<String> steps) throws SQLException {
       Optional<String> name = UserFunctions.reachedBy(text, jdbc, dialect);
       if (name.isPresent()) {
-        throw refuse(steps, "its SQL may call the user-defined function '" + name.get() + "'");
+        throw refuse(
+            steps,
+            Refusal.ofQuery("its SQL may call the user-defined function '" + name.get() + "'"));
       }
     }
 
     @Override
     public void triedToWrite(String sql) {
-      refuse(stepsBehind(database, sql), "its query tried to write, which the database refused");
+      refuse(
+          stepsBehind(database, sql),
+          Refusal.ofQuery("its query tried to write, which the database refused"));
     }
   }
 }

@@ -49,7 +49,7 @@ final class OpenConnection {
   /** Each on a thread of its own, since a server that does not answer would hold up the rest. */
   private static void end(Predicate<OpenConnection> which) {
     List<Thread> threads = new ArrayList<>();
-    for (OpenConnection connection : ALL) {
+    for (OpenConnection connection : new ArrayList<>(ALL)) {
       if (which.test(connection)) {
         ALL.remove(connection);
         connection.ending = true;

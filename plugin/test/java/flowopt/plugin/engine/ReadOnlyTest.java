@@ -9,12 +9,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import flowopt.analysis.Analysis;
 import flowopt.databases.Dbms;
 import flowopt.databases.TestDatabase;
+import flowopt.ktr.Flow;
+import flowopt.ktr.Hop;
+import flowopt.profile.Engine;
 import flowopt.profile.Profile;
 import flowopt.profile.Profiler;
 import flowopt.profile.RunSettings;
 import flowopt.profile.Sketch;
+import flowopt.profile.Verdict;
 import flowopt.profile.Verifier;
 import flowopt.steps.source.SqlDialect;
+import flowopt.testing.Command;
 import flowopt.testing.Steps;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -25,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -158,6 +164,63 @@ class ReadOnlyTest {
               .hops("in > plain > l > out");
 
       assertThat(notRun(flow)).isEqualTo(Map.of("l", "its SQL calls a function that may write"));
+      assertThat(database.rows("SELECT * FROM audit")).isEmpty();
+    }
+  }
+
+  private static Sketch joining(String connection, String sql, String path) {
+    return new Sketch()
+        .xml(connection)
+        .grid("in", "id:Integer", "1", "2", "3")
+        .step(
+            "j",
+            "DBJoin",
+            tags("connection=db, rowlimit=1, outer_join=Y, sql=" + sql)
+                + "<parameter>"
+                + each("field", "name=id, type=Integer")
+                + "</parameter>")
+        .filter("f", "id > 2")
+        .write("out", "f", "id")
+        .hops(path);
+  }
+
+  @Test
+  void aStepWhoseQueryMayWriteIsATargetButNotOneWhoseConnectionMay() {
+    try (TestDatabase database = audited(Dbms.POSTGRESQL)) {
+      database.execute(writing(Dbms.POSTGRESQL, "log", "text"));
+      BiFunction<String, String, Verdict> filterMovedUp =
+          (connection, sql) ->
+              new Verifier(ENGINE, ONE_PASS)
+                  .verify(
+                      joining(connection, sql, "in > j > f > out").analysis(),
+                      joining(connection, sql, "in > f > j > out").analysis());
+      String plain = database.connectionXml("db");
+      String emptying = database.connectionXml("db", Map.of("SQL_CONNECT", "DELETE FROM t"));
+      String logging = "SELECT log(?::text) n";
+
+      assertThat(filterMovedUp.apply(plain, logging).toString()).startsWith("DIFFERS: target 'j'");
+      assertThat(filterMovedUp.apply(emptying, "SELECT ? n")).hasToString("UNCHECKED");
+
+      Path flow = joining(plain, logging, "in > j > f > out").saveAs(folder.resolve("f.ktr"));
+      Command optimize = Command.run("optimize", flow, "-o", folder.resolve("o.ktr"));
+      assertThat(optimize.code()).as(optimize.err()).isZero();
+      Flow written = Flow.read(folder.resolve("o.ktr"));
+      assertThat(written.inputs(written.step("j"))).map(Hop::toString).containsExactly("in > j");
+      assertThat(database.rows("SELECT * FROM audit")).isEmpty();
+    }
+  }
+
+  @Test
+  void mySqlsOwnDriverIsHeldReadOnlyToo() throws Exception {
+    try (TestDatabase database = audited(Dbms.MYSQL_DRIVER);
+        Engine engine = RealKettle.withDriver(Dbms.MYSQL_DRIVER.driverJar(), folder)) {
+      database.execute("CREATE VIEW v AS SELECT id, note(id) n FROM t");
+      Verifier verifier = new Verifier(engine, ONE_PASS);
+      Analysis plain = reading(database.connectionXml("db"), "SELECT count(*) FROM t").analysis();
+      Analysis hidden = reading(database.connectionXml("db"), "SELECT * FROM v").analysis();
+
+      assertThat(verifier.verify(plain, plain)).hasToString("SAME");
+      assertThat(verifier.verify(hidden, hidden).unchecked().get("out")).contains("tried to write");
       assertThat(database.rows("SELECT * FROM audit")).isEmpty();
     }
   }

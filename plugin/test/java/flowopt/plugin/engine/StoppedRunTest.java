@@ -9,6 +9,7 @@ import flowopt.analysis.Analysis;
 import flowopt.cli.Main;
 import flowopt.databases.Dbms;
 import flowopt.databases.TestDatabase;
+import flowopt.profile.Engine;
 import flowopt.profile.RunSettings;
 import flowopt.profile.Sketch;
 import flowopt.profile.Verdict;
@@ -68,17 +69,18 @@ class StoppedRunTest {
         .isEmpty();
   }
 
-  private static Verdict verify(Analysis flow, RunSettings settings) {
-    return new Verifier(ENGINE, settings.withSample(Long.MAX_VALUE)).verify(flow, flow);
+  private static Verdict verify(Engine engine, Analysis flow, RunSettings settings) {
+    return new Verifier(engine, settings.withSample(Long.MAX_VALUE)).verify(flow, flow);
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"POSTGRESQL", "MARIADB"})
+  @EnumSource(names = {"POSTGRESQL", "MARIADB", "MYSQL_DRIVER"})
   void aTimeLimitEndsTheQuery(Dbms dbms) throws Exception {
-    try (TestDatabase database = dbms.create()) {
+    try (TestDatabase database = dbms.create();
+        Engine engine = RealKettle.withDriver(Dbms.MYSQL_DRIVER.driverJar(), folder)) {
       Analysis flow = slowQuery(database).analysis();
 
-      Verdict verdict = verify(flow, ONE_PASS.withTimeLimit(Duration.ofSeconds(5)));
+      Verdict verdict = verify(engine, flow, ONE_PASS.withTimeLimit(Duration.ofSeconds(5)));
 
       assertThat(verdict.failure().orElseThrow().kind()).isEqualTo(Failure.Kind.TIME_LIMIT);
       await("the query's end", 10, () -> !isBusy(database));
@@ -89,7 +91,7 @@ class StoppedRunTest {
   void anInterruptAsFromSpoonsCancelEndsTheQuery() throws Exception {
     try (TestDatabase database = Dbms.POSTGRESQL.create()) {
       Analysis flow = slowQuery(database).analysis();
-      FutureTask<Verdict> check = new FutureTask<>(() -> verify(flow, ONE_PASS));
+      FutureTask<Verdict> check = new FutureTask<>(() -> verify(ENGINE, flow, ONE_PASS));
       Thread worker = new Thread(check);
       worker.start();
       await("the query's start", 120, () -> isBusy(database));

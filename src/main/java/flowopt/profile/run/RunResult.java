@@ -29,7 +29,7 @@ public final class RunResult implements Serializable {
   public long cpuNanos;
 
   /** The steps whose SQL may write and was not sent, with the reasons. Nothing else counts then. */
-  public final Map<String, String> refused = new TreeMap<>();
+  public final Map<String, Refusal> refused = new TreeMap<>();
 
   public @Nullable Failure failure;
 
