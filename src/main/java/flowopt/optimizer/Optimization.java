@@ -189,7 +189,7 @@ public final class Optimization {
     return movesOnly ? Collections.emptyList() : Tunings.all(cores);
   }
 
-  /** Those that are applied on their price, and never timed. */
+  /** Those that the planner applies on their price. */
   List<Tuning> modelledTunings() {
     return tunings().stream().filter(Tuning::isModelled).collect(Collectors.toList());
   }

@@ -13,7 +13,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
-/** Tries the tunings that a finished plan has no price for, and keeps those that win. */
+/** Tries the tunings that the planner did not apply on their price, and keeps those that win. */
 final class Tuner {
   private static final String TASK = "Trying settings";
 
@@ -39,10 +39,8 @@ final class Tuner {
   }
 
   Outcome tune() {
-    Bundle guarded = new Bundle(planner, best, Tunings.guards());
-    if (guarded.plan.forecast().work() * SURE_GAIN < best.forecast().work()) {
-      best = guarded.plan;
-    }
+    Plan guarded = new Bundle(planner, best, Tunings.guards()).plan;
+    best = guarded.forecast().work() * SURE_GAIN < best.forecast().work() ? guarded : best;
     List<List<Tuning>> groups = groups();
     groups.forEach(this::keepIfFaster);
     confirm();
@@ -58,7 +56,7 @@ final class Tuner {
     for (Tuning tuning : base.tunings()) {
       if (!tuning.onlySaves()) {
         groups.add(Collections.singletonList(tuning));
-      } else if (!tuning.isModelled()) {
+      } else {
         savings.add(tuning);
       }
     }
@@ -118,7 +116,9 @@ final class Tuner {
     }
   }
 
-  /** Tries the tunings under the facts that they wait for. */
+  /**
+   * Tries the tunings under the facts that they wait for. Those with a price are offered on that.
+   */
   private void offerIfFaster(List<Tuning> group) {
     List<Tuning> waiting = new ArrayList<>();
     List<Assertion> facts = new ArrayList<>();
@@ -126,7 +126,7 @@ final class Tuner {
     for (Tuning tuning : group) {
       List<Assertion> needed =
           Offer.neededBy(tuning, released, Bundle.worthTiming(tuning, released));
-      if (!needed.isEmpty()) {
+      if (!tuning.isModelled() && !needed.isEmpty()) {
         waiting.add(tuning);
         facts.addAll(needed);
         released = released.withMarks(Offer.assume(released.analysis().marks(), needed));
