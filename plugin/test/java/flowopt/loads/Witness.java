@@ -50,7 +50,8 @@ final class Witness implements RowListener {
   }
 
   void report(Logs logs, Map<String, List<String>> steps) {
-    steps.put(name + " input", input);
+    // After a write that fails late, a listener has also seen rows that the step has taken back.
+    steps.put(name + " input", input.subList(0, (int) Math.min(input.size(), step.getLinesRead())));
     steps.put(name + " output", output);
     steps.put(name + " columns", columns);
     steps.put(name + " errors", logs.errors(step));

@@ -1,5 +1,6 @@
 package flowopt.plugin.engine;
 
+import flowopt.plugin.runtime.Hook;
 import flowopt.profile.run.RunResult;
 import flowopt.profile.run.StepRun;
 import org.jspecify.annotations.Nullable;
@@ -8,29 +9,25 @@ import org.pentaho.di.core.exception.KettleException;
 import org.pentaho.di.core.exception.KettleStepException;
 import org.pentaho.di.core.row.RowMetaInterface;
 import org.pentaho.di.trans.step.BaseStep;
-import org.pentaho.di.trans.step.RowHandler;
 import org.pentaho.di.trans.step.StepMetaDataCombi;
 
 /** Sees every row that one copy of a step writes, and ends the step at a row limit. */
-final class Gate implements RowHandler {
+final class Gate extends Hook {
   /** Called on the step's thread, before anything downstream can change the row. */
   interface Observer {
     void written(RowMetaInterface columns, Object[] row) throws KettleStepException;
   }
 
-  private final BaseStep step;
-  private final RowHandler kettle;
   private final long limit;
   private final Observer observer;
   private long written;
   private boolean cutShort;
 
   Gate(StepMetaDataCombi copy, long limit, Observer observer) {
-    this.step = (BaseStep) copy.step;
-    this.kettle = step.getRowHandler();
+    super((BaseStep) copy.step);
     this.limit = limit;
     this.observer = observer;
-    step.setRowHandler(this);
+    attach();
   }
 
   void report(RunResult result) {
@@ -42,18 +39,18 @@ final class Gate implements RowHandler {
   // A stopped step that touches a row set stops the whole run, hence the checks of cutShort.
   @Override
   public Object @Nullable [] getRow() throws KettleException {
-    return cutShort ? null : kettle.getRow();
+    return cutShort ? null : super.getRow();
   }
 
   @Override
   public Object @Nullable [] getRowFrom(RowSet rowSet) throws KettleStepException {
-    return cutShort ? null : kettle.getRowFrom(rowSet);
+    return cutShort ? null : super.getRowFrom(rowSet);
   }
 
   @Override
   public void putRow(RowMetaInterface columns, Object[] row) throws KettleStepException {
     if (admits(columns, row)) {
-      kettle.putRow(columns, row);
+      super.putRow(columns, row);
     }
   }
 
@@ -61,16 +58,21 @@ final class Gate implements RowHandler {
   public void putRowTo(RowMetaInterface columns, Object[] row, RowSet rowSet)
       throws KettleStepException {
     if (admits(columns, row)) {
-      kettle.putRowTo(columns, row, rowSet);
+      super.putRowTo(columns, row, rowSet);
     }
   }
 
   @Override
   public void putError(
-      RowMetaInterface columns, Object[] row, long count, String texts, String fields, String codes)
+      RowMetaInterface columns,
+      Object[] row,
+      long count,
+      String texts,
+      @Nullable String fields,
+      String codes)
       throws KettleStepException {
     if (!cutShort) {
-      kettle.putError(columns, row, count, texts, fields, codes);
+      super.putError(columns, row, count, texts, fields, codes);
     }
   }
 
@@ -95,7 +97,7 @@ final class Gate implements RowHandler {
     try {
       Object[] row;
       do {
-        row = kettle.getRow();
+        row = super.getRow();
       } while (row != null);
     } catch (KettleException e) {
       throw new KettleStepException(e);

@@ -1,5 +1,6 @@
 package flowopt.plugin.engine;
 
+import flowopt.plugin.runtime.Intercept;
 import flowopt.profile.run.Activity;
 import flowopt.profile.run.CountQuery;
 import flowopt.profile.run.Failure;

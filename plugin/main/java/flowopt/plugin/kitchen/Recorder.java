@@ -38,9 +38,8 @@ public final class Recorder {
     Recorder recorder = new Recorder(trans);
     for (StepMetaDataCombi combi : trans.getSteps()) {
       if (combi.step instanceof BaseStep) {
-        BaseStep step = (BaseStep) combi.step;
-        Tap tap = new Tap(step);
-        step.setRowHandler(tap);
+        Tap tap = new Tap((BaseStep) combi.step);
+        tap.attach();
         recorder.taps.add(tap);
       }
     }

@@ -1,5 +1,8 @@
 package flowopt.plugin.kitchen;
 
+import flowopt.accelerator.AcceleratorMark;
+import flowopt.accelerator.Forecast;
+import flowopt.plugin.runtime.Accelerator;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -24,15 +27,16 @@ import org.pentaho.di.trans.Trans;
 public final class RunHook implements ExtensionPointInterface {
   static final String MODE = "FLOWOPT_MODE";
   static final String STORE = "FLOWOPT_STORE";
+  private static final String EAGER = "FLOWOPT_EAGER";
 
   /** Where a Trans keeps its {@link HookedRun}. */
   private static final String RUN = "flowopt.run";
 
-  /** Starts the recording, once the steps exist. */
+  /** Starts the recording and the accelerator, once the steps exist. */
   @ExtensionPoint(
       id = "FlowoptRunStart",
       extensionPointId = "TransformationStartThreads",
-      description = "Starts to record a run")
+      description = "Starts to record and to accelerate a run")
   public static final class Start implements ExtensionPointInterface {
     @Override
     public void callExtensionPoint(LogChannelInterface log, Object subject) {
@@ -40,6 +44,31 @@ public final class RunHook implements ExtensionPointInterface {
       if (run != null) {
         ((HookedRun) run).start();
       }
+      if (accelerates((Trans) subject)) {
+        accelerate((Trans) subject);
+      }
+    }
+
+    private static boolean accelerates(Trans trans) {
+      String mode = setting(trans, MODE);
+      String mark = trans.getTransMeta().getAttribute(AcceleratorMark.GROUP, AcceleratorMark.KEY);
+      return mode.equalsIgnoreCase("auto")
+          || ((mode.isEmpty() || isOn(mode)) && AcceleratorMark.VERSION.equals(mark));
+    }
+
+    private static void accelerate(Trans trans) {
+      try {
+        Accelerator.start(trans, isYes(trans, EAGER), isYes(trans, Forecast.STANDARD_SQL));
+      } catch (RuntimeException | LinkageError e) {
+        trans
+            .getLogChannel()
+            .logMinimal(
+                "flowopt: The steps run as stock, since the accelerator cannot start: " + e);
+      }
+    }
+
+    private static boolean isYes(Trans trans, String name) {
+      return setting(trans, name).equalsIgnoreCase("Y");
     }
   }
 

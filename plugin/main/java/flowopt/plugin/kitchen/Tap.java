@@ -1,6 +1,7 @@
 package flowopt.plugin.kitchen;
 
 import flowopt.plugin.engine.SeenColumns;
+import flowopt.plugin.runtime.Hook;
 import flowopt.profile.run.BusyTime;
 import flowopt.profile.run.HopRows;
 import flowopt.profile.run.RunResult;
@@ -16,17 +17,13 @@ import org.pentaho.di.core.exception.KettleException;
 import org.pentaho.di.core.exception.KettleStepException;
 import org.pentaho.di.core.row.RowMetaInterface;
 import org.pentaho.di.trans.step.BaseStep;
-import org.pentaho.di.trans.step.RowHandler;
 
 /**
  * Sits between one copy of a step and its row sets, and times its work. It stays until the step has
  * written its first rows, which covers a sort's sorting, and from then on only pays short visits.
  */
-final class Tap implements RowHandler {
+final class Tap extends Hook {
   private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
-
-  private final BaseStep step;
-  private final RowHandler real;
 
   /** Up to the second row, since steps compile, query and load their lookups on the first. */
   private final BusyTime setUp = newTime();
@@ -42,8 +39,7 @@ final class Tap implements RowHandler {
   private volatile boolean away;
 
   Tap(BaseStep step) {
-    this.step = step;
-    this.real = step.getRowHandler();
+    super(step);
   }
 
   static BusyTime newTime() {
@@ -57,7 +53,7 @@ final class Tap implements RowHandler {
   @Override
   public Object @Nullable [] getRow() throws KettleException {
     time.pause();
-    Object[] row = real.getRow();
+    Object[] row = super.getRow();
     if (row == null) {
       time.resumeTimed();
     } else {
@@ -69,33 +65,38 @@ final class Tap implements RowHandler {
   @Override
   public Object @Nullable [] getRowFrom(RowSet rowSet) throws KettleStepException {
     time.pause();
-    Object[] row = real.getRowFrom(rowSet);
+    Object[] row = super.getRowFrom(rowSet);
     resume();
     return row;
   }
 
   @Override
-  public void putRow(@Nullable RowMetaInterface meta, Object[] row) throws KettleStepException {
+  public void putRow(RowMetaInterface meta, Object[] row) throws KettleStepException {
     beforeWriting(meta);
-    real.putRow(meta, row);
+    super.putRow(meta, row);
     resumeAfter(++written);
   }
 
   @Override
-  public void putRowTo(@Nullable RowMetaInterface meta, Object[] row, RowSet rowSet)
+  public void putRowTo(RowMetaInterface meta, Object[] row, RowSet rowSet)
       throws KettleStepException {
     routes = true;
     beforeWriting(meta);
-    real.putRowTo(meta, row, rowSet);
+    super.putRowTo(meta, row, rowSet);
     resumeAfter(++written);
   }
 
   @Override
   public void putError(
-      RowMetaInterface meta, Object[] row, long errors, String texts, String fields, String codes)
+      RowMetaInterface meta,
+      Object[] row,
+      long errors,
+      String texts,
+      @Nullable String fields,
+      String codes)
       throws KettleStepException {
     time.pause();
-    real.putError(meta, row, errors, texts, fields, codes);
+    super.putError(meta, row, errors, texts, fields, codes);
     resume();
   }
 
@@ -122,7 +123,7 @@ final class Tap implements RowHandler {
     }
     if (written > 1 && time.hasEnough()) {
       hasLeft = true;
-      step.setRowHandler(real);
+      detach();
       away = true;
     } else {
       time.resume();
@@ -138,7 +139,7 @@ final class Tap implements RowHandler {
   void comeBack() {
     if (away) {
       away = false;
-      step.setRowHandler(this);
+      attach();
     }
   }
 

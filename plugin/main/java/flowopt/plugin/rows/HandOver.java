@@ -1,5 +1,6 @@
 package flowopt.plugin.rows;
 
+import flowopt.accelerator.StepKind;
 import java.util.concurrent.BlockingQueue;
 import org.pentaho.di.core.RowSet;
 import org.pentaho.di.trans.Trans;
@@ -25,7 +26,11 @@ public final class HandOver {
   public static int speedUp(Trans trans) {
     int changed = 0;
     for (StepMetaDataCombi combi : trans.getSteps()) {
-      for (RowSet rowSet : combi.step.getOutputRowSets()) {
+      // The accelerator looks into the queue of a database step, which is slow enough anyway.
+      if (StepKind.of(combi.stepMeta.getStepID()).isPresent()) {
+        continue;
+      }
+      for (RowSet rowSet : combi.step.getInputRowSets()) {
         changed += speedUp(rowSet) ? 1 : 0;
       }
     }

@@ -8,7 +8,7 @@ import org.pentaho.di.core.BlockingRowSet;
 import org.pentaho.di.core.RowSet;
 
 /** The private queue of Kettle's usual row set. A Kettle that keeps its rows otherwise has none. */
-final class InnerQueue {
+public final class InnerQueue {
   private static final @Nullable Field FIELD = field();
 
   private InnerQueue() {}
@@ -24,7 +24,7 @@ final class InnerQueue {
   }
 
   @SuppressWarnings("unchecked") // A row set holds rows.
-  static @Nullable BlockingQueue<Object[]> of(RowSet rowSet) {
+  public static @Nullable BlockingQueue<Object[]> of(RowSet rowSet) {
     try {
       return FIELD == null || rowSet.getClass() != BlockingRowSet.class
           ? null

@@ -7,6 +7,8 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import net.sf.jsqlparser.statement.select.PlainSelect;
 import org.jspecify.annotations.Nullable;
 
@@ -76,6 +78,26 @@ public final class Query {
 
   public boolean isOrdered() {
     return select.getOrderByElements() != null;
+  }
+
+  /** Whether it has an ORDER BY, or only asks one table for equal values. */
+  public boolean isOrderedOrByKey() {
+    return isOrdered()
+        || (lookup != null && lookup.where().terms().stream().allMatch(Term::isEquality));
+  }
+
+  /** In upper case, the words that would call a function if the user had one of that name. */
+  public Set<String> possibleCalls() {
+    Set<String> names = new TreeSet<>();
+    for (int i = 1; i < parsed.words.size(); i++) {
+      if (parsed.words.get(i).equals("(")) {
+        names.add(parsed.words.get(i - 1));
+      } else if (parsed.words.get(i - 1).equals(".")) {
+        // PostgreSQL reads t.f as f(t).
+        names.add(parsed.words.get(i).replace("\"", ""));
+      }
+    }
+    return names;
   }
 
   public boolean isLimited() {

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A WHERE clause that compares columns with parameters and literals, and does nothing else. */
 public final class Where {
-  static final Where NONE = new Where(0);
+  static final Where NONE = new Where("", 0);
 
   private static final List<String> OPERATORS =
       Arrays.asList("=", "<>", "!=", "<", "<=", ">", ">=");
@@ -40,17 +40,23 @@ public final class Where {
 
   private final List<Term> terms = new ArrayList<>();
   private final Set<String> columns = new LinkedHashSet<>();
+  private final String text;
   private int nextParameter;
   private boolean hasPattern;
 
-  private Where(int firstParameter) {
+  private Where(String text, int firstParameter) {
+    this.text = text;
     nextParameter = firstParameter;
   }
 
   /** Null if the clause is missing, or is of another form. */
   static @Nullable Where of(@Nullable Expression clause, int firstParameter) {
-    Where where = new Where(firstParameter);
+    Where where = new Where(String.valueOf(clause), firstParameter);
     return clause != null && where.addTerms(clause) ? where : null;
+  }
+
+  public String text() {
+    return text;
   }
 
   public List<Term> terms() {
@@ -73,7 +79,9 @@ public final class Where {
       AndExpression and = (AndExpression) term;
       return addTerms(and.getLeftExpression()) && addTerms(and.getRightExpression());
     }
-    Matcher nullSafe = NULL_SAFE.matcher(term.toString().replaceAll("[()]", ""));
+    Matcher nullSafe =
+        NULL_SAFE.matcher(
+            term.toString().replace("CAST(? AS VARCHAR (256))", "?").replaceAll("[()]", ""));
     if (term instanceof OrExpression && nullSafe.matches()) {
       boolean nullFirst = nullSafe.group(1) != null;
       OrExpression or = (OrExpression) term;

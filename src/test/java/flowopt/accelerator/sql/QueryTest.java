@@ -33,7 +33,7 @@ class QueryTest {
         .containsExactly("key (k = p1)", "(\"M\" > p2)");
     assertThat(
             terms(
-                "SELECT tk FROM t WHERE h = ? AND ( ( k = ? ) OR ( k IS NULL AND ? IS NULL ) ) AND ( ( m = ? ) OR ( m IS NULL AND ? IS NULL ) )"))
+                "SELECT tk FROM t WHERE h = ? AND ( ( k = ? ) OR ( k IS NULL AND ? IS NULL ) ) AND ( ( m = ? ) OR ( m IS NULL AND CAST(? AS VARCHAR(256)) IS NULL ) )"))
         .containsExactly("key (h = p0)", "key (k = p1)", "key (m = p3)");
     assertThat(
             terms(

@@ -1,0 +1,112 @@
+package flowopt.plugin.runtime.jdbc;
+
+import flowopt.accelerator.Refusal;
+import flowopt.accelerator.sql.Lookup;
+import flowopt.accelerator.sql.Term;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+
+/**
+ * One join of the table with all the keys, which reads a table without an index once. It answers
+ * the keys that match at most one row, since a join has an order of its own.
+ */
+final class KeyJoin implements Fetch {
+  private static final int ROWS_PER_KEY = 4;
+
+  private final Server server;
+  private final Shape shape;
+  private final List<Integer> parameters = new ArrayList<>();
+  private final List<Column> columns = new ArrayList<>();
+  private final List<Boolean> equalities = new ArrayList<>();
+  private final String head;
+  private final String tail;
+
+  KeyJoin(Server server, Lookup lookup, Table table, Shape shape) throws Refusal {
+    this.server = server;
+    this.shape = shape;
+    // A name that is no column could be a function.
+    table.columns(lookup.where().columns());
+    StringJoiner condition = new StringJoiner(" AND ");
+    for (Term term : lookup.where().terms()) {
+      for (Map.Entry<Integer, String> pair : term.compared().entrySet()) {
+        parameters.add(pair.getKey());
+        columns.add(table.column(pair.getValue()));
+        equalities.add(term.isEquality());
+      }
+      condition.add(term.text(index -> Server.keyColumn(parameters.indexOf(index))));
+    }
+    head = "SELECT " + selection(lookup.columns()) + " FROM ";
+    tail = " JOIN " + lookup.from() + " ON " + condition + " LIMIT ";
+  }
+
+  /** A row with a long value comes without it, and with a position that says so. */
+  private String selection(List<String> names) {
+    StringBuilder list = new StringBuilder();
+    StringJoiner anyLong = new StringJoiner(" OR ");
+    for (int i = 0; i < names.size(); i++) {
+      String name = names.get(i);
+      if (shape.isWide(i)) {
+        String isLong = "OCTET_LENGTH(" + name + ") > " + Shape.WIDE;
+        anyLong.add(isLong);
+        list.append("CASE WHEN ")
+            .append(isLong)
+            .append(" THEN NULL ELSE ")
+            .append(name)
+            .append(" END");
+      } else {
+        list.append(name);
+      }
+      list.append(", ");
+    }
+    String n = Dialect.POSITION;
+    return list
+        + (anyLong.length() == 0
+            ? n
+            : "CASE WHEN " + anyLong + " THEN -1 - " + n + " ELSE " + n + " END");
+  }
+
+  @Override
+  public boolean answer(List<Key> wanted) throws SQLException {
+    List<Key> keys = new ArrayList<>();
+    List<Value> values = new ArrayList<>();
+    for (Key key : wanted) {
+      if (2 * keys.size() < shape.mostRows() && joins(key, keys.isEmpty() ? key : keys.get(0))) {
+        keys.add(key);
+        parameters.forEach(index -> values.add(key.values.get(index)));
+      }
+    }
+    if (keys.isEmpty() || parameters.isEmpty()) {
+      return true;
+    }
+    List<String> cells =
+        columns.stream().map(column -> column.compared).collect(Collectors.toList());
+    int most = Math.min(shape.mostRows(), ROWS_PER_KEY * keys.size());
+    String sql = head + server.keyTable(keys.size(), cells) + tail + (most + 1);
+    List<List<Object[]>> found = shape.ask(server, sql, values, 0, keys.size());
+    if (found.stream().mapToInt(List::size).sum() > most) {
+      return false;
+    }
+    for (int i = 0; i < keys.size(); i++) {
+      if (found.get(i).size() <= 1) {
+        shape.answer(keys.get(i), found.get(i));
+      }
+    }
+    return true;
+  }
+
+  /** A column of the table of keys has one type, so its values must be of one kind. */
+  private boolean joins(Key key, Key first) {
+    for (int i = 0; i < parameters.size(); i++) {
+      Value value = key.values.get(parameters.get(i));
+      if (value.kind != first.values.get(parameters.get(i)).kind
+          || !columns.get(i).joinsWith(value, equalities.get(i))) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,35 @@
+package flowopt.plugin.runtime.jdbc;
+
+import flowopt.accelerator.Refusal;
+import flowopt.accelerator.sql.Change;
+import java.sql.PreparedStatement;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+
+/** One of the step's statements that write, with its columns. */
+final class Target {
+  final PreparedStatement statement;
+  final Change change;
+  final Table table;
+
+  /** The columns that get the first parameters. */
+  final List<Column> assigned;
+
+  /** The parameter that each column must equal. */
+  final Map<Column, Integer> equalities;
+
+  Target(PreparedStatement statement, Change change, Table table) throws Refusal {
+    if (table.obstacleToWriting != null) {
+      throw new Refusal(table.obstacleToWriting);
+    }
+    this.statement = statement;
+    this.change = change;
+    this.table = table;
+    assigned = table.columns(change.assigned());
+    equalities = table.equalities(change.where());
+    if (new HashSet<>(assigned).size() < assigned.size()) {
+      throw new Refusal("it writes a column twice");
+    }
+  }
+}
