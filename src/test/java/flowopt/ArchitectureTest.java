@@ -1,5 +1,9 @@
 package flowopt;
 
+import static com.tngtech.archunit.core.domain.JavaAccess.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaAccess.Predicates.targetOwner;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.type;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
@@ -9,9 +13,14 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.Architectures.LayeredArchitecture;
+import flowopt.analysis.Commutation;
+import flowopt.analysis.Demand;
+import flowopt.ktr.Element;
+import flowopt.ktr.Step;
 import flowopt.optimizer.Outcome;
 import flowopt.optimizer.Pipeline;
 import flowopt.optimizer.Response;
+import flowopt.rewrite.Plan;
 import flowopt.testing.OnePipeline;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -90,6 +99,49 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .resideInAPackage("org.eclipse..")
+        .check(CLASSES);
+  }
+
+  @Test
+  void rulesAndTheCheckSeeTypedStepsAndNoXml() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("flowopt.rewrite..", "flowopt.analysis.equivalence..")
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(Element.class)
+        .orShould()
+        .accessTargetWhere(target(name("xml").or(name("withXml"))))
+        .check(CLASSES);
+    noClasses()
+        .that()
+        .resideInAPackage("flowopt.rewrite..")
+        .should()
+        .accessTargetWhere(target(name("is").or(name("type"))).and(targetOwner(type(Step.class))))
+        .check(CLASSES);
+  }
+
+  /** A plan's constructor is private, and {@code Plan.next} holds the check. */
+  @Test
+  void noRuleMakesAPlanThatWasNotChecked() {
+    noClasses()
+        .that()
+        .resideInAPackage("flowopt.rewrite..")
+        .should()
+        .accessTargetWhere(target(name("of")).and(targetOwner(type(Plan.class))))
+        .check(CLASSES);
+    noClasses()
+        .that()
+        .doNotBelongToAnyOf(Plan.class)
+        .should()
+        .accessTargetWhere(target(name("passed")).and(targetOwner(name("flowopt.rewrite.Checked"))))
+        .check(CLASSES);
+    noClasses()
+        .that()
+        .resideInAPackage("flowopt.analysis.equivalence..")
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(Commutation.class, Demand.class)
         .check(CLASSES);
   }
 }

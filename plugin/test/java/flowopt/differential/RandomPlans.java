@@ -18,7 +18,6 @@ import flowopt.profile.StepProfile;
 import flowopt.profile.StepRows;
 import flowopt.profile.StepTimes;
 import flowopt.profile.run.SeenColumn;
-import flowopt.rewrite.Attempt;
 import flowopt.rewrite.Plan;
 import flowopt.rewrite.Planner;
 import flowopt.rewrite.trim.FuseAdaptively;
@@ -78,8 +77,7 @@ final class RandomPlans {
               .find(filter.name())
               .filter(step -> dice.percent(80))
               .flatMap(step -> new FuseAdaptively().at(before, step).stream().findFirst())
-              .flatMap(Attempt::rewrite)
-              .map(edits -> edits.applyFor(FuseAdaptively.class))
+              .flatMap(attempt -> attempt.resultOf(new FuseAdaptively()))
               .orElse(before);
     }
     return PLANNER.refine(start, plan);

@@ -10,14 +10,18 @@ import flowopt.steps.Link;
 import flowopt.steps.Schema;
 import flowopt.steps.Shape;
 import flowopt.steps.StepFacts;
+import flowopt.steps.route.Conjunction;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A flow with the facts of each step and the stream on each hop. */
@@ -35,11 +39,13 @@ public final class Analysis {
 
   private static final class Node {
     final Map<String, Schema> inputs;
+    final Set<String> filled;
     final StepFacts facts;
     final Stream in;
     final Stream out;
 
-    Node(Map<String, Schema> inputs, StepFacts facts, Stream in, Stream out) {
+    Node(Map<String, Schema> inputs, Set<String> filled, StepFacts facts, Stream in, Stream out) {
+      this.filled = filled;
       this.inputs = inputs;
       this.facts = facts;
       this.in = in;
@@ -76,6 +82,7 @@ public final class Analysis {
     for (Step step : steps) {
       Map<String, Schema> inputs = new LinkedHashMap<>();
       flow.inputs(step).forEach(hop -> inputs.put(hop.from().key(), stream(hop).schema()));
+      Set<String> filled = filledInputs(step);
       Node old = earlier == null ? null : earlier.nodes.get(step.key());
       boolean same =
           earlier != null
@@ -83,12 +90,26 @@ public final class Analysis {
               && old != null
               && old.facts.step().equals(step)
               && sameInOrder(old.inputs, inputs)
+              && (old.facts.links().isEmpty() || old.filled.equals(filled))
               && earlier.marks().about(step.name()).equals(marks().about(step.name()));
       StepFacts facts =
-          same && old != null ? old.facts : Describer.describe(flow, knowledge, step, inputs);
+          same && old != null
+              ? old.facts
+              : Describer.describe(flow, knowledge, step, inputs, filled);
       Stream in = incoming(facts);
-      nodes.put(step.key(), new Node(inputs, facts, in, outgoing(facts, in)));
+      nodes.put(step.key(), new Node(inputs, filled, facts, in, outgoing(facts, in)));
     }
+  }
+
+  /** The keys of the steps from which this one gets rows in every run. */
+  Set<String> filledInputs(Step step) {
+    Set<String> keys = new HashSet<>();
+    for (Hop hop : flow.inputs(step)) {
+      if (stream(hop).hasRows()) {
+        keys.add(hop.from().key());
+      }
+    }
+    return keys;
   }
 
   private static List<Assertion> cleanInputs(Marks marks) {
@@ -135,6 +156,8 @@ public final class Analysis {
                   .sortedBy()
                   .subList(0, join.get().left().keys().size()));
     }
+    boolean divides = handlesErrors(step) || (step.distributes() && flow.outputs(step).size() > 1);
+    out = divides ? out.perhapsEmpty() : out;
     return single ? out : interleaved(out);
   }
 
@@ -232,6 +255,27 @@ public final class Analysis {
       }
     }
     return live;
+  }
+
+  /** The terms of a Filter rows step that has one working output. */
+  public Optional<Conjunction> conjunctionOf(Step step) {
+    if (!Placement.namesTargets(facts(step))) {
+      return Conjunction.of(step, true);
+    }
+    List<Hop> outputs = liveOutputs(step);
+    List<String> outcomes =
+        outputs.size() == 1 ? outcomesOn(outputs.get(0)) : Collections.emptyList();
+    return outcomes.size() == 1
+        ? Conjunction.of(step, outcomes.contains(Link.PASSED))
+        : Optional.empty();
+  }
+
+  /** The outcomes for which a step that names its targets sends rows along the hop. */
+  public List<String> outcomesOn(Hop hop) {
+    return facts(hop.from()).links().stream()
+        .filter(link -> link.role() == Link.Role.TARGET && link.stepKey().equals(hop.to().key()))
+        .map(Link::outcome)
+        .collect(Collectors.toList());
   }
 
   /**

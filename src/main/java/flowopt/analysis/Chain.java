@@ -7,9 +7,11 @@ import flowopt.steps.Schema;
 import flowopt.steps.StepFacts;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
@@ -90,7 +92,9 @@ public final class Chain {
   public Task place(Step step, Stream input, Step origin) {
     Map<String, Schema> inputs = new LinkedHashMap<>();
     inputs.put(MAIN_INPUT, input.schema());
+    Set<String> filled = new HashSet<>();
     if (analysis.flow().find(origin.name()).isPresent()) {
+      filled.addAll(analysis.filledInputs(origin));
       for (Hop hop : analysis.flow().inputs(origin)) {
         if (analysis.isInfoHop(hop)) {
           inputs.put(hop.from().key(), analysis.stream(hop).schema());
@@ -99,7 +103,7 @@ public final class Chain {
     }
     Knowledge knowledge =
         analysis.knowledge().withMarks(analysis.marks().inherit(step.name(), origin.name()));
-    return task(Describer.describe(analysis.flow(), knowledge, step, inputs), input);
+    return task(Describer.describe(analysis.flow(), knowledge, step, inputs, filled), input);
   }
 
   private static Task task(StepFacts facts, Stream input) {

@@ -4,18 +4,19 @@ import flowopt.ktr.Hop;
 import flowopt.ktr.Step;
 import flowopt.steps.Column;
 import flowopt.steps.FieldType;
+import flowopt.steps.Handover;
 import flowopt.steps.Read;
+import flowopt.steps.RowOrder;
 import flowopt.steps.Rows;
 import flowopt.steps.Schema;
 import flowopt.steps.Shape;
 import flowopt.steps.StepFacts;
 import flowopt.steps.Value;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.function.ToDoubleFunction;
 
 /**
@@ -57,7 +58,7 @@ public final class Commutation {
     for (int i = tasks.size() - 1; i >= 0; i--) {
       Task task = tasks.get(i);
       orderAfter[i] = order;
-      order = RowOrder.before(task.facts(), task.in(), order, marks);
+      order = Demand.orderBefore(task.facts(), task.in(), order, marks);
       task.facts().created().forEach(column -> producers.put(column.value(), task));
       lastReaderOfAll = task.facts().readsAll() ? Math.max(lastReaderOfAll, i) : lastReaderOfAll;
     }
@@ -71,12 +72,9 @@ public final class Commutation {
     hold = hold.isPresent() ? hold : layout(a, b, second);
     hold = hold.isPresent() ? hold : hang(a, b);
     hold = hold.isPresent() ? hold : rows(first, second);
+    hold = hold.isPresent() ? hold : timing(a, b);
+    hold = hold.isPresent() ? hold : timing(b, a);
     return hold.isPresent() ? hold : failure(a, b);
-  }
-
-  /** The part of {@link #hold} that is about fields, for a step that leaves its chain. */
-  public static Optional<Hold> overFields(Task first, Task second) {
-    return FieldHazards.between(first, second);
   }
 
   private Optional<Hold> layout(Task a, Task b, int second) {
@@ -133,6 +131,13 @@ public final class Commutation {
     return false;
   }
 
+  private Optional<Hold> timing(Task lookup, Task holder) {
+    return holder.facts().holdsRowsBack()
+            && chain.analysis().placement().readsWhatMayChange(lookup.step())
+        ? Hold.racesWithWriter(lookup.step(), holder + " holds rows back")
+        : Optional.empty();
+  }
+
   private static Optional<Hold> failure(Task a, Task b) {
     Optional<String> reason = b.facts().throwReason();
     return a.drops() && reason.isPresent()
@@ -172,8 +177,10 @@ public final class Commutation {
     if (!oneToOne && (!shrinksIt || (!upwards && !plainSort))) {
       return Hold.because(mover + " changes the number of rows that reach " + whole);
     }
-    Optional<Column> untyped = bringsUntyped(mover, upwards);
-    if (untyped.isPresent() && !fitsBuffer(whole)) {
+    List<Column> brought = brought(mover, upwards);
+    Optional<Column> untyped =
+        brought.stream().filter(column -> column.type() == FieldType.UNKNOWN).findFirst();
+    if (untyped.isPresent() && whole.facts().handover() != Handover.UNTOUCHED) {
       return Hold.because(
           whole
               + " copies or stores whole rows, which fails if "
@@ -186,26 +193,32 @@ public final class Commutation {
     } else if (!oneToOne && !plainSort) {
       hold = Hold.because(whole + " holds back or reorders the rows that " + mover + " picks from");
     }
-    return hold.isPresent() || !whole.facts().sorts()
-        ? hold
-        : ties(whole, orderAfter[upwards ? first : second]);
+    if (hold.isPresent() || !whole.facts().sorts()) {
+      return hold;
+    }
+    hold = ties(whole, orderAfter[upwards ? first : second]);
+    return hold.isPresent() ? hold : memory(whole, brought);
   }
 
-  /**
-   * A column of unknown type that the step which the mover passes would get, and did not before.
-   */
-  private static Optional<Column> bringsUntyped(Task mover, boolean upwards) {
-    Schema now = upwards ? mover.facts().output() : mover.facts().input();
+  private Optional<Hold> memory(Task sort, List<Column> brought) {
+    return brought.stream()
+        .filter(column -> !column.shape().isShared() && sort.facts().fillsMemory())
+        .filter(column -> !marks.holds(sort.step().name(), Fact.FITS_IN_MEMORY))
+        .findFirst()
+        .flatMap(column -> Hold.widens(sort.step(), column.toString()));
+  }
+
+  /** The columns that the step which the mover passes would get, and did not before. */
+  private static List<Column> brought(Task mover, boolean upwards) {
     Schema before = upwards ? mover.facts().input() : mover.facts().output();
-    return now.columns().stream()
-        .filter(column -> column.type() == FieldType.UNKNOWN)
-        .filter(column -> !before.holding(column.value()).isPresent())
-        .findFirst();
+    List<Column> columns =
+        new ArrayList<>((upwards ? mover.facts().output() : mover.facts().input()).columns());
+    columns.removeIf(column -> before.holding(column.value()).isPresent());
+    return columns;
   }
 
   private boolean fitsBuffer(Task sort) {
-    OptionalLong buffer = sort.facts().sortBuffer();
-    return buffer.isPresent() && expectedRows.applyAsDouble(sort.step()) <= buffer.getAsLong();
+    return sort.facts().fitsBuffer(expectedRows.applyAsDouble(sort.step()));
   }
 
   private static Optional<Hold> rowByRow(Task a, Task b) {
@@ -246,10 +259,7 @@ public final class Commutation {
       return Optional.empty();
     }
     if (facts.keyed().get() == Rows.Keyed.ADJACENT && !group.in().isClusteredOn(facts.keys())) {
-      return Hold.because(
-          "the input of "
-              + group
-              + " is not known to be sorted, so dropping rows could join its runs");
+      return Hold.unsorted(group.step());
     }
     return facts.scramblesOrder() && seen != RowOrder.UNSEEN
         ? Hold.because(group + " writes its rows in an order that changes with their number")
@@ -275,32 +285,19 @@ public final class Commutation {
         && facts.reads().stream().allMatch(read -> isFixedByKeys(read.value(), keys, false));
   }
 
-  private Optional<Hold> ties(Task sort, RowOrder seen) {
-    if (!tiesMatter(sort, seen) || fitsBuffer(sort)) {
-      return Optional.empty();
+  private Optional<Hold> ties(Task sort, RowOrder after) {
+    RowOrder ties = Demand.ties(sort.facts(), after, marks);
+    if (ties == RowOrder.DECISIVE) {
+      return Hold.tiesDecide(sort.step());
     }
-    OptionalLong buffer = sort.facts().sortBuffer();
-    double rows = expectedRows.applyAsDouble(sort.step());
-
-    String why =
-        buffer.isPresent()
-            ? String.format(
-                Locale.ROOT, "holds %,d rows of the %,.0f expected", buffer.getAsLong(), rows)
-            : "has no fixed buffer size";
-    return Hold.unless(
-        sort.step(),
-        Fact.TIES_DO_NOT_MATTER,
-        sort + " " + why + ", and reorders ties when it spills");
-  }
-
-  private boolean tiesMatter(Task sort, RowOrder seen) {
-    return (seen == RowOrder.SEEN || sort.drops())
-        && !sort.facts().keysFixRow()
-        && !marks.holds(sort.step().name(), Fact.TIES_DO_NOT_MATTER);
+    return ties != RowOrder.SEEN || fitsBuffer(sort)
+        ? Optional.empty()
+        : Hold.spills(sort.facts(), expectedRows.applyAsDouble(sort.step()));
   }
 
   /** Whether a step may pass the task only because it is a sort whose input fits its buffer. */
   public boolean reliesOnBuffer(int task) {
-    return tasks.get(task).facts().sorts() && tiesMatter(tasks.get(task), orderAfter[task]);
+    StepFacts facts = tasks.get(task).facts();
+    return facts.sorts() && Demand.ties(facts, orderAfter[task], marks) == RowOrder.SEEN;
   }
 }

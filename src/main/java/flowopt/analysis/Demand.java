@@ -3,6 +3,8 @@ package flowopt.analysis;
 import flowopt.ktr.Hop;
 import flowopt.ktr.Step;
 import flowopt.steps.Column;
+import flowopt.steps.RowOrder;
+import flowopt.steps.Rows;
 import flowopt.steps.StepFacts;
 import java.util.ArrayDeque;
 import java.util.Collections;
@@ -53,17 +55,13 @@ public final class Demand {
   private boolean takesWholeRows(Hop hop) {
     Step step = hop.to();
     StepFacts facts = analysis.facts(step);
-    // Which field picks a row's partition is not tracked.
     if (step.isSpreadOut() || hop.from().isSpreadOut()) {
       return true;
     }
     if (analysis.isDeadEnd(step) || (analysis.isInfoHop(hop) && facts.isUnderstood())) {
       return false;
     }
-    if (facts.readsAll()
-        || analysis.placement().reusedNames.needsItsWidth(step)
-        || analysis.handlesErrors(step)
-        || analysis.placement().isWatched(step)) {
+    if (analysis.placement().seesWholeRows(step)) {
       return true;
     }
     if (facts.join().isPresent()) {
@@ -91,9 +89,10 @@ public final class Demand {
 
   /** Of several rows with one key, a Stream lookup keeps the last. */
   private RowOrder orderOfInfo(Step step) {
-    return step.is("StreamLookup") && analysis.marks().holds(step.name(), Fact.ONE_ROW_PER_KEY)
+    return analysis.facts(step).lookup().isPresent()
+            && analysis.marks().holds(step.name(), Fact.ONE_ROW_PER_KEY)
         ? RowOrder.UNSEEN
-        : RowOrder.SEEN;
+        : RowOrder.DECISIVE;
   }
 
   private RowOrder orderBefore(Hop hop) {
@@ -102,13 +101,53 @@ public final class Demand {
     if (analysis.isDeadEnd(step)) {
       return RowOrder.UNSEEN;
     }
-    if (analysis.handlesErrors(step)
-        || analysis.placement().isWatched(step)
-        || !analysis.hasOneCopy(step)
-        || (facts.namesInput(hop.from().key()) && !facts.concatenates())) {
-      return RowOrder.SEEN;
+    if (analysis.joinsSortedRows(facts)) {
+      return orderAfter(step).or(RowOrder.SEEN);
     }
-    return RowOrder.before(facts, analysis.input(step), orderAfter(step), analysis.marks());
+    RowOrder order =
+        facts.concatenates() && !analysis.isTarget(step)
+            ? orderAfter(step)
+            : orderBefore(facts, analysis.input(step), orderAfter(step), analysis.marks());
+    if (!analysis.hasOneCopy(step) && !facts.worksRowByRow()) {
+      return RowOrder.DECISIVE;
+    }
+    return analysis.handlesErrors(step)
+            || analysis.placement().isWatched(step)
+            || !analysis.hasOneCopy(step)
+        ? order.or(RowOrder.SEEN)
+        : order;
+  }
+
+  /** What is seen of the order of a step's input, given what is seen of its output's. */
+  static RowOrder orderBefore(StepFacts step, Stream input, RowOrder after, Marks marks) {
+    RowOrder withinKey = step.orderWithinKey();
+    if (step.sorts()) {
+      RowOrder ties = ties(step, after, marks);
+      return ties == RowOrder.BY_KEY ? RowOrder.UNSEEN : ties;
+    }
+    if (step.keyed().equals(Optional.of(Rows.Keyed.ADJACENT))) {
+      RowOrder own = withinKey.or(RowOrder.BY_KEY);
+      return !input.isClusteredOn(step.keys())
+          ? RowOrder.DECISIVE
+          : step.drops() ? own : own.or(after);
+    }
+    if (marks.holds(step.step().name(), Fact.ORDER_DOES_NOT_MATTER)) {
+      return after;
+    }
+    if (step.keyed().isPresent()) {
+      return withinKey.or(after == RowOrder.BY_KEY ? RowOrder.SEEN : after);
+    }
+    if (step.effectReason().isPresent()) {
+      return after.or(step.recordsOrder() ? RowOrder.SEEN : RowOrder.DECISIVE);
+    }
+    return step.worksRowByRow() ? after : RowOrder.DECISIVE;
+  }
+
+  /** What depends on the order of a sort's ties, given what is seen of its output's order. */
+  static RowOrder ties(StepFacts sort, RowOrder after, Marks marks) {
+    return marks.holds(sort.step().name(), Fact.TIES_DO_NOT_MATTER)
+        ? RowOrder.UNSEEN
+        : sort.drops() ? sort.orderWithinKey() : after;
   }
 
   /** How much is seen of the order in which the step writes its rows. */
@@ -116,9 +155,9 @@ public final class Demand {
     List<Hop> outputs = analysis.flow().outputs(step);
     boolean dealsInTurn =
         outputs.size() > 1 && step.distributes() && !Placement.namesTargets(analysis.facts(step));
-    RowOrder order = dealsInTurn ? RowOrder.SEEN : RowOrder.UNSEEN;
+    RowOrder order = dealsInTurn ? RowOrder.DECISIVE : RowOrder.UNSEEN;
     for (Hop hop : outputs) {
-      order = order.or(orders.getOrDefault(hop, RowOrder.SEEN));
+      order = order.or(orders.getOrDefault(hop, RowOrder.DECISIVE));
     }
     return order;
   }

@@ -18,6 +18,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Works out a step's facts among given inputs, and applies what the user asserted about it. */
 final class Describer implements Surroundings {
@@ -29,16 +30,21 @@ final class Describer implements Surroundings {
   private final Knowledge knowledge;
   private final Step step;
   private final Map<String, Schema> inputs;
+  private final Set<String> filled;
 
-  private Describer(Flow flow, Knowledge knowledge, Step step, Map<String, Schema> inputs) {
+  private Describer(
+      Flow flow, Knowledge knowledge, Step step, Map<String, Schema> inputs, Set<String> filled) {
+    this.filled = filled;
     this.flow = flow;
     this.knowledge = knowledge;
     this.step = step;
     this.inputs = inputs;
   }
 
-  static StepFacts describe(Flow flow, Knowledge knowledge, Step step, Map<String, Schema> inputs) {
-    Describer describer = new Describer(flow, knowledge, step, inputs);
+  /** The filled inputs have rows in every run. */
+  static StepFacts describe(
+      Flow flow, Knowledge knowledge, Step step, Map<String, Schema> inputs, Set<String> filled) {
+    Describer describer = new Describer(flow, knowledge, step, inputs, filled);
     StepFacts facts = describer.declare(Catalog.typeOf(step.type()));
     boolean opaque = !facts.isUnderstood() || facts.readsAll();
     return opaque && describer.asserted(Fact.READS).isPresent()
@@ -52,22 +58,24 @@ final class Describer implements Surroundings {
         declaration -> {
           type.declare(declaration);
           declareSurroundings(declaration);
-          declaration.assumeValid(
-              value -> knowledge.marks().holds(value.stepKey(), Fact.CLEAN_INPUT));
+          declaration
+              .assumptions()
+              .assumeValid(value -> knowledge.marks().holds(value.stepKey(), Fact.CLEAN_INPUT));
           if (sharesItsCounter()) {
             declaration.isVolatile();
+            declaration.staysPut("it shares its counter with another step");
           }
           if (asserted(Fact.NEVER_FAILS).isPresent()) {
-            declaration.assumeNeverFails();
+            declaration.assumptions().assumeNeverFails();
           }
           if (asserted(Fact.EXACT_KEYS).isPresent()) {
-            declaration.assumeExactKeys();
+            declaration.assumptions().assumeExactKeys();
           }
           if (asserted(Fact.IDENTICAL_DUPLICATES).isPresent()) {
-            declaration.assumeIdenticalDuplicates();
+            declaration.assumptions().assumeIdenticalDuplicates();
           }
           if (asserted(Fact.NO_SIDE_EFFECTS).isPresent()) {
-            declaration.assumeNoSideEffects();
+            declaration.assumptions().assumeNoSideEffects();
           }
           if (asserted(Fact.TARGET).isPresent()) {
             declaration.hasSideEffects("it is marked as a target");
@@ -115,6 +123,8 @@ final class Describer implements Surroundings {
     }
     fieldsOf(Fact.READS).forEach(declaration.fields()::read);
     if (asserted(Fact.ADDS).isPresent()) {
+      declaration.rows().areMapped();
+      declaration.needsNoSettings();
       Schema seen = Schema.of(observedColumns().orElse(Collections.emptyList()));
       for (String name : fieldsOf(Fact.ADDS)) {
         declaration.fields().append(name, seen.find(name).map(Column::shape).orElse(Shape.UNKNOWN));
@@ -153,6 +163,11 @@ final class Describer implements Surroundings {
   @Override
   public String database() {
     return flow.databaseOf(step);
+  }
+
+  @Override
+  public boolean hasRows(String inputKey) {
+    return filled.contains(inputKey) || asserted(Fact.ONE_ROW_PER_KEY).isPresent();
   }
 
   @Override

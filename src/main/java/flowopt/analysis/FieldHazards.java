@@ -1,9 +1,9 @@
 package flowopt.analysis;
 
 import flowopt.ktr.Names;
+import flowopt.steps.Aspect;
 import flowopt.steps.Carrier;
 import flowopt.steps.Column;
-import flowopt.steps.FieldType;
 import flowopt.steps.Read;
 import flowopt.steps.StepFacts;
 import flowopt.steps.Value;
@@ -58,12 +58,11 @@ final class FieldHazards {
       return Hold.because(reader + " works on all fields, and " + writer + " changes them");
     }
     for (Read read : reader.facts().reads()) {
-      // A filter finds the same in lazy text as in converted text. Other steps may copy the bytes.
       if (changes.converted().contains(read.value())
-          && !(reader.isFilter() && read.column().type() == FieldType.STRING)) {
+          && reader.facts().notices(read.column(), Aspect.STORAGE)) {
         return Hold.because(writer + " ends the lazy conversion of " + read.column());
       }
-      if (!read.tag().isPresent() && changes.touchedNames().contains(read.column().key())) {
+      if (!read.canBeRenamed() && changes.touchedNames().contains(read.column().key())) {
         return Hold.because(
             reader + " knows " + read.column() + " by a name that " + writer + " gives or takes");
       }
@@ -115,7 +114,7 @@ final class FieldHazards {
     }
     for (Column column : mover.created()) {
       if (!mover.input().lists(column.name())
-          && !carrier.get().carry(first.step().xml(), column).isPresent()) {
+          && !carrier.get().carry(first.step(), column).isPresent()) {
         return Hold.because(first + " cannot pass " + column + " on unchanged");
       }
     }

@@ -11,7 +11,7 @@ import java.util.Set;
  * step that changes a key in place races with it, unless a step between them happens to copy the
  * row.
  */
-public final class HeldKeys {
+final class HeldKeys {
   private HeldKeys() {}
 
   /** The steps from such a sort to a step that may change its keys. */
@@ -28,7 +28,7 @@ public final class HeldKeys {
   }
 
   /** The later steps that may change, in place, the keys by which this one drops duplicates. */
-  public static Set<Step> writersAfter(Analysis analysis, Step step) {
+  private static Set<Step> writersAfter(Analysis analysis, Step step) {
     Set<Step> writers = Topology.downstream(analysis.flow(), step);
     writers.removeIf(
         later ->

@@ -1,16 +1,16 @@
 package flowopt.analysis;
 
 import flowopt.ktr.Step;
+import flowopt.steps.StepFacts;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** Why something may not move, and the assertion that would lift this reason, if there is one. */
 public final class Hold {
   public static final String COULD_HANG =
       "the streams around it split and rejoin, and could then hang";
-
-  public static final String COULD_RACE =
-      "it matches the text of what may be a date, which goes wrong in two threads at once";
 
   private final String reason;
   private final @Nullable Assertion release;
@@ -26,6 +26,55 @@ public final class Hold {
 
   public static Optional<Hold> unless(Step step, Fact fact, String reason) {
     return Optional.of(new Hold(reason, new Assertion(step.name(), fact)));
+  }
+
+  public static Optional<Hold> spills(StepFacts sort, double expectedRows) {
+    OptionalLong buffer = sort.sortBuffer();
+    String why =
+        buffer.isPresent()
+            ? String.format(
+                Locale.ROOT,
+                "holds %,d rows of the %,.0f expected",
+                buffer.getAsLong(),
+                expectedRows)
+            : "has no fixed buffer size";
+    return unless(
+        sort.step(),
+        Fact.TIES_DO_NOT_MATTER,
+        sort.step() + " " + why + ", and reorders ties when it spills");
+  }
+
+  public static Optional<Hold> tiesDecide(Step sort) {
+    return unless(
+        sort,
+        Fact.TIES_DO_NOT_MATTER,
+        sort + " reorders ties when it spills, and their order may decide which values survive");
+  }
+
+  public static Optional<Hold> widens(Step sort, String fields) {
+    return unless(
+        sort,
+        Fact.FITS_IN_MEMORY,
+        sort + " would also hold " + fields + " in memory for each of its rows");
+  }
+
+  public static Optional<Hold> unsorted(Step group) {
+    return because(
+        "the input of "
+            + group
+            + " is not known to be sorted, so dropping rows could join its runs");
+  }
+
+  public static Optional<Hold> racesWithWriter(Step lookup, String cause) {
+    return unless(
+        lookup,
+        Fact.TABLE_IS_STABLE,
+        cause + " while the flow writes to a database, which " + lookup + " may see");
+  }
+
+  /** The same hold, with words ahead of its reason. */
+  public Hold prefixed(String words) {
+    return new Hold(words + reason, release);
   }
 
   public String reason() {

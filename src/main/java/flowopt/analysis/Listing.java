@@ -1,14 +1,13 @@
 package flowopt.analysis;
 
 import flowopt.ktr.Hop;
-import flowopt.ktr.Names;
 import flowopt.ktr.Step;
 import flowopt.steps.StepFacts;
 import flowopt.steps.Value;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * Where Kettle's list of a step's fields, which it works out from the settings alone, may lack
@@ -34,9 +33,9 @@ public final class Listing {
   }
 
   /** Whether the step may fail only because it gets no rows. */
-  boolean needsRows(Step step) {
-    return (step.is("GroupBy") || step.is("MemoryGroupBy") || step.is("MergeJoin"))
-        && isPartialBefore(step);
+  public boolean needsRows(Step step) {
+    StepFacts facts = analysis.facts(step);
+    return facts.needsRows() || (facts.asksForDeclaredFields() && isPartialBefore(step));
   }
 
   private boolean isPartialBefore(Step step) {
@@ -44,9 +43,9 @@ public final class Listing {
   }
 
   private boolean hidesFields(Step step) {
-    if (Stream.of("RowsFromResult", "RecordsFromStream", "Injector", "MappingInput")
-        .anyMatch(step::is)) {
-      return getsUndeclaredFields(step);
+    Optional<Set<String>> declared = analysis.facts(step).declaredNames();
+    if (declared.isPresent() && analysis.facts(step).isUnderstood()) {
+      return getsUndeclaredFields(step, declared.get());
     }
     // A lookup lists nothing of a step that gives it both its main rows and its lookup rows.
     List<Hop> inputs = analysis.flow().inputs(step);
@@ -54,9 +53,7 @@ public final class Listing {
         || inputs.stream().map(Hop::from).distinct().count() < inputs.size();
   }
 
-  private boolean getsUndeclaredFields(Step source) {
-    Set<String> declared = new HashSet<>();
-    source.xml().all("fields/field").forEach(field -> declared.add(Names.key(field.text("name"))));
+  private boolean getsUndeclaredFields(Step source, Set<String> declared) {
     Set<Value> used = new HashSet<>();
     for (Step step : Topology.downstream(analysis.flow(), source)) {
       StepFacts facts = analysis.facts(step);

@@ -5,6 +5,7 @@ import flowopt.ktr.Flow;
 import flowopt.ktr.Hop;
 import flowopt.ktr.Names;
 import flowopt.ktr.Step;
+import flowopt.steps.Column;
 import flowopt.steps.Link;
 import flowopt.steps.Read;
 import flowopt.steps.Schema;
@@ -25,8 +26,10 @@ import java.util.stream.Collectors;
 public final class Placement {
   private static final Pattern QUOTED = Pattern.compile("(?=[\"']([^\"'\\r\\n]{1,255})[\"'])");
 
+  private static final String COPIES = "it may run in several copies, partitions or servers";
+
   private final Analysis analysis;
-  final ReusedNames reusedNames;
+  private final ReusedNames reusedNames;
   private final Listing listing;
   private final Set<Step> atRisk;
   private final Flow flow;
@@ -154,14 +157,33 @@ public final class Placement {
   /** As {@link #hold}, but content with a step that routes rows or ends the flow. */
   public Optional<Hold> inPlace(Step step) {
     StepFacts facts = analysis.facts(step);
+    if (facts.fixedReason().isPresent() && !analysis.marks().isPinned(step.name())) {
+      return Hold.because(facts.fixedReason().get());
+    }
+    if (analysis.mainInputs(step).isEmpty() && !analysis.marks().isPinned(step.name())) {
+      return Hold.because("it is a source");
+    }
+    Optional<Hold> anchor = anchor(step);
+    return anchor.isPresent() || analysis.hasOneCopy(step) ? anchor : Hold.because(COPIES);
+  }
+
+  /**
+   * Why no rewrite may change the step, or anything that it sees. A source, a join or a step in
+   * plain copies does not move, but may get other rows or go.
+   */
+  public Optional<Hold> anchor(Step step) {
+    StepFacts facts = analysis.facts(step);
     if (analysis.marks().isPinned(step.name())) {
       return Hold.because("it is pinned");
     }
-    if (facts.fixedReason().isPresent()) {
-      return Hold.because(facts.fixedReason().get());
+    boolean source = flow.inputs(step).isEmpty() && facts.isUnderstood();
+    boolean plain =
+        !analysis.isTarget(step) && (source || facts.join().isPresent() || facts.concatenates());
+    if (facts.leavesTrace() && !analysis.isTarget(step)) {
+      return Hold.because("it tells a job which files it has read");
     }
-    if (analysis.mainInputs(step).isEmpty()) {
-      return Hold.because("it is a source");
+    if (facts.fixedReason().isPresent() && !plain) {
+      return Hold.because(facts.fixedReason().get());
     }
     if (reusedNames.holds(step)) {
       return Hold.because(
@@ -172,18 +194,37 @@ public final class Placement {
           "a sort that drops duplicates may still hold rows whose keys are changed here or later");
     }
     Optional<Hold> wiring = wiring(step);
-    Optional<Step> writer = tableWriter(step);
+    Optional<Step> writer = source ? Optional.empty() : tableWriter(step);
     return wiring.isPresent() || !writer.isPresent()
         ? wiring
         : Hold.unless(
             step, Fact.TABLE_IS_STABLE, writer.get() + " may write the table that it reads");
   }
 
+  /** Whether the step depends on every column of its input, in its position. */
+  public boolean seesWholeRows(Step step) {
+    // Which field picks a row's partition is not tracked.
+    return analysis.facts(step).readsAll()
+        || reusedNames.needsItsWidth(step)
+        || analysis.handlesErrors(step)
+        || isWatched(step)
+        || step.isSpreadOut()
+        || flow.inputs(step).stream().anyMatch(hop -> hop.from().isSpreadOut());
+  }
+
+  /** Whether the step reads a table, in a flow that writes to one. A view can join any two. */
+  public boolean readsWhatMayChange(Step step) {
+    return !tableWriters.isEmpty()
+        && !analysis.facts(step).tablesRead().isEmpty()
+        && !analysis.marks().holds(step.name(), Fact.TABLE_IS_STABLE);
+  }
+
   /** Why the hops around a step cannot be changed, whatever kind of step it is. */
-  public Optional<Hold> wiring(Step step) {
+  private Optional<Hold> wiring(Step step) {
     StepFacts facts = analysis.facts(step);
-    if (!analysis.hasOneCopy(step)) {
-      return Hold.because("it may run in several copies, partitions or servers");
+    boolean plainCopies = facts.worksRowByRow() && facts.links().isEmpty() && !step.isSpreadOut();
+    if (!analysis.hasOneCopy(step) && !plainCopies) {
+      return Hold.because(COPIES);
     }
     if (analysis.handlesErrors(step)) {
       return Hold.because("its error handling must see every row");
@@ -208,10 +249,13 @@ public final class Placement {
       return Hold.unless(
           step,
           Fact.NEVER_FAILS,
-          "it may fail if it gets no rows, since not all of its input's fields are declared");
+          "it may fail if it gets no rows"
+              + (facts.needsRows() ? "" : ", since not all of its input's fields are declared"));
     }
     List<Hop> main = analysis.mainInputs(step);
-    return main.size() > 1 && !facts.join().isPresent() ? merging(facts, main) : Optional.empty();
+    return main.size() > 1 && !facts.join().isPresent() && !analysis.isDeadEnd(step)
+        ? merging(facts, main)
+        : Optional.empty();
   }
 
   /**
@@ -223,15 +267,21 @@ public final class Placement {
     if (!Union.alike(streams)) {
       return Hold.because("it merges streams that are not known to have the same columns");
     }
-    return facts.reads().stream()
-        .map(Read::column)
-        .filter(facts::usesFormatOf)
-        .filter(column -> !Formats.same(analysis, streams, column.name()))
-        .findFirst()
+    return readByEachInput(facts, streams)
         .flatMap(
             column ->
                 Hold.because(
                     "it reads " + column + " by each input's own format, and those may differ"));
+  }
+
+  /** A column that the step would read otherwise if the streams had met before it. */
+  public static Optional<Column> readByEachInput(StepFacts facts, List<Schema> streams) {
+    return facts.reads().stream()
+        .map(Read::column)
+        .filter(
+            column ->
+                Union.differIn(streams, column.name(), aspect -> facts.notices(column, aspect)))
+        .findFirst();
   }
 
   /** A named target is sent rows only through a hop, and only in its first copy. */

@@ -1,7 +1,5 @@
 package flowopt.analysis;
 
-import flowopt.ktr.Element;
-import flowopt.ktr.Names;
 import flowopt.ktr.Step;
 import flowopt.steps.StepFacts;
 import java.util.HashSet;
@@ -20,11 +18,7 @@ final class ReusedNames {
   ReusedNames(Analysis analysis) {
     this.analysis = analysis;
     for (Step step : analysis.steps()) {
-      for (Element change : step.xml().all("fields/meta")) {
-        if (!analysis.facts(step).output().lists(change.text("name"))) {
-          findReusers(step, Names.key(change.text("name")));
-        }
-      }
+      analysis.facts(step).staleNames().forEach(name -> findReusers(step, name));
     }
     rowsShrink = !reusers.isEmpty() && analysis.steps().stream().anyMatch(this::mayRemoveFields);
   }
@@ -43,9 +37,7 @@ final class ReusedNames {
 
   private boolean mayRemoveFields(Step step) {
     StepFacts facts = analysis.facts(step);
-    return step.is("SelectValues")
-        ? step.xml().find("fields/remove").isPresent()
-        : !facts.isUnderstood() || !facts.touchedNames().stream().allMatch(facts.output()::lists);
+    return facts.removesFields() || !facts.isUnderstood();
   }
 
   /** Whether the step could fail if fewer columns reached it. */

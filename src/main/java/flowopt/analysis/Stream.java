@@ -20,6 +20,7 @@ public final class Stream {
   private final boolean orderDefined;
   private final boolean rowsVary;
   private final boolean sharesArrays;
+  private boolean hasRows;
 
   private Stream(
       Schema schema,
@@ -52,14 +53,34 @@ public final class Stream {
     boolean groupsInOrder = step.ignoresOrderWithinKey() && isClusteredOn(step.keys());
     boolean picksByOrder = !step.worksRowByRow() && !step.sorts() && !groupsInOrder;
     boolean routes = step.drops() || step.multiplies() || !step.links().isEmpty();
-    return new Stream(
-        step.output(),
-        step.sorts() ? step.sortKeys() : stillSortedBy(step),
-        orderDefined,
-        rowsVary
-            || (!orderDefined && (picksByOrder || (step.sorts() && step.drops())))
-            || (step.readsVolatile() && step.isUnderstood() && (routes || !step.worksRowByRow())),
-        step.sharesArrays() || (sharesArrays && !step.carrier().isPresent()));
+    Stream out =
+        new Stream(
+            step.output(),
+            step.sorts() ? step.sortKeys() : stillSortedBy(step),
+            orderDefined,
+            rowsVary
+                || (!orderDefined && (picksByOrder || (step.sorts() && step.drops())))
+                || (step.readsVolatile()
+                    && step.isUnderstood()
+                    && (routes || !step.worksRowByRow())),
+            step.sharesArrays() || (sharesArrays && !step.carrier().isPresent()));
+    out.hasRows =
+        step.isUnderstood()
+            && (step.givesRows()
+                || (hasRows
+                    && !step.drops()
+                    && !step.fixedReason().isPresent()
+                    && !Placement.namesTargets(step)));
+    return out;
+  }
+
+  Stream perhapsEmpty() {
+    return sortedBy(sortedBy);
+  }
+
+  /** Whether there are rows in every run, as there are behind a Data grid. */
+  boolean hasRows() {
+    return hasRows;
   }
 
   private List<Column> stillSortedBy(StepFacts step) {

@@ -6,11 +6,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * An immutable transformation as Kettle would load it: of two steps with one name the last counts,
@@ -132,6 +134,25 @@ public final class Flow {
 
   public List<Hop> outputs(Step step) {
     return outputs.getOrDefault(step.key(), Collections.emptyList());
+  }
+
+  /**
+   * The steps that Kettle starts: those on an enabled hop, and those on the canvas that have no hop
+   * at all. A step with only disabled hops does not run.
+   */
+  public Set<Step> started() {
+    Set<String> onHop = new HashSet<>();
+    for (Element hop : root.all("order/hop")) {
+      onHop.add(Names.key(hop.text("from")));
+      onHop.add(Names.key(hop.text("to")));
+    }
+    Set<Step> started = new HashSet<>(steps);
+    started.removeIf(
+        step ->
+            inputs(step).isEmpty()
+                && outputs(step).isEmpty()
+                && (onHop.contains(step.key()) || !step.xml().flag("GUI/draw")));
+    return started;
   }
 
   /** The enabled error handling entries, each with a source_step and a target_step. */

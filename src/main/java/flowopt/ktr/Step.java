@@ -98,6 +98,15 @@ public final class Step {
         : new Step(xml.with("GUI/xloc", Integer.toString(x)).with("GUI/yloc", Integer.toString(y)));
   }
 
+  public Step inCopies(int count) {
+    return new Step(xml.with("copies", Integer.toString(count)));
+  }
+
+  /** This step, dealing its rows to its outputs in turn or else copying them to each. */
+  public Step distributing(boolean inTurn) {
+    return inTurn == distributes() ? this : new Step(xml.with("distribute", inTurn ? "Y" : "N"));
+  }
+
   /** A new step with the same settings. */
   public Step copyNamed(String newName) {
     return new Step(xml.copy().with("name", newName));

@@ -5,6 +5,7 @@ import flowopt.ktr.Step;
 import flowopt.profile.Profile;
 import flowopt.profile.StepProfile;
 import flowopt.profile.run.SeenColumn;
+import flowopt.steps.Aspect;
 import flowopt.steps.Column;
 import flowopt.steps.FieldType;
 import flowopt.steps.Shape;
@@ -52,8 +53,9 @@ final class Observations {
               .with(Trait.LAZY, column.is(SeenColumn.Flag.LAZY))
               .with(Trait.DESCENDING, column.is(SeenColumn.Flag.DESCENDING))
               .with(Trait.IGNORES_CASE, text && column.is(SeenColumn.Flag.CASE_INSENSITIVE))
-              .with(Trait.TRIMS, text && column.is(SeenColumn.Flag.TRIMMED))
               .with(Trait.COLLATED, text && column.is(SeenColumn.Flag.COLLATED));
+      // A profile does not say on which side.
+      shape = text && column.is(SeenColumn.Flag.TRIMMED) ? shape.withUnknown(Aspect.TRIM) : shape;
       columns.add(new Column(column.name(), shape, new Value(step.name(), column.name())));
     }
     return columns;

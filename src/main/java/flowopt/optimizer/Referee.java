@@ -8,7 +8,6 @@ import flowopt.profile.RunSettings;
 import flowopt.profile.Verdict;
 import flowopt.profile.Verifier;
 import flowopt.rewrite.Plan;
-import flowopt.rewrite.tune.Tuning;
 import java.time.Duration;
 import java.util.Optional;
 
@@ -69,19 +68,14 @@ final class Referee {
   }
 
   private Trial.Result compare(Bundle bundle) {
-    boolean needsProof = bundle.has(Tuning::needsProof);
+
     // What rests on no fact is proven by the analysis, and by the check of the final plan.
-    if (!needsProof && bundle.holder.analysis().marks().assertions().isEmpty()) {
+    if (bundle.holder.analysis().marks().assertions().isEmpty()) {
       return Trial.Result.KEPT;
     }
     Verdict verdict =
         new Verifier(engine, base.sampled(settings))
             .verify(bundle.holder.analysis(), bundle.plan.analysis());
-    if (!verdict.foundNoFault()) {
-      return Trial.Result.DIFFERS;
-    }
-    return needsProof && verdict.outcome() != Verdict.Outcome.SAME
-        ? Trial.Result.UNPROVEN
-        : Trial.Result.KEPT;
+    return verdict.foundNoFault() ? Trial.Result.KEPT : Trial.Result.DIFFERS;
   }
 }

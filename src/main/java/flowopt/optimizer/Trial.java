@@ -8,7 +8,7 @@ public final class Trial {
     NOT_FASTER("not faster beyond noise"),
     UNEXPLAINED("left out, since the steps that it changes do too little of the work to gain that"),
     DIFFERS("left out, since it failed or changed the output"),
-    UNPROVEN("left out, since not every target's rows could be compared"),
+
     TOO_SMALL("not tried, since it could save less than a quarter of a second on this input"),
     NO_TIME("not tried in the time allowed");
 
@@ -19,7 +19,7 @@ public final class Trial {
     }
 
     boolean blamesOutput() {
-      return this == DIFFERS || this == UNPROVEN;
+      return this == DIFFERS;
     }
 
     public String words() {

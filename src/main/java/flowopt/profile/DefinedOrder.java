@@ -2,13 +2,13 @@ package flowopt.profile;
 
 import flowopt.analysis.Analysis;
 import flowopt.analysis.Fact;
-import flowopt.analysis.RowOrder;
 import flowopt.analysis.Stream;
 import flowopt.analysis.Topology;
 import flowopt.ktr.Hop;
 import flowopt.ktr.Step;
 import flowopt.profile.run.Ties;
 import flowopt.steps.Column;
+import flowopt.steps.RowOrder;
 import flowopt.steps.StepFacts;
 import java.util.ArrayList;
 import java.util.BitSet;

@@ -2,40 +2,53 @@ package flowopt.rewrite;
 
 import flowopt.analysis.Hold;
 import flowopt.ktr.Step;
-import java.util.Collections;
-import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A rule's answer: a safe rewrite, or the reason against one. */
+/** A rewrite that a rule proposes. Whether it is safe is for the equivalence check to say. */
 public final class Attempt {
-  private final @Nullable Rewiring rewrite;
-  private final @Nullable Refusal refusal;
+  private final Step step;
+  private final String wish;
+  private final @Nullable Rewiring edits;
+  private @Nullable Checked checked;
 
-  private Attempt(@Nullable Rewiring rewrite, @Nullable Refusal refusal) {
-    this.rewrite = rewrite;
-    this.refusal = refusal;
-  }
-
-  public static Attempt of(Rewiring rewrite) {
-    return new Attempt(rewrite, null);
+  private Attempt(Step step, String wish, @Nullable Rewiring edits, @Nullable Checked checked) {
+    this.step = step;
+    this.wish = wish;
+    this.edits = edits;
+    this.checked = checked;
   }
 
   /** The wish completes "The step cannot", as in "move into an input of 'Join'". */
-  public static Attempt refused(String step, String wish, Hold hold) {
-    return new Attempt(null, new Refusal(step, wish, hold));
+  static Attempt of(Step step, String wish, Rewiring edits) {
+    return new Attempt(step, wish, edits, null);
   }
 
-  /** A rule's whole answer when it has only a refusal. */
-  public static List<Attempt> refusal(Step step, String wish, Hold hold) {
-    return Collections.singletonList(refused(step.name(), wish, hold));
+  /** For what a rule cannot even put together. */
+  public static Attempt refused(Step step, String wish, Hold hold) {
+    return new Attempt(step, wish, null, Checked.refused(hold));
   }
 
-  public Optional<Rewiring> rewrite() {
-    return Optional.ofNullable(rewrite);
+  Optional<Rewiring> edits() {
+    return Optional.ofNullable(edits);
+  }
+
+  private Checked checked() {
+    if (checked == null) {
+      checked = Objects.requireNonNull(edits).check();
+    }
+    return checked;
+  }
+
+  /** The rewritten plan, if it passes the check. */
+  public Optional<Plan> resultOf(Rule rule) {
+    return checked()
+        .plan()
+        .map(plan -> Objects.requireNonNull(edits).credited(plan, rule.getClass()));
   }
 
   public Optional<Refusal> refusal() {
-    return Optional.ofNullable(refusal);
+    return checked().objection().map(hold -> new Refusal(step.name(), wish, hold));
   }
 }

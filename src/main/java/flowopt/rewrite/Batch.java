@@ -64,13 +64,13 @@ final class Batch {
                 plan.flow().outputs(step).forEach(hop -> surroundings.add(hop.to().key()));
               });
     }
-    if (!Collections.disjoint(taken, surroundings) || (!edits.isLocal() && !entries.isEmpty())) {
+    if (!Collections.disjoint(taken, surroundings)) {
       return false;
     }
     entries.add(new Entry(edits, rule));
     taken.addAll(surroundings);
     view = view.reserving(edits.touched());
-    closed = !edits.isLocal() || plan.flow().steps().size() <= SMALL_FLOW;
+    closed = plan.flow().steps().size() <= SMALL_FLOW;
     return true;
   }
 
@@ -88,7 +88,8 @@ final class Batch {
   }
 
   /**
-   * The plan with those rewrites that save work once the chains around them are reordered.
+   * The plan with those rewrites that pass the check, and save work once the chains around them are
+   * reordered.
    *
    * @param reorder reorders the chains that hold any of the keys
    * @param isBetter whether the first plan may replace the second
@@ -106,7 +107,10 @@ final class Batch {
     }
     Rewiring all = new Rewiring(plan);
     tried.forEach(entry -> all.absorb(entry.edits));
-    Plan edited = all.build();
+    Plan edited = all.check().plan().orElse(null);
+    if (edited == null) {
+      return settleHalves(tried, reorder, isBetter);
+    }
     List<Move> moves = new ArrayList<>();
     tried.forEach(entry -> moves.addAll(entry.edits.moves(entry.rule, saving(entry, edited))));
     Plan result = reorder.apply(edited.after(moves), all.touched());
@@ -116,10 +120,14 @@ final class Batch {
     if (paying.size() < tried.size()) {
       return settle(paying, reorder, isBetter);
     }
-    if (isBetter.test(result, plan)) {
-      return result;
-    }
-    // Together they would take longer. Whatever half is left out comes up again in the next round.
+    return isBetter.test(result, plan) ? result : settleHalves(tried, reorder, isBetter);
+  }
+
+  /** Whatever half is left out comes up again in the next round. */
+  private Plan settleHalves(
+      List<Entry> tried,
+      BiFunction<Plan, Set<String>, Plan> reorder,
+      BiPredicate<Plan, Plan> isBetter) {
     int half = tried.size() / 2;
     Plan first = settle(tried.subList(0, half), reorder, isBetter);
     return !first.equals(plan) || half == 0

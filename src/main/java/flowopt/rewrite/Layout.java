@@ -52,11 +52,12 @@ final class Layout {
     layout.unsettled.forEach(layout::stepAside);
     FlowEditor editor = plan.flow().edit();
     plan.analysis().steps().forEach(step -> editor.put(layout.now(step)));
-    return plan.laidOut(editor.build());
+    Analysis arranged = plan.analysis().next(editor.build(), plan.analysis().marks());
+    return plan.next(arranged, plan.costs(), Collections.emptySet()).plan().orElse(plan);
   }
 
   private boolean needsPlace(Step step) {
-    return plan.isRelocated(step) || !formerRank.containsKey(step.key());
+    return plan.relocated().contains(step.key()) || !formerRank.containsKey(step.key());
   }
 
   private Step now(Step step) {

@@ -1,15 +1,19 @@
 package flowopt.rewrite;
 
 import flowopt.analysis.Chain;
-import flowopt.analysis.Conjunction;
 import flowopt.analysis.Hold;
 import flowopt.analysis.Placement;
 import flowopt.ktr.Step;
+import flowopt.steps.StepFacts;
+import flowopt.steps.route.Conjunction;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** Takes a filter, or those of its terms that can go, off the front of its chain. */
@@ -27,50 +31,55 @@ final class Lift {
   }
 
   /**
-   * Lifts the terms that nothing in the chain holds back, and that the rule has nothing against.
-   * Its objections are added to the attempts.
+   * Lifts the wanted terms that nothing in the chain holds back. If some of them can fail and some
+   * cannot, a second lift takes only the latter.
    */
-  static Optional<Lift> of(
-      Plan plan,
-      Chain chain,
-      Step filter,
-      String wish,
-      Function<Piece, Optional<Hold>> objection,
-      List<Attempt> attempts) {
+  static List<Lift> of(Plan plan, Chain chain, Step filter, Predicate<StepFacts> wanted) {
     Pieces pieces = new Pieces(plan, chain, Pieces.Cut.TERMS);
+    Set<BitSet> choices = new LinkedHashSet<>();
+    choices.add(free(pieces, filter, wanted));
+    choices.add(free(pieces, filter, wanted.and(term -> !term.throwReason().isPresent())));
+    List<Lift> lifts = new ArrayList<>();
+    for (BitSet lifted : choices) {
+      int[] order =
+          IntStream.concat(
+                  lifted.stream(), IntStream.range(0, pieces.size()).filter(i -> !lifted.get(i)))
+              .toArray();
+      Rewiring edits = new Rewiring(plan);
+      if (!lifted.isEmpty()) {
+        Arrangement.of(
+                chain, pieces.fuse(order, lifted.cardinality(), edits::freeName), edits::freeName)
+            .ifPresent(arranged -> lifts.add(new Lift(chain, arranged.pieces(), edits)));
+      }
+    }
+    return lifts;
+  }
+
+  private static BitSet free(Pieces pieces, Step filter, Predicate<StepFacts> wanted) {
     BitSet lifted = new BitSet();
     for (int i = 0; i < pieces.size(); i++) {
       BitSet blockers = pieces.ahead(i);
       blockers.andNot(lifted);
-      if (pieces.get(i).origin.equals(filter) && blockers.isEmpty()) {
-        Optional<Hold> hold = general(plan, chain, filter);
-        hold = hold.isPresent() ? hold : objection.apply(pieces.get(i));
-        hold.ifPresent(why -> attempts.add(Attempt.refused(filter.name(), wish, why)));
-        lifted.set(i, !hold.isPresent());
-      }
+      Piece piece = pieces.get(i);
+      lifted.set(
+          i, piece.origin.equals(filter) && blockers.isEmpty() && wanted.test(piece.task.facts()));
     }
-    if (lifted.isEmpty()) {
-      return Optional.empty();
-    }
-    int[] order =
-        IntStream.concat(
-                lifted.stream(), IntStream.range(0, pieces.size()).filter(i -> !lifted.get(i)))
-            .toArray();
-    Rewiring edits = new Rewiring(plan);
-    List<Piece> fused = pieces.fuse(order, lifted.cardinality(), edits::freeName);
-    return Arrangement.of(chain, fused, edits::freeName)
-        .map(arranged -> new Lift(chain, arranged.pieces(), edits));
-  }
-
-  private static Optional<Hold> general(Plan plan, Chain chain, Step filter) {
-    if (plan.analysis().marks().isOrdered(filter.name())) {
-      return Hold.because("a 'before' mark keeps it in its chain");
-    }
-    return chain.isTight() ? Hold.because(Hold.COULD_HANG) : Optional.empty();
+    return lifted;
   }
 
   static boolean isFilter(Chain chain, Step step) {
     return chain.tasks().get(chain.steps().indexOf(step)).isFilter();
+  }
+
+  /**
+   * Refuses for a step that the user has put in order with another, and else gives the attempts.
+   */
+  static List<Attempt> unlessOrdered(Plan plan, Step step, List<Attempt> attempts) {
+    return attempts.isEmpty() || !plan.analysis().marks().isOrdered(step.name())
+        ? attempts
+        : Collections.singletonList(
+            Attempt.refused(
+                step, "leave its chain", Hold.because("a 'before' mark keeps it there").get()));
   }
 
   /** The lifted filter, reading its fields by the names that they have where the chain starts. */

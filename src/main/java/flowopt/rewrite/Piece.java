@@ -1,10 +1,9 @@
 package flowopt.rewrite;
 
-import flowopt.analysis.Conjunction;
 import flowopt.analysis.Task;
-import flowopt.ktr.Element;
 import flowopt.ktr.Step;
 import flowopt.profile.cost.Rate;
+import flowopt.steps.route.Conjunction;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -22,7 +21,7 @@ public final class Piece {
   final int position;
 
   private final @Nullable Conjunction filter;
-  final List<Element> terms;
+  final List<Conjunction.Term> terms;
 
   Piece(
       Task task,
@@ -30,7 +29,7 @@ public final class Piece {
       Step origin,
       int position,
       @Nullable Conjunction filter,
-      List<Element> terms) {
+      List<Conjunction.Term> terms) {
     this.task = task;
     this.rate = rate;
     this.origin = origin;

@@ -2,20 +2,22 @@ package flowopt.rewrite;
 
 import flowopt.analysis.Chain;
 import flowopt.analysis.Commutation;
-import flowopt.analysis.Conjunction;
 import flowopt.analysis.Hold;
 import flowopt.analysis.Marks;
 import flowopt.analysis.Task;
-import flowopt.ktr.Element;
 import flowopt.ktr.Step;
 import flowopt.ordering.Precedence;
 import flowopt.profile.cost.Rate;
 import flowopt.profile.cost.Test;
+import flowopt.steps.route.Conjunction;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -33,6 +35,7 @@ public final class Pieces {
   private final List<Piece> pieces = new ArrayList<>();
   private final Commutation commutation;
   private final List<BitSet> before = new ArrayList<>();
+  private final Map<List<Integer>, Hold> learnt = new HashMap<>();
 
   /** Whether filters are cut into their terms. */
   public enum Cut {
@@ -49,6 +52,17 @@ public final class Pieces {
     Marks marks = plan.analysis().marks();
     List<Task> tasks = pieces.stream().map(Piece::task).collect(Collectors.toList());
     commutation = new Commutation(chain, tasks, marks, plan.forecast()::rowsAtMost);
+    constrain();
+  }
+
+  /** Keeps two pieces in their order, for a reason that only the whole flow shows. */
+  void learn(int first, int second, Hold hold) {
+    learnt.put(Arrays.asList(first, second), hold);
+    constrain();
+  }
+
+  private void constrain() {
+    before.clear();
     for (int second = 0; second < pieces.size(); second++) {
       BitSet earlier = new BitSet();
       // Nearest first, so that a pair which follows from others is never looked at.
@@ -65,14 +79,14 @@ public final class Pieces {
   private void add(Task task, int position, Cut cut) {
     Step step = task.step();
     Rate rate = plan.forecast().rate(step);
-    Conjunction filter = Conjunction.of(plan.analysis(), step).orElse(null);
-    List<Element> terms = filter == null ? Collections.emptyList() : filter.terms();
+    Conjunction filter = plan.analysis().conjunctionOf(step).orElse(null);
+    List<Conjunction.Term> terms = filter == null ? Collections.emptyList() : filter.terms();
     Piece whole = new Piece(task, rate, step, position, filter, terms);
     boolean cuttable =
         terms.size() > 1 && terms.size() <= MAX_TERMS && terms.size() == rate.tests().size();
     List<Piece> parts = new ArrayList<>();
     for (int i = 0; cut == Cut.TERMS && cuttable && filter != null && i < terms.size(); i++) {
-      List<Element> term = Collections.singletonList(terms.get(i));
+      List<Conjunction.Term> term = Collections.singletonList(terms.get(i));
       Task part = chain.place(filter.keeping(term), task.in(), step);
       parts.add(
           new Piece(part, rate.with(rate.tests().subList(i, i + 1)), step, position, filter, term));
@@ -102,7 +116,11 @@ public final class Pieces {
    * Why the piece at {@code first} must stay ahead of the later one, the user's wishes included.
    */
   public Optional<Hold> hold(int first, int second) {
-    return userPuts(first, second) ? Hold.because(MARKED) : commutation.hold(first, second);
+    Optional<Hold> hold =
+        userPuts(first, second) ? Hold.because(MARKED) : commutation.hold(first, second);
+    return hold.isPresent() || learnt.isEmpty()
+        ? hold
+        : Optional.ofNullable(learnt.get(Arrays.asList(first, second)));
   }
 
   private boolean userPuts(int first, int second) {
@@ -169,7 +187,7 @@ public final class Pieces {
       while (start > 0 && start != cut && get(order[start - 1]).origin.equals(last.origin)) {
         start--;
       }
-      List<Element> terms = new ArrayList<>();
+      List<Conjunction.Term> terms = new ArrayList<>();
       List<Test> tests = new ArrayList<>();
       for (int i = start; i < end; i++) {
         terms.addAll(get(order[i]).terms);

@@ -2,9 +2,9 @@ package flowopt.rewrite;
 
 import flowopt.analysis.Analysis;
 import flowopt.analysis.Marks;
+import flowopt.analysis.equivalence.Equivalence;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Names;
-import flowopt.ktr.Step;
 import flowopt.profile.cost.Costs;
 import flowopt.profile.cost.Forecast;
 import java.util.ArrayList;
@@ -23,6 +23,7 @@ public final class Plan {
   private final Set<String> relocated;
   private Set<String> reserved = Collections.emptySet();
   private @Nullable Forecast forecast;
+  private @Nullable Equivalence equivalence;
 
   private Plan(Analysis analysis, Costs costs, List<Move> moves, Set<String> relocated) {
     this.analysis = analysis;
@@ -35,10 +36,22 @@ public final class Plan {
     return new Plan(analysis, costs, Collections.emptyList(), Collections.emptySet());
   }
 
-  Plan next(Flow flow, Marks marks, Costs newCosts, Set<String> leftTheirPlace) {
-    Set<String> away = new HashSet<>(relocated);
-    away.addAll(leftTheirPlace);
-    return new Plan(analysis.next(flow, marks), newCosts, moves, away);
+  /** The only way to a plan with another flow. */
+  Checked next(Analysis changed, Costs newCosts, Set<String> away) {
+    if (equivalence == null) {
+      equivalence = new Equivalence(analysis, forecast()::rowsAtMost);
+    }
+    return equivalence
+        .objectionTo(changed)
+        .map(Checked::refused)
+        .orElseGet(() -> Checked.passed(new Plan(changed, newCosts, moves, away)));
+  }
+
+  /**
+   * The keys of the steps that are new or have left their chain, and have no place on the canvas.
+   */
+  Set<String> relocated() {
+    return relocated;
   }
 
   /** The same flow at other costs. */
@@ -49,11 +62,6 @@ public final class Plan {
   /** The same flow under other marks. */
   public Plan withMarks(Marks marks) {
     return new Plan(analysis.next(flow(), marks), costs, moves, relocated);
-  }
-
-  /** The same plan with each step in a place of its own on the canvas. */
-  Plan laidOut(Flow flow) {
-    return new Plan(analysis.next(flow, analysis.marks()), costs, moves, Collections.emptySet());
   }
 
   /** The same plan, in which no new step may get one of these keys. */
@@ -74,6 +82,7 @@ public final class Plan {
     all.addAll(made);
     Plan plan = new Plan(analysis, costs, all, relocated);
     plan.forecast = forecast;
+    plan.equivalence = equivalence;
     return plan;
   }
 
@@ -97,10 +106,5 @@ public final class Plan {
   /** In the order in which they were made. Empty if this is the original. */
   public List<Move> moves() {
     return Collections.unmodifiableList(moves);
-  }
-
-  /** Whether the step is new or has left its chain, and so has no place on the canvas yet. */
-  boolean isRelocated(Step step) {
-    return relocated.contains(step.key());
   }
 }

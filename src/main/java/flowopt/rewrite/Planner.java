@@ -18,11 +18,15 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /** Applies the rules for as long as one makes the flow cheaper. It runs nothing. */
 public final class Planner {
   /** A smaller share of the flow's work is not worth a changed file. */
   public static final double MIN_GAIN = 0.02;
+
+  private static final int STEPS_TO_CHECK = 30_000;
 
   /** Rounding, not a saving. */
   private static final double EPSILON = 1e-9;
@@ -64,15 +68,39 @@ public final class Planner {
     return Layout.arrange(finished, improve(edited));
   }
 
-  /** Everything that the rules would do to this plan but must not. */
+  /**
+   * What the rules would do to this plan but must not. Each takes a check of the whole flow, so a
+   * large flow gets those of its first steps.
+   */
   public List<Refusal> refusals(Plan plan) {
-    List<Refusal> refusals = new ArrayList<>();
+    List<Supplier<List<Refusal>>> checks = new ArrayList<>();
     for (Step step : plan.analysis().steps()) {
       for (Rule rule : rules) {
-        rule.at(plan, step).forEach(attempt -> attempt.refusal().ifPresent(refusals::add));
+        rule.at(plan, step)
+            .forEach(
+                attempt ->
+                    checks.add(
+                        () ->
+                            attempt
+                                .refusal()
+                                .map(Collections::singletonList)
+                                .orElse(Collections.emptyList())));
       }
+      plan.analysis()
+          .chainOf(step)
+          .filter(chain -> chain.first().equals(step))
+          .ifPresent(
+              chain -> {
+                ReorderChain order = new ReorderChain(plan, chain, algorithm);
+                if (order.propose(new Rewiring(plan))) {
+                  checks.add(order::refusals);
+                }
+              });
     }
-    return refusals;
+    return checks.stream()
+        .limit(STEPS_TO_CHECK / Math.max(1, plan.flow().steps().size()))
+        .flatMap(check -> check.get().stream())
+        .collect(Collectors.toList());
   }
 
   private Plan obeyMarks(Plan original) {
@@ -82,11 +110,8 @@ public final class Planner {
           original.analysis().marks().successors(step.name()).isEmpty()
               ? Optional.empty()
               : plan.analysis().chainOf(step);
-      Rewiring edits = new Rewiring(plan);
-      if (chain.isPresent()
-          && new Pieces(plan, chain.get(), Pieces.Cut.STEPS).breaksMarks()
-          && ReorderChain.apply(plan, chain.get(), algorithm, edits)) {
-        plan = edits.apply();
+      if (chain.isPresent() && new Pieces(plan, chain.get(), Pieces.Cut.STEPS).breaksMarks()) {
+        plan = new ReorderChain(plan, chain.get(), algorithm).checked();
       }
     }
     return plan;
@@ -141,7 +166,7 @@ public final class Planner {
               step ->
                   site.rule
                       .at(batch.view(), step)
-                      .forEach(attempt -> attempt.rewrite().ifPresent(rewrites::add)));
+                      .forEach(attempt -> attempt.edits().ifPresent(rewrites::add)));
       if (site.tried < rewrites.size()) {
         int tried =
             site.tried + (batch.add(rewrites.get(site.tried), site.rule.getClass()) ? 1 : 0);
@@ -159,7 +184,9 @@ public final class Planner {
         plan, chain -> chain.steps().stream().anyMatch(step -> keys.contains(step.key())));
   }
 
-  /** Reorders the chosen chains at once, or one at a time if together they would take longer. */
+  /**
+   * Reorders the chosen chains at once, or one at a time if that is refused or would take longer.
+   */
   private Plan reorder(Plan plan, Predicate<Chain> chosen) {
     Rewiring edits = new Rewiring(plan);
     Set<Step> changed = new HashSet<>();
@@ -168,18 +195,24 @@ public final class Planner {
       // Neighbours both edit the hop between them, so one waits for the next round.
       if (chosen.test(chain)
           && !touches(chain, changed)
-          && ReorderChain.apply(plan, chain, algorithm, edits)) {
+          && new ReorderChain(plan, chain, algorithm).propose(edits)) {
         changed.addAll(chain.steps());
         firsts.add(chain.first());
       }
     }
-    Plan result = firsts.isEmpty() ? plan : edits.apply();
-    if (isBetter(result, plan)) {
-      return result;
+    Optional<Plan> together =
+        firsts.size() < 2
+            ? Optional.empty()
+            : edits.check().plan().filter(all -> isBetter(all, plan));
+    if (together.isPresent()) {
+      return edits.credited(together.get(), ReorderChain.class);
     }
-    result = plan;
-    for (Step first : firsts.size() > 1 ? firsts : Collections.<Step>emptyList()) {
-      result = reorder(result, chain -> chain.first().key().equals(first.key()));
+    Plan result = plan;
+    for (Step first : firsts) {
+      Optional<Chain> chain = result.flow().find(first.name()).flatMap(result.analysis()::chainOf);
+      Plan next =
+          chain.isPresent() ? new ReorderChain(result, chain.get(), algorithm).checked() : result;
+      result = isBetter(next, result) ? next : result;
     }
     return result;
   }

@@ -5,11 +5,11 @@ import flowopt.analysis.Chain;
 import flowopt.analysis.Placement;
 import flowopt.analysis.Task;
 import flowopt.analysis.Topology;
-import flowopt.ktr.Element;
 import flowopt.ktr.Flow;
 import flowopt.ktr.FlowEditor;
 import flowopt.ktr.Step;
 import flowopt.profile.cost.Costs;
+import flowopt.steps.catalog.NewSteps;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -24,9 +24,6 @@ import java.util.Set;
 public final class Probes {
   /** The field that holds the row number, from 0. */
   public static final String ROW = "flowopt_row";
-
-  /** No such type exists, so measuring captures its rows and runs nothing beyond it. */
-  private static final String END = "FlowoptProbeEnd";
 
   /** One flow, with the names of the steps that write all rows and the passing ones. */
   public static final class Probe {
@@ -74,15 +71,7 @@ public final class Probes {
   private static Optional<Probe> probe(Plan plan, Pieces pieces, int index) {
     Chain chain = pieces.chain();
     Rewiring edits = new Rewiring(plan);
-    Step counter =
-        Step.create(
-            edits.freeName("Number rows"),
-            "Sequence",
-            Element.leaf("valuename", ROW),
-            Element.leaf("use_counter", "Y"),
-            Element.leaf("start_at", "0"),
-            Element.leaf("increment_by", "1"),
-            Element.leaf("max_value", Integer.toString(Integer.MAX_VALUE)));
+    Step counter = NewSteps.counter(edits.freeName("Number rows"), ROW);
     Task numbering = chain.place(counter, chain.input(), counter);
     List<Piece> order = new ArrayList<>();
     order.add(Piece.added(numbering, Costs.ofNew(numbering)));
@@ -93,12 +82,12 @@ public final class Probes {
         .map(
             arranged -> {
               List<Step> steps = Arrangement.put(edits, arranged.pieces());
-              Step passing = Step.create(edits.freeName("Passing rows"), "Dummy");
+              Step passing = NewSteps.dummy(edits.freeName("Passing rows"));
               steps.add(passing);
-              Plan wired = edits.put(passing).lay(chain, steps).apply();
+              Analysis wired = edits.put(passing).lay(chain, steps).draft();
               Flow flow = endAfter(wired.flow(), wired.flow().step(passing.name()));
               String label = pieces.get(index).rate.tests().get(0).label();
-              Analysis analysis = wired.analysis().next(flow, wired.analysis().marks());
+              Analysis analysis = wired.next(flow, wired.marks());
               return new Probe(label, analysis, counter.name(), passing.name());
             });
   }
@@ -112,7 +101,7 @@ public final class Probes {
     for (Step step : flow.steps()) {
       if (!kept.contains(step)) {
         if (flow.inputs(step).stream().anyMatch(hop -> kept.contains(hop.from()))) {
-          editor.put(new Step(step.xml().with("type", END)));
+          editor.put(NewSteps.stop(step));
         } else {
           editor.remove(step);
         }

@@ -2,11 +2,8 @@ package flowopt.rewrite;
 
 import flowopt.analysis.Analysis;
 import flowopt.analysis.Chain;
-import flowopt.analysis.Formats;
-import flowopt.analysis.Hold;
 import flowopt.ktr.Hop;
 import flowopt.ktr.Step;
-import flowopt.steps.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -26,40 +23,13 @@ final class PushFilterIntoUnion implements Rule {
     if (appended || chain.entries().size() > 1) {
       Step union = appended ? before : chain.first();
       List<Hop> inputs = analysis.mainInputs(union);
-      Optional<Hold> hold = objection(analysis, union, inputs, appended);
-      Lift.of(
-              plan,
-              chain,
-              filter,
-              "move into the inputs of " + union,
-              term -> term.task.facts().mayShareFormatter() ? Hold.because(Hold.COULD_RACE) : hold,
-              attempts)
-          .flatMap(lift -> rewrite(lift, chain, union, inputs, appended))
-          .ifPresent(edits -> attempts.add(Attempt.of(edits)));
-    }
-    return attempts;
-  }
-
-  private static Optional<Hold> objection(
-      Analysis analysis, Step union, List<Hop> inputs, boolean appended) {
-    if (appended
-        && (analysis.flow().outputs(union).size() > 1 || analysis.marks().isPinned(union.name()))) {
-      return Hold.because(union + " is pinned or feeds other steps too");
-    }
-    Schema first = analysis.stream(inputs.get(0)).schema();
-    Optional<Hold> hold = analysis.placement().wiring(union);
-    for (Hop input : inputs) {
-      hold = hold.isPresent() ? hold : Rewiring.rigid(analysis, input);
-      if (analysis.waits().isTight(input)) {
-        return Hold.because(Hold.COULD_HANG);
-      }
-      if (appended && !Formats.same(analysis, first, analysis.stream(input).schema())) {
-        return Hold.because(
-            union
-                + " gives all rows the formats of its first row, and its inputs are not known to share them");
+      for (Lift lift : Lift.of(plan, chain, filter, term -> true)) {
+        rewrite(lift, chain, union, inputs, appended)
+            .ifPresent(
+                edits -> attempts.add(edits.attempt(filter, "move into the inputs of " + union)));
       }
     }
-    return hold;
+    return Lift.unlessOrdered(plan, filter, attempts);
   }
 
   private static Optional<Rewiring> rewrite(

@@ -2,6 +2,7 @@ package flowopt.rewrite;
 
 import flowopt.BadInputException;
 import flowopt.analysis.Chain;
+import flowopt.analysis.Hold;
 import flowopt.analysis.Task;
 import flowopt.ktr.Step;
 import flowopt.ordering.CycleException;
@@ -22,33 +23,93 @@ final class ReorderChain {
   private final Plan plan;
   private final Chain chain;
   private final Optimizer algorithm;
-  private final Pieces whole;
+  private final List<Pieces> cuts = new ArrayList<>();
+  private final List<Refusal> refusals = new ArrayList<>();
 
-  private ReorderChain(Plan plan, Chain chain, Optimizer algorithm) {
+  ReorderChain(Plan plan, Chain chain, Optimizer algorithm) {
     this.plan = plan;
     this.chain = chain;
     this.algorithm = algorithm;
-    whole = new Pieces(plan, chain, Pieces.Cut.STEPS);
-  }
-
-  /** Adds the chain's best order to the edits. Returns false if it has that order already. */
-  static boolean apply(Plan plan, Chain chain, Optimizer algorithm, Rewiring edits) {
     boolean worthAsking = false;
     for (Task task : chain.tasks()) {
       worthAsking |= task.drops() || task.facts().multiplies();
       worthAsking |= !plan.analysis().marks().successors(task.step().name()).isEmpty();
     }
-    return worthAsking && new ReorderChain(plan, chain, algorithm).apply(edits);
+    if (worthAsking) {
+      Pieces whole = new Pieces(plan, chain, Pieces.Cut.STEPS);
+      cuts.add(whole);
+      if (IntStream.range(0, whole.size()).anyMatch(i -> whole.get(i).terms.size() > 1)) {
+        cuts.add(new Pieces(plan, chain, Pieces.Cut.TERMS));
+      }
+    }
   }
 
-  private boolean apply(Rewiring edits) {
-    List<Candidate> candidates = new ArrayList<>();
-    addCandidates(whole, candidates);
-    if (IntStream.range(0, whole.size()).anyMatch(i -> whole.get(i).terms.size() > 1)) {
-      addCandidates(new Pieces(plan, chain, Pieces.Cut.TERMS), candidates);
+  /** Adds the chain's best order to the edits. Returns false if it has that order already. */
+  boolean propose(Rewiring edits) {
+    return best().filter(best -> wire(best, best.order, edits)).isPresent();
+  }
+
+  /**
+   * The plan with the best order that passes the check. The constraints come from pairs of steps,
+   * so where the check refuses an order, the swap that spoils it becomes a further constraint.
+   */
+  Plan checked() {
+    for (Optional<Candidate> best = best(); best.isPresent(); best = best()) {
+      Candidate candidate = best.get();
+      Rewiring edits = new Rewiring(plan);
+      wire(candidate, candidate.order, edits);
+      Optional<Plan> result = edits.check().plan();
+      if (result.isPresent()) {
+        return edits.credited(result.get(), ReorderChain.class);
+      }
+      Swaps swaps = new Swaps(candidate.order);
+      int count = swaps.firstBad(order -> objectionTo(candidate, order).isPresent());
+      Hold hold = objectionTo(candidate, swaps.orderAfter(count)).get();
+      int[] pair = swaps.pairOf(count);
+      candidate.pieces.learn(pair[0], pair[1], hold);
+      String wish = "move ahead of " + candidate.pieces.get(pair[0]).origin;
+      refusals.add(new Refusal(candidate.pieces.get(pair[1]).origin.name(), wish, hold));
     }
-    double present = chain.steps().stream().mapToDouble(plan.forecast()::work).sum();
-    double bar = whole.breaksMarks() ? Double.POSITIVE_INFINITY : present * (1 - MIN_SAVING);
+    return plan;
+  }
+
+  /** The swaps that would pay, and that the check refuses. */
+  List<Refusal> refusals() {
+    checked();
+    return refusals;
+  }
+
+  private Optional<Hold> objectionTo(Candidate candidate, int[] order) {
+    Rewiring edits = new Rewiring(plan);
+    return wire(candidate, order, edits)
+        ? edits.check().objection()
+        : Hold.because("a step would then miss a field");
+  }
+
+  private boolean wire(Candidate candidate, int[] order, Rewiring edits) {
+    Optional<Arrangement> arrangement =
+        Arrangement.of(chain, candidate.pieces.fuse(order, edits::freeName), edits::freeName);
+    arrangement.ifPresent(
+        arranged ->
+            edits
+                .lay(chain, Arrangement.put(edits, arranged.pieces()))
+                .because(
+                    new Narration(plan, candidate.pieces, arranged)
+                        .move(presentWork() - candidate.work)));
+    return arrangement.isPresent();
+  }
+
+  private double presentWork() {
+    return chain.steps().stream().mapToDouble(plan.forecast()::work).sum();
+  }
+
+  private Optional<Candidate> best() {
+    List<Candidate> candidates = new ArrayList<>();
+    cuts.forEach(pieces -> addCandidates(pieces, candidates));
+    double bar =
+        cuts.stream().anyMatch(Pieces::breaksMarks)
+            ? Double.POSITIVE_INFINITY
+            : presentWork() * (1 - MIN_SAVING);
     Candidate best = null;
     for (Candidate candidate : candidates) {
       if (candidate.work < bar) {
@@ -57,14 +118,7 @@ final class ReorderChain {
         bar = candidate.work * (1 - MIN_SAVING);
       }
     }
-    if (best == null) {
-      return false;
-    }
-    Arrangement arrangement =
-        Arrangement.of(chain, best.pieces.fuse(best.order, edits::freeName), edits::freeName).get();
-    edits.lay(chain, Arrangement.put(edits, arrangement.pieces()));
-    edits.because(new Narration(plan, best.pieces, arrangement).move(present - best.work));
-    return true;
+    return Optional.ofNullable(best);
   }
 
   private void addCandidates(Pieces pieces, List<Candidate> candidates) {

@@ -1,15 +1,9 @@
 package flowopt.rewrite;
 
 import flowopt.analysis.Analysis;
-import flowopt.analysis.Assertion;
 import flowopt.analysis.Chain;
-import flowopt.analysis.Fact;
-import flowopt.analysis.Hold;
 import flowopt.analysis.Marks;
-import flowopt.analysis.Placement;
 import flowopt.analysis.StoredMarks;
-import flowopt.analysis.Task;
-import flowopt.ktr.Element;
 import flowopt.ktr.Flow;
 import flowopt.ktr.FlowEditor;
 import flowopt.ktr.Hop;
@@ -18,15 +12,10 @@ import flowopt.ktr.Step;
 import flowopt.profile.cost.Costs;
 import flowopt.profile.cost.Rate;
 import flowopt.steps.Link;
-import flowopt.steps.StepFacts;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -39,9 +28,7 @@ public final class Rewiring {
   private final Set<String> touched = new HashSet<>();
   private final Set<String> relocated = new HashSet<>();
   private final Set<String> reserved = new HashSet<>();
-  private final Map<String, String> settings = new LinkedHashMap<>();
   private final List<Consumer<Rewiring>> bequests = new ArrayList<>();
-  private boolean local = true;
   private Marks marks;
   private Costs costs;
 
@@ -51,31 +38,6 @@ public final class Rewiring {
     editor = plan.flow().edit();
     marks = analysis.marks();
     costs = plan.costs();
-  }
-
-  /** Why no step can be put on the hop or taken from beside it. */
-  public static Optional<Hold> rigid(Analysis analysis, Hop hop) {
-    for (Step end : Arrays.asList(hop.from(), hop.to())) {
-      if (!analysis.hasOneCopy(end)) {
-        return Hold.because(end + " may run in several copies");
-      }
-      if (analysis.placement().isWatched(end)) {
-        return Hold.because("another step refers to " + end + " by name");
-      }
-    }
-    List<Hop> inputs = analysis.flow().inputs(hop.to());
-    if (inputs.stream().filter(other -> other.from().equals(hop.from())).count() > 1) {
-      return Hold.because("the hop " + hop + " is in the file twice");
-    }
-    StepFacts receiver = analysis.facts(hop.to());
-    // Join rows lays out its columns by the order of all its hops, even the one that it names.
-    boolean byPosition =
-        hop.to().is("JoinRows")
-            || (receiver.fixedReason().isPresent() && !receiver.namesInput(hop.from().key()));
-    return analysis.isErrorHop(hop)
-            || (byPosition && inputs.size() > 1 && !analysis.isDeadEnd(hop.to()))
-        ? Hold.because("the hop " + hop + " has a role that a new hop would not have")
-        : Optional.empty();
   }
 
   /** A name that no step has, and that this rewrite will not hand out again. */
@@ -111,13 +73,6 @@ public final class Rewiring {
   /** As {@link #put(Step)}, with what the step now costs. */
   public Rewiring put(Step step, Rate rate) {
     return bequeath(heir -> heir.costs = heir.costs.with(step, rate)).put(step);
-  }
-
-  /** Hands a fact that the user asserted of one step to the step that takes over its work. */
-  public Rewiring carry(Fact fact, Step from, Step to) {
-    return marks.holds(from.name(), fact)
-        ? bequeath(heir -> heir.marks = heir.marks.assume(new Assertion(to.name(), fact)))
-        : this;
   }
 
   /** Changes the costs or the marks, also those of a rewrite that absorbs this one. */
@@ -159,7 +114,7 @@ public final class Rewiring {
     editor.setFrom(hop, from.name()).setTo(hop, to.name());
   }
 
-  /** Puts a step, which has no other hops of main rows, on a hop that is not {@link #rigid}. */
+  /** Puts a step, which has no other hops of main rows, on a hop. */
   public Rewiring insert(Hop hop, Step step) {
     return insert(hop, step, hop.to());
   }
@@ -179,8 +134,7 @@ public final class Rewiring {
     }
     for (Link link : analysis.facts(owner).links()) {
       if (link.stepKey().equals(old.key()) && link.role() != Link.Role.WATCHED) {
-        Element xml = current(owner).xml();
-        editor.put(new Step(xml.replace(link.tag(), link.tag().withText(replacement.name()))));
+        editor.put(link.pointed(current(owner), replacement));
       }
     }
     return this;
@@ -210,39 +164,12 @@ public final class Rewiring {
     return because(Move.of(new Move.Change(step.name(), what, why), caveats));
   }
 
-  /** A rule's whole answer when it has only this rewrite. */
-  public List<Attempt> attempt() {
-    return Collections.singletonList(Attempt.of(this));
+  /** The wish completes "The step cannot", should the check refuse the rewrite. */
+  public Attempt attempt(Step step, String wish) {
+    return Attempt.of(step, wish, this);
   }
 
-  /** Sets a value outside the steps and hops. */
-  public Rewiring set(String path, String value) {
-    settings.put(path, value);
-    return this;
-  }
-
-  /** Why a step of a chain cannot be taken out of it. */
-  public static Optional<Hold> irremovable(Analysis analysis, Step step) {
-    Chain chain = analysis.chainOf(step).get();
-    if (analysis.marks().constrains(step.name())) {
-      return Hold.because("it is marked");
-    }
-    if (chain.isTight()) {
-      return Hold.because(Hold.COULD_HANG);
-    }
-    Task task = analysis.taskOf(step).get();
-    if (task.in().sharesArrays() && !task.isFilter()) {
-      return Hold.because("it may keep later steps from writing to rows that another still holds");
-    }
-    Optional<Step> heir =
-        step.equals(chain.last()) ? analysis.previousInChain(step) : Optional.empty();
-    return heir.isPresent() && chain.fansOut() && Placement.namesTargets(analysis.facts(heir.get()))
-        ? Hold.because(
-            heir.get() + " names its target, so it cannot feed all that " + step + " feeds")
-        : Optional.empty();
-  }
-
-  /** Removes a step that is not {@link #irremovable}, with the dead ends that only it feeds. */
+  /** Removes a step of a chain, with the dead ends that only it feeds. */
   public Rewiring bypass(Step step) {
     return replace(Collections.singletonList(step), Collections.emptyList());
   }
@@ -279,26 +206,28 @@ public final class Rewiring {
     return touched;
   }
 
-  /** The rewritten plan. */
-  public Plan apply() {
-    return applyFor(ReorderChain.class);
-  }
-
-  public Plan applyFor(Class<?> rule) {
-    Plan result = build();
+  /** A plan that these edits gave, with their moves. */
+  Plan credited(Plan result, Class<?> rule) {
     return result.after(moves(rule, plan.forecast().work() - result.forecast().work()));
   }
 
-  Plan build() {
+  Checked check() {
+    Set<String> away = new HashSet<>(plan.relocated());
+    away.addAll(relocated);
+    Analysis draft = draft();
+    Flow flow = Bins.separate(analysis, draft);
+    return plan.next(
+        flow.equals(draft.flow()) ? draft : draft.next(flow, draft.marks()), costs, away);
+  }
+
+  /** The edited flow, which is no plan until it is checked. */
+  Analysis draft() {
     Flow flow = editor.build();
-    for (Map.Entry<String, String> setting : settings.entrySet()) {
-      flow = flow.withXml(flow.xml().with(setting.getKey(), setting.getValue()));
-    }
     Marks kept = marks;
     for (String key : touched) {
       kept = flow.find(key).isPresent() ? kept : kept.forget(key);
     }
-    return plan.next(flow, kept, costs, relocated);
+    return analysis.next(flow, kept);
   }
 
   /** A move that does not know its saving gets the given one. */
@@ -311,22 +240,11 @@ public final class Rewiring {
     return priced;
   }
 
-  /** Says that the rewrite is safe only while all the rest of the flow stays as it is. */
-  public Rewiring reliesOnTheRest() {
-    local = false;
-    return this;
-  }
-
-  boolean isLocal() {
-    return local;
-  }
-
   /** Takes over the edits, but not the moves, of a rewrite of other steps of the same plan. */
   void absorb(Rewiring other) {
     editor.addAll(other.editor);
     touched.addAll(other.touched);
     relocated.addAll(other.relocated);
-    settings.putAll(other.settings);
     other.bequests.forEach(bequest -> bequest.accept(this));
   }
 }

@@ -2,10 +2,10 @@ package flowopt.rewrite;
 
 import flowopt.analysis.Analysis;
 import flowopt.analysis.Chain;
-import flowopt.analysis.Commutation;
 import flowopt.analysis.Hold;
 import flowopt.ktr.Hop;
 import flowopt.ktr.Step;
+import flowopt.steps.Column;
 import flowopt.steps.StepFacts;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -53,11 +53,13 @@ final class SinkIntoBranch implements Rule {
     if (needy.size() != 1) {
       return Collections.emptyList();
     }
-    Optional<Hold> hold = objection(analysis, chain, moved, needy.get(0));
-    return hold.isPresent()
-        ? Collections.singletonList(
-            Attempt.refused(step.name(), "move behind " + router, hold.get()))
-        : rewrite(plan, chain, moved, rest, needy.get(0));
+    for (Column column : facts.created()) {
+      if (analysis.facts(router).mentioned().contains(column.value())) {
+        Hold hold = Hold.because(router + " uses " + column).get();
+        return Collections.singletonList(Attempt.refused(step, "move behind " + router, hold));
+      }
+    }
+    return Lift.unlessOrdered(plan, step, rewrite(plan, chain, moved, rest, needy.get(0)));
   }
 
   private static boolean onlyWritesFields(Chain chain, Step step) {
@@ -68,32 +70,6 @@ final class SinkIntoBranch implements Rule {
         && !facts.carrier().isPresent()
         && facts.converted().isEmpty()
         && facts.input().columns().stream().allMatch(column -> facts.output().lists(column.name()));
-  }
-
-  private static Optional<Hold> objection(Analysis analysis, Chain chain, Piece moved, Hop branch) {
-    Step router = branch.from();
-    StepFacts routing = analysis.facts(router);
-    if (analysis.marks().isOrdered(moved.origin.name())) {
-      return Hold.because("a 'before' mark keeps it in its chain");
-    }
-    if (!routing.worksRowByRow()
-        || routing.changesFields()
-        || analysis.stream(branch).sharesArrays()) {
-      return Hold.because(router + " hands one row to several steps, or does more than route it");
-    }
-    boolean ring =
-        analysis.flow().inputs(moved.origin).stream()
-            .anyMatch(hop -> analysis.isInfoHop(hop) && analysis.waits().isOnRing(hop));
-    if (ring
-        || chain.isTight()
-        || analysis.flow().outputs(router).stream().anyMatch(analysis.waits()::isTight)) {
-      return Hold.because(Hold.COULD_HANG);
-    }
-    Optional<Hold> hold = analysis.placement().inPlace(router);
-    hold = hold.isPresent() ? hold : Rewiring.rigid(analysis, branch);
-    return hold.isPresent()
-        ? hold
-        : Commutation.overFields(moved.task, chain.place(router, analysis.input(router), router));
   }
 
   /** The step is arranged last in its chain, which is right for the branch, and then taken off. */
@@ -127,6 +103,6 @@ final class SinkIntoBranch implements Rule {
     String what = step + " now runs after " + branch.from() + ", on the way to " + branch.to();
     String why = "no other branch uses " + Move.list(moved.task.facts().created());
     return Collections.singletonList(
-        Attempt.of(edits.because(Move.of(new Move.Change(step.name(), what, why), caveats))));
+        edits.because(step, what, why, caveats).attempt(step, "move behind " + branch.from()));
   }
 }

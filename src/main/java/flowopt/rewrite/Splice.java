@@ -2,13 +2,17 @@ package flowopt.rewrite;
 
 import flowopt.analysis.Analysis;
 import flowopt.analysis.Chain;
+import flowopt.analysis.Placement;
 import flowopt.ktr.Hop;
 import flowopt.ktr.Step;
+import flowopt.steps.Schema;
 import flowopt.steps.StepFacts;
+import flowopt.steps.catalog.NewSteps;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Replaces the hops of one chain, changing as few as it can. */
 final class Splice {
@@ -25,7 +29,7 @@ final class Splice {
   /** Returns the step at which rows must now enter. */
   Step lay(List<Step> steps) {
     if (steps.isEmpty() && !canBridge()) {
-      Step junction = Step.create(edits.freeName("Junction"), "Dummy");
+      Step junction = NewSteps.dummy(edits.freeName("Junction"));
       edits.put(junction);
       return lay(Collections.singletonList(junction));
     }
@@ -63,8 +67,7 @@ final class Splice {
     chain.exits().forEach(exit -> edits.setFrom(exit, last));
     follow(last, chain.exits().get(0).to());
     if (chain.fansOut() && last.distributes() != chain.last().distributes()) {
-      String mode = chain.last().distributes() ? "Y" : "N";
-      edits.put(new Step(edits.current(last).xml().with("distribute", mode)));
+      edits.put(edits.current(last).distributing(chain.last().distributes()));
     }
     return steps.get(0);
   }
@@ -78,30 +81,46 @@ final class Splice {
     }
   }
 
-  /** Whether the entries can lead straight to the step after the chain. */
+  /** Whether the entries can lead straight to the step after the chain, with no Dummy between. */
   private boolean canBridge() {
     Hop exit = chain.exits().get(0);
     StepFacts next = analysis.facts(exit.to());
+    List<Hop> entries = chain.entries();
     boolean ownHops =
         analysis.flow().inputs(exit.to()).stream()
-            .noneMatch(
-                hop -> chain.entries().stream().anyMatch(in -> in.from().equals(hop.from())));
+            .noneMatch(hop -> entries.stream().anyMatch(in -> in.from().equals(hop.from())));
+    List<Schema> streams =
+        entries.stream().map(hop -> analysis.stream(hop).schema()).collect(Collectors.toList());
     boolean canMerge =
         !next.namesInput(exit.from().key())
             && next.isUnderstood()
             && !next.rebuildsRow()
-            && analysis.mainInputs(exit.to()).size() == 1;
-    // A router's targets share its metadata, which these two kinds of step write to.
+            && analysis.mainInputs(exit.to()).size() == 1
+            && !Placement.readByEachInput(next, streams).isPresent();
     boolean editsMetadata =
-        analysis.isInfoHop(exit) || (exit.to().is("FilterRows") && next.fixedReason().isPresent());
+        next.editsItsInput() && (analysis.isInfoHop(exit) || !next.lookup().isPresent());
     boolean sharedOrMixed =
-        chain.entries().size() > 1 || analysis.placement().routes(chain.entries().get(0).from());
+        entries.size() > 1 || analysis.placement().routes(entries.get(0).from());
     return !chain.fansOut()
         && !(editsMetadata && sharedOrMixed)
         && ownHops
-        && !Rewiring.rigid(analysis, exit).isPresent()
-        && chain.entries().stream().noneMatch(entry -> Rewiring.rigid(analysis, entry).isPresent())
-        && (chain.entries().size() == 1 || canMerge);
+        && isPlain(exit)
+        && entries.stream().allMatch(this::isPlain)
+        && (entries.size() == 1 || canMerge);
+  }
+
+  /** Whether another hop between other steps would have the same role. */
+  private boolean isPlain(Hop hop) {
+    StepFacts receiver = analysis.facts(hop.to());
+    boolean byPosition =
+        analysis.flow().inputs(hop.to()).size() > 1
+            && receiver.fixedReason().isPresent()
+            && !receiver.join().isPresent()
+            && !receiver.concatenates();
+    return !byPosition
+        && !analysis.isErrorHop(hop)
+        && analysis.hasOneCopy(hop.from())
+        && analysis.hasOneCopy(hop.to());
   }
 
   private Step bridge() {

@@ -24,7 +24,7 @@ public final class SqlAdvice {
     List<String> advice = new ArrayList<>();
     for (Chain chain : plan.analysis().chains()) {
       Step source = chain.entries().get(0).from();
-      if (source.is("TableInput")
+      if (plan.analysis().facts(source).isQuery()
           && chain.entries().size() == 1
           && plan.flow().outputs(source).size() == 1) {
         advise(plan, new Pieces(plan, chain, Pieces.Cut.TERMS), source, advice);

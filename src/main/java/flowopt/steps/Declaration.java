@@ -5,11 +5,15 @@ import flowopt.ktr.Names;
 import flowopt.ktr.Step;
 import flowopt.ktr.Variables;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 
 /**
  * The pen with which a {@link StepType} describes one step. Declare links first, since the main
@@ -21,10 +25,14 @@ public final class Declaration {
   private final StepFacts facts;
   private final Fields fields;
   private final Rows rows;
+  private Part part;
+  private boolean needsSettings = true;
+  private boolean needsLookupRows;
 
   private Declaration(Step step, Surroundings surroundings) {
     this.surroundings = surroundings;
     facts = new StepFacts(step);
+    part = facts.common;
     fields = new Fields(this, facts);
     rows = new Rows(facts);
     findMainInput();
@@ -34,11 +42,107 @@ public final class Declaration {
   public static StepFacts describe(Step step, StepType type, Surroundings surroundings) {
     Declaration declaration = new Declaration(step, surroundings);
     type.declare(declaration);
-    if (declaration.facts.input.hasDuplicateNames()) {
-      declaration.notUnderstood("two of its input fields have one name");
-    }
-    declaration.facts.finish(surroundings.observedColumns());
+    declaration.close();
     return declaration.facts;
+  }
+
+  private void close() {
+    if (facts.input.hasDuplicateNames()) {
+      notUnderstood("two of its input fields have one name");
+    }
+    if (needsSettings && facts.isIdle()) {
+      notUnderstood("it names no field, so another transformation may inject its settings");
+    }
+    if (needsLookupRows) {
+      canThrow("it may fail if it gets no lookup rows");
+    }
+    new Completion(facts).complete(surroundings.observedColumns());
+  }
+
+  Part part() {
+    return part;
+  }
+
+  /**
+   * Declares a part of the step from the settings in one element. Nothing in them may bear on the
+   * other parts, except through the fields that this one writes.
+   */
+  public Part part(Element settings, Runnable declarations) {
+    Part declared = new Part(settings, facts.common.ignoredEverywhere);
+    facts.parts.add(declared);
+    within(declared, declarations);
+    return declared;
+  }
+
+  /** Declares more of a part. */
+  public void within(Part declared, Runnable declarations) {
+    part = declared;
+    declarations.run();
+    part = facts.common;
+  }
+
+  /** A part for each entry of a list, from which any entry may be taken. */
+  public List<Part> optionalParts(List<Element> entries, Consumer<Element> declarations) {
+    List<Part> declared = new ArrayList<>();
+    entries.forEach(entry -> declared.add(part(entry, () -> declarations.accept(entry))));
+    declared.forEach(each -> each.isOptional = true);
+    return declared;
+  }
+
+  /** The present part does just what this name says, whatever its type and its other settings. */
+  public void performs(String operation) {
+    part.operation = operation;
+  }
+
+  /** The present part writes the column that it uses of the matching lookup row, and else null. */
+  public void fetches() {
+    part.fetches = true;
+  }
+
+  /**
+   * The present part only picks rows, and treats values alike if they compare equal under their
+   * flags (null and empty text, 1.0 and 1.00).
+   */
+  public void respectsEquality() {
+    part.respectsEquality = true;
+  }
+
+  /** The role is asked for only where a date's text is tested. */
+  public void plays(Supplier<Optional<DayRole>> role) {
+    part.dayRole = role;
+  }
+
+  /** These settings bear on no result, except as the part's operation and the mode say. */
+  public void setsAside(Element... settings) {
+    facts.setAside.addAll(Arrays.asList(settings));
+  }
+
+  /**
+   * How the step finds its results. It makes no difference where keys are plain and tables stable.
+   */
+  public void worksInMode(String mode) {
+    facts.mode = mode;
+  }
+
+  /** The step keeps something in memory that grows with its input. It completes "It keeps". */
+  public void keeps(String what) {
+    facts.kept = what;
+  }
+
+  public void offers(Variant variant, UnaryOperator<Element> edit) {
+    facts.variants.put(variant, edit);
+  }
+
+  /** The step may work through its parts in any order, so none may depend on the rows before. */
+  public void reordersItsParts() {
+    if (facts.sequenceReason != null) {
+      staysPut("it reorders its conditions, and " + facts.sequenceReason);
+    }
+  }
+
+  /** The step is complete although it uses and writes no field. */
+  public void needsNoSettings() {
+    needsSettings = false;
   }
 
   public Element xml() {
@@ -55,6 +159,11 @@ public final class Declaration {
 
   public Rows rows() {
     return rows;
+  }
+
+  /** For what the user asserts, which takes back part of a declaration. */
+  public Assumptions assumptions() {
+    return new Assumptions(facts);
   }
 
   public Variables variables() {
@@ -93,7 +202,28 @@ public final class Declaration {
 
   /** The tag names an input that is read whole before any main row. Returns its columns. */
   public Schema infoInput(Element stepNameTag) {
+    needsLookupRows |= !hasRowsFrom(stepNameTag);
     return linkInput(Link.Role.INFO, stepNameTag);
+  }
+
+  /** Whether the input that the tag names has rows in every run. */
+  public boolean hasRowsFrom(Element stepNameTag) {
+    return surroundings.hasRows(Names.key(stepNameTag.text()));
+  }
+
+  /** The step does not fail for lack of rows in its info input. */
+  public void needsNoLookupRows() {
+    needsLookupRows = false;
+  }
+
+  /** The step's parts take their values from the info row that this finds. */
+  public void looksUp(Lookup lookup) {
+    facts.lookup = lookup;
+  }
+
+  /** The step changes the metadata that it is handed, which a router shares among its targets. */
+  public void editsItsInput() {
+    facts.editsItsInput = true;
   }
 
   /** The tag names an input of a join or merge, which stays put. Returns its columns. */
@@ -108,24 +238,28 @@ public final class Declaration {
       notUnderstood("no hop comes from the step " + Names.quote(tag.text()) + " that it names");
       return Schema.open(name(), Shape.UNKNOWN);
     }
-    facts.links.add(new Link(role, tag));
+    facts.links.add(new Link(role, tag, ""));
     facts.readsVolatile |= role == Link.Role.INFO && schema.mayHave(Shape.Trait.VOLATILE);
     findMainInput();
     return schema;
   }
 
-  /** Rows go to the step that the tag names. Returns false, as Kettle does, if there is none. */
-  public boolean sendsTo(Element stepNameTag) {
+  /**
+   * Rows with this outcome go to the step that the tag names. False, as in Kettle, if there is
+   * none.
+   */
+  public boolean sendsTo(Element stepNameTag, String outcome) {
     boolean exists = !stepNameTag.text().isEmpty() && surroundings.hasStep(stepNameTag.text());
     if (exists) {
-      facts.links.add(new Link(Link.Role.TARGET, stepNameTag));
+      facts.links.add(new Link(Link.Role.TARGET, stepNameTag, outcome));
     }
+    setsAside(stepNameTag);
     return exists;
   }
 
   /** The step watches the named step, which must therefore keep its place. */
   public void watches(Element stepNameTag) {
-    facts.links.add(new Link(Link.Role.WATCHED, stepNameTag));
+    facts.links.add(new Link(Link.Role.WATCHED, stepNameTag, ""));
   }
 
   /** As {@link #watches}, for a step that reads no row until the named one has finished. */
@@ -139,6 +273,11 @@ public final class Declaration {
     facts.join = join;
   }
 
+  /** Why the step, which pairs the rows of its inputs, is no {@link Join}. */
+  public void isNoJoin(String reason) {
+    facts.noJoinReason = reason;
+  }
+
   /** The step writes the rows of its named inputs one input after another, unchanged. */
   public void concatenates() {
     facts.concatenates = true;
@@ -146,7 +285,7 @@ public final class Declaration {
 
   /** Some row's values, or a setting that is checked at the first row, can make the step fail. */
   public void canThrow(String reason) {
-    facts.throwReason = facts.throwReason == null ? reason : facts.throwReason;
+    part.throwReason = part.throwReason == null ? reason : part.throwReason;
   }
 
   /**
@@ -164,17 +303,10 @@ public final class Declaration {
     facts.mayShareFormatter |= type == FieldType.DATE || type == FieldType.UNKNOWN;
   }
 
-  /** The step takes the column's text, which for any other type than String depends on its mask. */
-  public void formats(Column column) {
-    if (column.type() != FieldType.STRING) {
-      facts.formatted.add(column.value());
-    }
-  }
-
   /** The step fails at its first row if the column has another type, even if all are null. */
   public void needsTypeOf(Column column) {
     if (column.shape().has(Shape.Trait.MISDECLARED)) {
-      canThrow(column + " has another type if its lookup gets no lookup rows");
+      canThrow(column + " can have another type, as it has if its lookup gets no lookup rows");
     }
   }
 
@@ -207,6 +339,30 @@ public final class Declaration {
     facts.effectReason = facts.effectReason == null ? reason : facts.effectReason;
   }
 
+  /** The source does more than give rows, although measuring may run it. */
+  public void leavesTrace() {
+    facts.leavesTrace = true;
+  }
+
+  /** Kettle takes the step's fields to be these, whichever its rows really have. */
+  public void declaresOnly(List<String> names) {
+    facts.declaredNames = names.stream().map(Names::key).collect(Collectors.toSet());
+  }
+
+  /** Kettle goes on to file this name under the position of the field that had it. */
+  public void leavesStale(String name) {
+    facts.staleNames.add(Names.key(name));
+  }
+
+  public void readsFiles() {
+    facts.readsFiles = true;
+  }
+
+  /** The step may change a file that another step could read whole at the start of the run. */
+  public void changesFiles() {
+    facts.changesFiles = true;
+  }
+
   /** The step looks rows up in a table. An empty name, as for free SQL, stands for any table. */
   public void readsTable(String table) {
     facts.tablesRead.add(tableKey(table));
@@ -215,40 +371,8 @@ public final class Declaration {
   /** The step writes a table. An empty name, as for free SQL, stands for any table. */
   public void writesTable(String table) {
     facts.tablesWritten.add(tableKey(table));
+    facts.changesFiles |= table.isEmpty();
     hasSideEffects("it writes to a database");
-  }
-
-  /** Takes back {@link #canThrow}, on the user's word. */
-  public void assumeNeverFails() {
-    facts.throwReason = null;
-    facts.lazyReason = null;
-  }
-
-  /**
-   * Takes back that lazy fields can fail to convert, if all that the step reads are known to be
-   * valid.
-   */
-  public void assumeValid(Predicate<Value> isValid) {
-    if (facts.reads.stream()
-        .allMatch(read -> !read.column().shape().readCanThrow() || isValid.test(read.value()))) {
-      facts.lazyReason = null;
-    }
-  }
-
-  /** Takes keys that are equal to be identical, on the user's word. */
-  public void assumeExactKeys() {
-    facts.assumesExactKeys = true;
-  }
-
-  /** Takes the rows of one key to be copies, on the user's word, if the step keeps one of them. */
-  public void assumeIdenticalDuplicates() {
-    facts.keysFixRow = facts.keyed != null && facts.keepsFirstOfKey;
-  }
-
-  /** Takes back {@link #hasSideEffects} and {@link #writesTable}, on the user's word. */
-  public void assumeNoSideEffects() {
-    facts.effectReason = null;
-    facts.tablesWritten.clear();
   }
 
   /** Connections and schemas can be aliases of each other, so only the bare name counts. */

@@ -33,6 +33,11 @@ public enum FieldType {
     return this == INTEGER || this == NUMBER || this == BIG_NUMBER;
   }
 
+  /** Whether a value may be an object that code can change, or of one of several classes. */
+  public boolean isMutable() {
+    return this == DATE || this == TIMESTAMP || this == BINARY || this == UNKNOWN;
+  }
+
   /** Whether case and collation can affect how values compare. */
   public boolean mayBeText() {
     return this == STRING || this == UNKNOWN;

@@ -2,12 +2,18 @@ package flowopt.steps;
 
 import flowopt.ktr.Element;
 import flowopt.ktr.Names;
+import flowopt.steps.Shape.Trait;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,8 +41,14 @@ public final class Fields {
    * declaring that too. Fetching a lazy or untyped value is recorded as able to throw.
    */
   public Column read(Element nameTag) {
-    String name = nameTag.text();
-    return record(require(step.resolve(name)), name.equals(step.resolve(name)) ? nameTag : null);
+    String name = step.resolve(nameTag.text());
+    Column column = require(name);
+    if (name.equals(nameTag.text())) {
+      return record(column, nameTag);
+    }
+    facts.presumed.put(
+        column, "it names " + column + " by a variable, which not every step fills in");
+    return record(column, null);
   }
 
   /** As {@link #read(Element)}, for a name that cannot be changed, as in code. */
@@ -53,8 +65,8 @@ public final class Fields {
     }
     if (column.type() == FieldType.UNKNOWN) {
       step.canThrow("the type of " + column + " is not known");
-    } else if (column.shape().readCanThrow() && facts.lazyReason == null) {
-      facts.lazyReason = column + " is converted lazily";
+    } else if (column.shape().readCanThrow() && step.part().lazyReason == null) {
+      step.part().lazyReason = column + " is converted lazily";
     }
     return column;
   }
@@ -63,11 +75,38 @@ public final class Fields {
   public void readAll() {
     facts.readsAll = true;
     for (Column column : current().columns()) {
-      record(column, null);
+      use("", record(column, null));
     }
     if (current().isOpen()) {
       step.canThrow("the types of its fields are not known");
     }
+  }
+
+  /** These aspects of a column that it uses make no difference to the present part. */
+  public void ignores(Column column, Set<Aspect> aspects) {
+    step.part()
+        .ignored
+        .computeIfAbsent(column.value(), value -> EnumSet.noneOf(Aspect.class))
+        .addAll(aspects);
+  }
+
+  /** These aspects make no difference to the step, in any column. */
+  public void ignores(Set<Aspect> aspects) {
+    facts.common.ignoredEverywhere.addAll(aspects);
+  }
+
+  /**
+   * The present part takes the column's value in its own type, which only bytes need a format for.
+   */
+  public void ignoresFormatOf(Column column) {
+    if (!column.shape().has(Trait.LAZY) && column.type() != FieldType.UNKNOWN) {
+      ignores(column, Aspect.FORMAT);
+    }
+  }
+
+  /** What becomes of the objects in the fields that the step passes on. */
+  public void areHandedOver(Handover handover) {
+    facts.handover = handover;
   }
 
   /** The step behaves differently if a field with a matching name appears or disappears. */
@@ -109,40 +148,60 @@ public final class Fields {
               : "it adds a second " + Names.quote(free));
       return;
     }
+    if (shape.type() == FieldType.UNKNOWN) {
+      // Kettle refuses to pass on a field of no type, and a value may not be of the class it needs.
+      step.canThrow("the type of " + Names.quote(free) + " is not known");
+    }
     // In an open schema the name may be taken, and readers then get the older field.
+    Optional<Column> older = current().find(free);
+    older.ifPresent(column -> use("", column));
     Shape seen =
-        current()
-            .find(free)
-            .map(older -> older.shape().with(Shape.Trait.VOLATILE, shape.has(Shape.Trait.VOLATILE)))
-            .map(older -> withDoubtsOf(shape, older))
+        older
+            .map(column -> column.shape().with(Trait.VOLATILE, false).withDoubtsOf(shape))
             .orElse(shape);
     facts.output = current().insert(position, created(free, seen));
     facts.touched.add(Names.key(free));
   }
 
-  private static Shape withDoubtsOf(Shape added, Shape older) {
-    Shape shape = older;
-    for (Shape.Trait trait : added.traits()) {
-      shape = trait == Shape.Trait.EXACT ? shape : shape.with(trait);
-    }
-    return shape;
-  }
-
   /** Changes a field's value or any of its metadata in place. Declare the read too, if any. */
   public void overwrite(String name, Shape shape) {
     Column old = require(step.resolve(name));
-    facts.output = current().replace(old.name(), created(old.name(), shape));
+    step.part().rewritten.add(old.value());
+    replace(old, created(old.name(), shape));
+  }
+
+  private void replace(Column old, Column column) {
+    facts.output = current().replace(old.name(), column);
     facts.touched.add(old.key());
     facts.overwrites = true;
+  }
+
+  /**
+   * Changes a field's metadata and no value. Other steps must keep their side of this one if that
+   * makes a difference. Case and collation have no effect on other types than text, until a step
+   * makes text of them.
+   */
+  public void stamp(Column column, UnaryOperator<Shape> flags) {
+    Column old = find(current(), column.name());
+    Shape shape = flags.apply(old.shape());
+    Set<Aspect> idle =
+        old.type().mayBeText() ? Collections.emptySet() : EnumSet.of(Aspect.COLLATION);
+    Value value = old.value();
+    if (shape.differenceTo(old.shape(), idle).isPresent()) {
+      value = new Value(step.name(), old.name());
+      replace(old, new Column(old.name(), shape.asItIs(), value));
+    }
+    facts.restamps.add(new Restamp(old, value, flags));
   }
 
   /** Turns a lazy field into a converted one with the same value and metadata. */
   public void convert(Column column) {
     if (column.shape().has(Shape.Trait.LAZY)) {
-      Column now = require(column.name());
+      Column now = find(current(), column.name());
       facts.output =
           current().replace(now.name(), now.shaped(now.shape().with(Shape.Trait.LAZY, false)));
       facts.converted.add(column.value());
+      facts.restamps.add(new Restamp(now, now.value(), shape -> shape.with(Trait.LAZY, false)));
     }
   }
 
@@ -166,6 +225,7 @@ public final class Fields {
     Column old = require(step.resolve(name));
     facts.output = current().without(old.name());
     facts.touched.add(old.key());
+    facts.removesFields = true;
   }
 
   /**
@@ -211,7 +271,7 @@ public final class Fields {
   }
 
   /** Adds a field whose type only a database knows, unless a profile saw it. */
-  public void appendUntyped(String wanted) {
+  public void appendUntyped(String wanted, Function<FieldType, Shape> shapeOfType) {
     String name = claim(wanted);
     Optional<FieldType> seen =
         step.surroundings
@@ -219,7 +279,7 @@ public final class Fields {
             .flatMap(columns -> Schema.of(columns).find(name))
             .map(Column::type);
     facts.learntFromProfile |= seen.isPresent();
-    append(name, Shape.of(seen.orElse(FieldType.UNKNOWN)));
+    append(name, shapeOfType.apply(seen.orElse(FieldType.UNKNOWN)));
   }
 
   /** Starts from other columns than the main input's, as a join or a source with inputs does. */
@@ -257,7 +317,7 @@ public final class Fields {
         if (shared) {
           facts.mentioned.add(column.value());
         }
-        Column joined = shared ? created(name, column.shape()) : column.named(name);
+        Column joined = shared ? created(name, column.shape().asItIs()) : column.named(name);
         row = row.insert(row.columns().size(), joined);
       }
       if (side.isOpen()) {
@@ -268,9 +328,26 @@ public final class Fields {
     startFrom(row);
   }
 
-  /** The column of a named input that the tag names. The step fails without it. */
-  public Column requireIn(Schema input, Element nameTag) {
-    return find(input, step.resolve(nameTag.text()));
+  /**
+   * The column that the tag names, of the input that the other tag names. The step fails without
+   * it.
+   */
+  public Column requireIn(Element stepNameTag, Element nameTag) {
+    String inputKey = Names.key(stepNameTag.text());
+    Column column =
+        find(step.inputs().getOrDefault(inputKey, Schema.EMPTY), step.resolve(nameTag.text()));
+    use(inputKey, column);
+    return column;
+  }
+
+  /** The common part does not depend on what the step itself has written. */
+  private void use(String inputKey, Column column) {
+    Part part = step.part();
+    boolean known =
+        part.writes.contains(column.value()) || (part.equals(facts.common) && isOwn(column));
+    if (!known) {
+      part.uses.add(new Part.Use(inputKey, column));
+    }
   }
 
   private Column find(Schema schema, String name) {
@@ -286,7 +363,7 @@ public final class Fields {
   public Column require(String name) {
     Column column = find(current(), name);
     if (current().isOpen() && !current().lists(name)) {
-      step.canThrow("it is not known that " + column + " exists");
+      facts.presumed.put(column, "it is not known that " + column + " exists");
     }
     if (current().isOpen()) {
       // If an unlisted field has the name x, this x_1 may be what some step added as x.
@@ -295,6 +372,7 @@ public final class Fields {
     if (!isOwn(column)) {
       facts.mentioned.add(column.value());
     }
+    use("", column);
     return column;
   }
 
@@ -308,7 +386,9 @@ public final class Fields {
   }
 
   private Column created(String name, Shape shape) {
-    return new Column(name, shape, new Value(step.name(), name));
+    Value value = new Value(step.name(), name);
+    step.part().writes.add(value);
+    return new Column(name, shape, value);
   }
 
   private boolean isOwn(Column column) {

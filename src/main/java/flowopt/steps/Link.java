@@ -2,6 +2,7 @@ package flowopt.steps;
 
 import flowopt.ktr.Element;
 import flowopt.ktr.Names;
+import flowopt.ktr.Step;
 
 /** A tag in a step's settings that names another step. */
 public final class Link {
@@ -17,23 +18,36 @@ public final class Link {
     WATCHED
   }
 
-  private final Role role;
-  private final Element tag;
+  /** The outcome for the rows that pass a condition. */
+  public static final String PASSED = "passed";
 
-  Link(Role role, Element tag) {
+  public static final String FAILED = "failed";
+
+  final Element tag;
+  private final Role role;
+  private final String outcome;
+
+  Link(Role role, Element tag, String outcome) {
     this.role = role;
     this.tag = tag;
+    this.outcome = outcome;
   }
 
   public Role role() {
     return role;
   }
 
-  public Element tag() {
-    return tag;
-  }
-
   public String stepKey() {
     return Names.key(tag.text());
+  }
+
+  /** Which of a step's rows a target gets. */
+  public String outcome() {
+    return outcome;
+  }
+
+  /** The step that has this link, or an edited copy of it, naming another step instead. */
+  public Step pointed(Step owner, Step other) {
+    return new Step(owner.xml().replace(tag, tag.withText(other.name())));
   }
 }

@@ -1,13 +1,14 @@
 package flowopt.steps;
 
 import flowopt.ktr.Element;
+import flowopt.ktr.Step;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** An input column on which a step depends. */
 public final class Read {
   private final Column column;
-  private final @Nullable Element tag;
+  final @Nullable Element tag;
 
   Read(Column column, @Nullable Element tag) {
     this.column = column;
@@ -22,8 +23,14 @@ public final class Read {
     return column.value();
   }
 
-  /** The tag to change if the column comes under another name. Code has none. */
-  public Optional<Element> tag() {
-    return Optional.ofNullable(tag);
+  /** Whether the step can be told another name for the column. Code cannot. */
+  public boolean canBeRenamed() {
+    return tag != null;
+  }
+
+  /** The step, or an edited copy of it, reading the column by another name. */
+  public Optional<Step> renamed(Step step, String name) {
+    return Optional.ofNullable(tag)
+        .map(old -> new Step(step.xml().replace(old, old.withText(name))));
   }
 }

@@ -6,13 +6,49 @@ import java.util.OptionalLong;
 
 /**
  * Declares what a step does to rows. Unless told otherwise, each input row gives one output row,
- * which depends on that row alone, and the order is kept.
+ * which depends on all the rows and on their order.
  */
 public final class Rows {
   private final StepFacts facts;
 
   Rows(StepFacts facts) {
     this.facts = facts;
+  }
+
+  /**
+   * Each row is handled on its own and in order, the fields that the step does not write go on as
+   * the same objects, and no rows are no failure. Later calls can take any of that back.
+   */
+  public void areMapped() {
+    facts.rowByRow = true;
+    facts.handover = Handover.UNTOUCHED;
+    mayBeNone();
+  }
+
+  /** The step does not fail for lack of rows. */
+  public void mayBeNone() {
+    facts.needsRows = false;
+  }
+
+  /** Without rows the step asks Kettle for the fields that the steps before it declare. */
+  public void orDeclaredFields() {
+    facts.needsRows = false;
+    facts.asksForDeclaredFields = true;
+  }
+
+  /** The step records its rows in their order, and the order decides nothing else. */
+  public void areRecorded() {
+    facts.recordsOrder = true;
+  }
+
+  /** Rows wait in the step for a time that other steps may rely on. */
+  public void areDelayed() {
+    facts.delays = true;
+  }
+
+  /** Which rows pass, or go to which target, follows from the step's comparisons. */
+  public void passBy(Logic logic) {
+    facts.logic = logic;
   }
 
   /** Some input rows give no output. */
@@ -54,9 +90,9 @@ public final class Rows {
     ANYWHERE
   }
 
-  /** The result for identical keys is the same in whatever order their rows arrive. */
-  public void ignoresOrderWithinKey() {
-    facts.ignoresOrderWithinKey = true;
+  /** How much the result for identical keys depends on the order in which their rows arrive. */
+  public void dependWithinKey(RowOrder order) {
+    facts.orderWithinKey = order;
   }
 
   /**
@@ -79,17 +115,24 @@ public final class Rows {
     facts.blocks = true;
   }
 
+  /** The step holds so many whole rows at once that wider ones could exhaust the memory. */
+  public void fillMemory() {
+    facts.fillsMemory = true;
+  }
+
   /** The step still uses an array after writing it, or writes one array twice. */
   public void sharesArrays() {
     facts.sharesArrays = true;
   }
 
-  /**
-   * The step only picks rows, and treats values alike if they compare equal under their flags (null
-   * and empty text, 1.0 and 1.00).
-   */
-  public void respectsEquality() {
-    facts.respectsEquality = true;
+  /** A source gives the rows of a query that the user wrote. */
+  public void areQueried() {
+    facts.isQuery = true;
+  }
+
+  /** A source gives rows in every run. */
+  public void areCertain() {
+    facts.givesRows = true;
   }
 
   /** A source gives this many rows, as far as the file says. */

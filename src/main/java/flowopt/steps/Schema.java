@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +35,7 @@ public final class Schema {
 
   /** Unlisted columns of the given shape, written by the named step. */
   public static Schema open(String stepName, Shape shape) {
-    Column unlisted = new Column("", shape, new Value(stepName, ""));
+    Column unlisted = new Column("", shape.madeBy(Names.key(stepName)), new Value(stepName, ""));
     return new Schema(Collections.emptyList(), unlisted, Collections.emptySet());
   }
 
@@ -71,6 +72,11 @@ public final class Schema {
     return isOpen()
         ? find(value.fieldKey()).filter(c -> c.value().equals(value))
         : Optional.empty();
+  }
+
+  /** The keys of the names that no unlisted column has, since a step took them away. */
+  public Set<String> absent() {
+    return Collections.unmodifiableSet(absent);
   }
 
   /** Whether a column with this name is certain to exist. */
@@ -115,6 +121,14 @@ public final class Schema {
     Schema longer = new Schema(changed, unlisted, absent);
     longer.duplicates = hasDuplicateNames() || lists(column.name());
     return longer;
+  }
+
+  Schema map(UnaryOperator<Column> change) {
+    List<Column> changed = new ArrayList<>(columns);
+    changed.replaceAll(change);
+    Schema schema = new Schema(changed, unlisted, absent);
+    schema.duplicates = duplicates;
+    return schema;
   }
 
   /** Puts a column in the place of the one with the given name. */

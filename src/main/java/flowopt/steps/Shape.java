@@ -1,12 +1,26 @@
 package flowopt.steps;
 
-import java.util.Collections;
+import flowopt.ktr.Names;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** What is known about a field's values and metadata. Immutable. */
+/**
+ * All that a step can notice of a field besides its values: one state for each {@link Aspect}.
+ * Immutable.
+ *
+ * <p>A declaration need not know what mask or length a new field gets. What it does not {@link
+ * #stating state} becomes a state of its own, which equals another only if like settings made it
+ * from like fields.
+ */
 public final class Shape {
   /** A property of a field. Each one but {@link #EXACT} makes flowopt more careful. */
   public enum Trait {
@@ -16,11 +30,7 @@ public final class Shape {
     DESCENDING,
     /** Compared by a collator, or with flags that are not known. */
     COLLATED,
-    /** Text whose metadata trims each value that is read, even one from another stream. */
-    TRIMS,
-    /** Text that took over the metadata of another type, on which trimming is not tracked. */
-    MAY_TRIM,
-    /** Looked up, and declared with another type, which it has if there are no lookup rows. */
+    /** Has another type in some runs, as a looked-up field can if there are no lookup rows. */
     MISDECLARED,
     /** Differs from run to run: a clock, a random number, or anything made from one. */
     VOLATILE,
@@ -31,22 +41,44 @@ public final class Shape {
     EXACT
   }
 
+  /** The state of new metadata, and of an object that was just made or copied. */
+  private static final String PLAIN = "";
+
+  private static final String SHARED = "shared";
+
+  /** A new field keeps these from the shape that it was declared with. */
+  private static final Set<Aspect> DECLARED =
+      EnumSet.of(Aspect.COLLATION, Aspect.TRIM, Aspect.PADDING);
+
+  private static final Set<Aspect> WITH_STATE = EnumSet.range(Aspect.COLLATION, Aspect.SHARING);
+
   /** A field of a step that is not understood. */
-  public static final Shape UNKNOWN = of(FieldType.UNKNOWN).with(Trait.LAZY).with(Trait.COLLATED);
+  public static final Shape UNKNOWN =
+      of(FieldType.UNKNOWN).with(Trait.LAZY).with(Trait.COLLATED).withUnknown(Aspect.PADDING);
 
   private final FieldType type;
   private final Set<Trait> traits;
+  private final Map<Aspect, String> states;
+  private final Set<Aspect> stated;
 
-  private Shape(FieldType type, Set<Trait> traits) {
+  private Shape(FieldType type, Set<Trait> traits, Map<Aspect, String> states, Set<Aspect> stated) {
     this.type = type;
     this.traits = traits;
+    this.states = states;
+    this.stated = stated;
   }
 
-  /** Converted values with default comparison. Integers, dates and booleans are exact. */
+  /**
+   * Converted values with default comparison, no trimming and no padding. Integers, dates and
+   * booleans are exact.
+   */
   public static Shape of(FieldType type) {
     boolean exact =
         type == FieldType.INTEGER || type == FieldType.DATE || type == FieldType.BOOLEAN;
-    return new Shape(type, exact ? EnumSet.of(Trait.EXACT) : EnumSet.noneOf(Trait.class));
+    Map<Aspect, String> states = new EnumMap<>(Aspect.class);
+    DECLARED.forEach(aspect -> states.put(aspect, PLAIN));
+    return new Shape(
+        type, exact ? EnumSet.of(Trait.EXACT) : EnumSet.noneOf(Trait.class), states, DECLARED);
   }
 
   public static Shape of(String typeName) {
@@ -59,10 +91,6 @@ public final class Shape {
 
   public boolean has(Trait trait) {
     return traits.contains(trait);
-  }
-
-  public Set<Trait> traits() {
-    return Collections.unmodifiableSet(traits);
   }
 
   public Shape with(Trait trait) {
@@ -80,17 +108,161 @@ public final class Shape {
     } else {
       changed.remove(trait);
     }
-    return new Shape(type, changed);
+    return new Shape(type, changed, states, stated);
+  }
+
+  /** Two fields that state the same text for an aspect must be alike in it. */
+  public Shape stating(Aspect aspect, String state) {
+    Shape shape = copy();
+    shape.states.put(aspect, state);
+    shape.stated.add(aspect);
+    return shape;
+  }
+
+  public Shape withUnknown(Aspect aspect) {
+    Shape shape = copy();
+    shape.states.remove(aspect);
+    return shape;
+  }
+
+  /** For a new field that has this very metadata and holds these very objects. */
+  public Shape asItIs() {
+    return new Shape(type, traits, states, WITH_STATE);
+  }
+
+  /** Each value is an object of its own, of the class that Kettle itself uses for the type. */
+  public Shape withFreshObjects() {
+    return stating(Aspect.JAVA_CLASS, PLAIN).stating(Aspect.SHARING, PLAIN);
+  }
+
+  /** Many rows hold one object, so that the field takes no memory for each. */
+  public Shape shared() {
+    return stating(Aspect.SHARING, SHARED);
+  }
+
+  public boolean isShared() {
+    return SHARED.equals(states.get(Aspect.SHARING));
+  }
+
+  /** After something that sets these aspects, to what the cause and their present state decide. */
+  public Shape restated(Set<Aspect> aspects, String cause) {
+    Shape shape = this;
+    for (Aspect aspect : aspects) {
+      shape = shape.stating(aspect, Digest.of(state(aspect), cause));
+    }
+    return shape;
+  }
+
+  /** After something that may or may not make these aspects plain, as the cause decides. */
+  public Shape disturbed(Set<Aspect> aspects, String cause) {
+    Set<Aspect> open = EnumSet.noneOf(Aspect.class);
+    aspects.stream().filter(aspect -> !state(aspect).equals(PLAIN)).forEach(open::add);
+    return restated(open, cause);
+  }
+
+  /** Gives what was not stated a state that stands for its origin. */
+  Shape madeBy(String origin) {
+    Shape shape = new Shape(type, traits, new EnumMap<>(Aspect.class), DECLARED);
+    for (Aspect aspect : WITH_STATE) {
+      shape.states.put(
+          aspect, stated.contains(aspect) ? states.getOrDefault(aspect, origin) : origin);
+    }
+    return shape;
+  }
+
+  private Shape copy() {
+    return new Shape(type, traits, new EnumMap<>(states), EnumSet.copyOf(stated));
   }
 
   /** This shape for a field that has the given trim type in a .ktr. */
   public Shape trimmed(String trimType) {
-    return with(Trait.TRIMS, type == FieldType.STRING && trimType.matches("(?i)left|right|both"));
+    boolean trims = type == FieldType.STRING && trimType.matches("(?i)left|right|both");
+    return stating(Aspect.TRIM, trims ? Names.key(trimType) : PLAIN);
   }
 
   /** Whether a step may read other text than is stored. */
   public boolean mayTrim() {
-    return has(Trait.TRIMS) || has(Trait.MAY_TRIM);
+    return !state(Aspect.TRIM).equals(PLAIN);
+  }
+
+  public boolean mayPad() {
+    return !state(Aspect.PADDING).equals(PLAIN);
+  }
+
+  /** For values of this shape under metadata that may be the other's. */
+  public Shape withDoubtsOf(Shape other) {
+    Shape shape = this;
+    for (Trait trait : other.traits) {
+      shape = trait == Trait.EXACT ? shape : shape.with(trait);
+    }
+    for (Aspect aspect : DECLARED) {
+      String theirs = other.state(aspect);
+      if (!theirs.equals(PLAIN) && !theirs.equals(state(aspect))) {
+        shape = shape.withUnknown(aspect);
+      }
+    }
+    return shape;
+  }
+
+  /** For a field whose rows and metadata come from any of the shapes. */
+  public static Shape merged(List<Shape> shapes) {
+    Shape shape = shapes.stream().reduce(Shape::withDoubtsOf).get();
+    for (Aspect aspect : WITH_STATE) {
+      Set<String> states = new TreeSet<>();
+      shapes.forEach(each -> states.add(each.states.getOrDefault(aspect, "?")));
+      shape =
+          shape.stating(aspect, states.size() == 1 ? states.iterator().next() : Digest.of(states));
+    }
+    return shape.with(Trait.EXACT, shapes.stream().allMatch(each -> each.has(Trait.EXACT)));
+  }
+
+  /** The same metadata on values of which nothing can be relied on. */
+  public Shape untyped() {
+    return new Shape(FieldType.UNKNOWN, traits, states, stated).with(Trait.EXACT, false);
+  }
+
+  /** Equal for two shapes only if no step can tell them apart in this aspect. */
+  public String state(Aspect aspect) {
+    String state = states.getOrDefault(aspect, "?");
+    switch (aspect) {
+      case TYPE:
+        return type.label() + (has(Trait.MISDECLARED) ? "?" : "");
+      case STORAGE:
+        return has(Trait.LAZY) ? "lazy" : PLAIN;
+      case DIRECTION:
+        return (has(Trait.DESCENDING) ? "descending" : PLAIN)
+            + (has(Trait.COLLATED) ? state(Aspect.COLLATION) : "");
+      case COLLATION:
+        return (has(Trait.IGNORES_CASE) ? "i" : PLAIN) + (has(Trait.COLLATED) ? "c" : "") + state;
+      case JAVA_CLASS:
+      case SHARING:
+        return type.isMutable() ? state : PLAIN;
+      case TRIM:
+      case PADDING:
+      case MASK:
+      case SYMBOLS:
+      case LENGTH:
+      case ENCODING:
+      case ZONE:
+        return state;
+    }
+    throw new AssertionError(aspect);
+  }
+
+  /** What a step that ignores some aspects sees of this shape. */
+  public List<String> seenIgnoring(Set<Aspect> ignored) {
+    List<String> seen = new ArrayList<>();
+    for (Aspect aspect : Aspect.values()) {
+      seen.add(ignored.contains(aspect) ? "-" : state(aspect));
+    }
+    return seen;
+  }
+
+  /** The first aspect, of those that are not ignored, in which the shapes may differ. */
+  public Optional<Aspect> differenceTo(Shape other, Set<Aspect> ignored) {
+    return Arrays.stream(Aspect.values())
+        .filter(aspect -> !ignored.contains(aspect) && !state(aspect).equals(other.state(aspect)))
+        .findFirst();
   }
 
   /** Whether no sort or unknown step has changed how values compare. */
@@ -113,9 +285,12 @@ public final class Shape {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Shape
-        && type == ((Shape) other).type
-        && traits.equals(((Shape) other).traits);
+    if (!(other instanceof Shape)) {
+      return false;
+    }
+    Shape that = (Shape) other;
+    return this == that
+        || (type == that.type && traits.equals(that.traits) && states.equals(that.states));
   }
 
   @Override

@@ -1,124 +1,57 @@
 package flowopt.steps;
 
+import flowopt.ktr.Element;
 import flowopt.ktr.Step;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What one step does in its place, as its {@link Declaration} said. Read-only outside this package.
- * {@link Fields} and {@link Rows} define the terms.
  */
-public final class StepFacts {
+public final class StepFacts extends FieldFacts {
   final Step step;
+  final Part common;
+  final List<Part> parts = new ArrayList<>();
+  final Map<Variant, UnaryOperator<Element>> variants = new EnumMap<>(Variant.class);
+  final Set<Element> setAside = new HashSet<>();
   final List<Link> links = new ArrayList<>();
-  final List<Read> reads = new ArrayList<>();
-  final Set<Value> mentioned = new HashSet<>();
-  final Set<Value> converted = new HashSet<>();
-  final Set<String> touched = new HashSet<>();
   final Set<String> tablesRead = new HashSet<>();
   final Set<String> tablesWritten = new HashSet<>();
-  Schema input = Schema.EMPTY;
-  Schema output = Schema.EMPTY;
-  Predicate<String> sensitivity = name -> false;
-  List<Column> keys = Collections.emptyList();
-  List<Column> sortKeys = Collections.emptyList();
-  OptionalLong sortBuffer = OptionalLong.empty();
-  OptionalLong expectedRows = OptionalLong.empty();
-  boolean understood = true;
-  boolean readsAll;
-  boolean readsVolatile;
-  boolean overwrites;
-  boolean rebuildsRow;
-  boolean learntFromProfile;
-  boolean drops;
-  boolean multiplies;
-  boolean blocks;
-  boolean scramblesOrder;
-  boolean sharesArrays;
-  boolean respectsEquality;
-  boolean ignoresOrderWithinKey;
-  boolean assumesExactKeys;
-  boolean keepsFirstOfKey;
-  boolean keysFixRow;
+  boolean editsItsInput;
+  boolean leavesTrace;
+  boolean readsFiles;
+  boolean changesFiles;
+  boolean neverFails;
   boolean concatenates;
   boolean waitsForWatched;
   boolean isVolatile;
   boolean mayShareFormatter;
-  final Set<Value> formatted = new HashSet<>();
-  Rows.@Nullable Keyed keyed;
-  @Nullable Carrier carrier;
+  String settings = "";
+  String mode = "";
+  @Nullable Lookup lookup;
+  @Nullable String kept;
+  @Nullable String noJoinReason;
   @Nullable Join join;
-  @Nullable String sequenceReason;
-  @Nullable String throwReason;
-  @Nullable String lazyReason;
+
   @Nullable String fixedReason;
   @Nullable String effectReason;
-  private @Nullable List<Column> altered;
-  private final List<Column> created = new ArrayList<>();
 
   StepFacts(Step step) {
     this.step = step;
-  }
-
-  void finish(Optional<List<Column>> observed) {
-    if (!understood) {
-      output = observed.map(this::named).orElseGet(() -> Schema.open(step.name(), Shape.UNKNOWN));
-      learntFromProfile = observed.isPresent();
-      readsAll = true;
-      readsVolatile |= input.mayHave(Shape.Trait.VOLATILE);
-      sortKeys = Collections.emptyList();
-      keyed = null;
-      join = null;
-      concatenates = false;
-    }
-    for (Column column : output.columns()) {
-      if (column.value().stepKey().equals(step.key())) {
-        created.add(column);
-      }
-    }
-    if (isVolatile || readsVolatile) {
-      created.replaceAll(column -> column.shaped(column.shape().with(Shape.Trait.VOLATILE)));
-      for (Column column : created) {
-        output = output.replace(column.name(), column);
-      }
-    }
-  }
-
-  /**
-   * A run shows the metadata of a step that is not understood, but not whether its values fit: some
-   * steps leave them under their neighbours' types. Only a source has no row to mix up.
-   */
-  private Schema named(List<Column> observed) {
-    List<Column> columns = new ArrayList<>(observed);
-    if (!input.equals(Schema.EMPTY)) {
-      columns.replaceAll(column -> column.shaped(Shape.UNKNOWN));
-    }
-    return Schema.of(columns);
+    common = new Part(step.xml(), EnumSet.noneOf(Aspect.class));
   }
 
   public Step step() {
     return step;
-  }
-
-  /** The main input's columns. */
-  public Schema input() {
-    return input;
-  }
-
-  public Schema output() {
-    return output;
-  }
-
-  /** If not, assume the worst of it: it may read, change, drop, add and reorder anything. */
-  public boolean isUnderstood() {
-    return understood;
   }
 
   /** Why nothing may pass this step, whatever its neighbours are. */
@@ -131,17 +64,68 @@ public final class StepFacts {
     return Optional.ofNullable(effectReason);
   }
 
+  /** Why some row may make the step fail. */
   public Optional<String> throwReason() {
-    return Optional.ofNullable(lazyReason == null ? throwReason : lazyReason);
+    if (neverFails) {
+      return Optional.empty();
+    }
+    Optional<String> reason = presumed.values().stream().findFirst();
+    for (Part part : allParts()) {
+      reason = reason.isPresent() ? reason : part.throwReason();
+    }
+    return reason;
   }
 
-  /** Whether it can throw even if every lazily converted value is valid. */
-  public boolean throwsOnCleanValues() {
-    return throwReason != null;
+  /** Whether the user asserted that no row makes it fail. */
+  public boolean neverFails() {
+    return neverFails;
   }
 
-  public Optional<String> sequenceReason() {
-    return Optional.ofNullable(sequenceReason);
+  /**
+   * Equal for two steps only if their settings are, apart from their names and their neighbours'.
+   */
+  public String settings() {
+    return settings;
+  }
+
+  public Part common() {
+    return common;
+  }
+
+  /** Those besides the common one, in the order in which the step works through them. */
+  public List<Part> parts() {
+    return Collections.unmodifiableList(parts);
+  }
+
+  public List<Part> allParts() {
+    List<Part> all = new ArrayList<>(parts.size() + 1);
+    all.add(common);
+    all.addAll(parts);
+    return all;
+  }
+
+  /** Whether the step would behave otherwise if an input column differed in this aspect. */
+  public boolean notices(Column column, Aspect aspect) {
+    return allParts().stream()
+        .filter(
+            part -> part.uses.stream().anyMatch(use -> use.column().value().equals(column.value())))
+        .anyMatch(part -> !part.ignoredOf(column.value()).contains(aspect));
+  }
+
+  /** The step, or an edited copy of it, with the variant's settings. */
+  public Optional<Step> variant(Variant variant, Step current) {
+    return Optional.ofNullable(variants.get(variant))
+        .map(edit -> new Step(edit.apply(current.xml())));
+  }
+
+  boolean isIdle() {
+    return fixedReason == null
+        && effectReason == null
+        && sequenceReason == null
+        && !multiplies
+        && mentioned.isEmpty()
+        && !readsAll
+        && !changesFields();
   }
 
   public List<Link> links() {
@@ -162,166 +146,49 @@ public final class StepFacts {
     return false;
   }
 
-  public List<Read> reads() {
-    return Collections.unmodifiableList(reads);
-  }
-
-  public boolean readsAll() {
-    return readsAll;
-  }
-
-  /** The input values without which the step fails: those it reads, changes, lists or removes. */
-  public Set<Value> mentioned() {
-    return Collections.unmodifiableSet(mentioned);
-  }
-
-  /** The output columns that this step added or overwrote. */
-  public List<Column> created() {
-    return Collections.unmodifiableList(created);
-  }
-
-  /** The lazy values that it converts. */
-  public Set<Value> converted() {
-    return Collections.unmodifiableSet(converted);
-  }
-
-  /** The keys of the names that it adds, overwrites, removes or renames, temporary ones too. */
-  public Set<String> touchedNames() {
-    return Collections.unmodifiableSet(touched);
-  }
-
-  public boolean isSensitiveTo(String fieldName) {
-    return sensitivity.test(fieldName);
-  }
-
-  /** Present if the step keeps only the fields that it lists. */
-  public Optional<Carrier> carrier() {
-    return Optional.ofNullable(carrier);
-  }
-
-  public boolean overwrites() {
-    return overwrites;
-  }
-
-  /** Whether a row that passes can differ in any way from the row that came in. */
-  public boolean changesFields() {
-    return !understood
-        || rebuildsRow
-        || carrier != null
-        || !touched.isEmpty()
-        || !converted.isEmpty()
-        || !output.equals(input);
-  }
-
-  /** Whether every input column comes out as it came in. */
-  public boolean onlyAdds() {
-    return understood
-        && !rebuildsRow
-        && carrier == null
-        && !overwrites
-        && converted.isEmpty()
-        && touched.size() == created.size()
-        && output.columns().size() == input.columns().size() + created.size();
-  }
-
-  /** The columns that disappear, and those that appear or change. */
-  public List<Column> altered() {
-    if (altered == null) {
-      List<Column> columns = new ArrayList<>(onlyAdds() ? created : Collections.emptyList());
-      if (!onlyAdds()) {
-        Set<String> left = new HashSet<>();
-        output.columns().forEach(column -> left.add(column.key()));
-        input.columns().stream()
-            .filter(column -> !left.contains(column.key()))
-            .forEach(columns::add);
-        output.columns().stream()
-            .filter(column -> touched.contains(column.key()) || converted.contains(column.value()))
-            .forEach(columns::add);
-      }
-      altered = Collections.unmodifiableList(columns);
-    }
-    return altered;
-  }
-
-  /** Whether the output is made from other columns than the main input's. */
-  public boolean rebuildsRow() {
-    return rebuildsRow;
-  }
-
-  public boolean learntFromProfile() {
-    return learntFromProfile;
-  }
-
-  public boolean drops() {
-    return drops;
-  }
-
-  public boolean multiplies() {
-    return multiplies;
-  }
-
-  public boolean blocks() {
-    return blocks;
-  }
-
-  public boolean scramblesOrder() {
-    return scramblesOrder;
-  }
-
-  public boolean sharesArrays() {
-    return sharesArrays;
-  }
-
+  /** Whether it only picks rows, and treats values alike that compare equal. */
   public boolean respectsEquality() {
-    return respectsEquality;
+    return logic == null
+        ? common.respectsEquality
+        : parts.stream().allMatch(Part::respectsEquality);
   }
 
-  public Optional<Rows.Keyed> keyed() {
-    return Optional.ofNullable(keyed);
+  public Optional<Lookup> lookup() {
+    return Optional.ofNullable(lookup);
   }
 
-  public List<Column> keys() {
-    return Collections.unmodifiableList(keys);
+  public String mode() {
+    return mode;
   }
 
-  /** Whether it makes no difference which row of a key gives the key's values. */
-  public boolean hasExactKeys() {
-    return assumesExactKeys || keys.stream().allMatch(key -> key.shape().equalMeansIdentical());
+  /** What it keeps in memory, apart from whole rows. */
+  public Optional<String> kept() {
+    return Optional.ofNullable(kept);
   }
 
-  public boolean keepsFirstOfKey() {
-    return keepsFirstOfKey;
+  /** Whether a row can leave it later than the time that its work takes. */
+  public boolean holdsRowsBack() {
+    return delays || blocks || keyed != null || !understood || (!rowByRow && hasInput());
   }
 
-  /** Whether the user asserted that its rows of one key are equal in every field. */
-  public boolean keysFixRow() {
-    return keysFixRow;
+  private boolean hasInput() {
+    return !input.equals(Schema.EMPTY) || !links.isEmpty();
   }
 
-  public boolean ignoresOrderWithinKey() {
-    return keysFixRow || (ignoresOrderWithinKey && hasExactKeys());
+  public boolean editsItsInput() {
+    return editsItsInput;
   }
 
-  public boolean sorts() {
-    return !sortKeys.isEmpty();
+  public boolean leavesTrace() {
+    return leavesTrace;
   }
 
-  public List<Column> sortKeys() {
-    return Collections.unmodifiableList(sortKeys);
+  public boolean readsFiles() {
+    return readsFiles;
   }
 
-  public OptionalLong sortBuffer() {
-    return sortBuffer;
-  }
-
-  /** Whether the result for a row depends on that row alone, and the order is kept. */
-  public boolean worksRowByRow() {
-    return understood
-        && sequenceReason == null
-        && keyed == null
-        && !sorts()
-        && !blocks
-        && !scramblesOrder;
+  public boolean changesFiles() {
+    return changesFiles;
   }
 
   public boolean isVolatile() {
@@ -333,28 +200,16 @@ public final class StepFacts {
     return mayShareFormatter;
   }
 
-  /** Whether what it gets from a column that it reads depends on that column's format. */
-  public boolean usesFormatOf(Column column) {
-    return column.shape().has(Shape.Trait.LAZY)
-        || column.shape().mayTrim()
-        || formatted.contains(column.value());
-  }
-
-  /** Whether it reads a value that differs from run to run. */
-  public boolean readsVolatile() {
-    return readsVolatile;
-  }
-
   public Optional<Join> join() {
     return Optional.ofNullable(join);
   }
 
-  public boolean concatenates() {
-    return concatenates;
+  public Optional<String> noJoinReason() {
+    return Optional.ofNullable(noJoinReason);
   }
 
-  public OptionalLong expectedRows() {
-    return expectedRows;
+  public boolean concatenates() {
+    return concatenates;
   }
 
   /** Keys of bare table names; the empty one stands for any table. */

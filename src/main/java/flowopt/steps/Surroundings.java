@@ -15,6 +15,9 @@ public interface Surroundings {
   /** The step's output columns as a profiling run saw them. */
   Optional<List<Column>> observedColumns();
 
+  /** Whether the input from the step with this key has rows in every run. */
+  boolean hasRows(String inputKey);
+
   /** Whether the flow has a step with this name. */
   boolean hasStep(String name);
 

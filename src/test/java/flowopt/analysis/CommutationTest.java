@@ -147,9 +147,10 @@ class CommutationTest {
   void passesUniqueRowsOnlyOnItsKeys() {
     String paths = "in > sort > once > keep > out";
 
-    becomes(
-        flow(paths, sort("sort", "region"), unique("once", "region"), KEEP),
-        "in > keep > sort > once > out");
+    Flow byRegion = flow(paths, sort("sort", "region"), unique("once", "region"), KEEP);
+
+    becomes(byRegion, "in > keep > sort > once > out", "sort=ties-do-not-matter");
+    stays(byRegion, "their order may decide which values survive");
     stays(
         flow(paths, sort("sort", "id"), unique("once", "id"), KEEP),
         "'region', which is not a key of 'once'");

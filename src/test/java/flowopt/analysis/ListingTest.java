@@ -22,27 +22,41 @@ class ListingTest {
 
   private static Optional<String> hold(Flow flow, String... assertions) {
     Placement placement = start(flow, assertions).analysis().placement();
-    return placement.wiring(flow.step("sum")).map(Hold::reason);
+    return placement.anchor(flow.step("sum")).map(Hold::reason);
   }
 
   @Test
   void holdsAStepThatWouldMissAFieldWithoutRows() {
     Step own = lookup("own", "in", "id", "region");
-    Step join = join("sum", "INNER", "own", "other", "id");
+    Step lag =
+        step(
+            "sum",
+            "AnalyticQuery",
+            "group/field/name=id",
+            "fields/field/subject=id",
+            "fields/field/aggregate=last");
     for (Flow flow :
         new Flow[] {
           flow("in > sum > out", CALLER, SUM),
+          flow("in > sum > out", CALLER, lag),
           flow("in > sum > out", with(CALLER, "fields/field/name=region"), SUM),
           flow("in > odd > sum > out", step("odd", "SomePlugin"), SUM),
-          flow("in > own > sum > out; in > own", own, SUM),
-          flow(
-              "in > own > sum > out; in > own; other > sum",
-              own,
-              Steps.csv("other", "id:Integer"),
-              join)
+          flow("in > own > sum > out; in > own", own, SUM)
         }) {
       assertThat(hold(flow)).hasValueSatisfying(why -> assertThat(why).contains("gets no rows"));
     }
+  }
+
+  @Test
+  void aJoinNeedsRowsBehindUndeclaredFieldsToo() {
+    Flow flow =
+        flow(
+            "in > sum > out; other > sum",
+            step("in", "SomePlugin"),
+            Steps.csv("other", "id:Integer"),
+            join("sum", "INNER", "in", "other", "id"));
+
+    assertThat(start(flow).analysis().placement().listing().needsRows(flow.step("sum"))).isTrue();
   }
 
   @Test

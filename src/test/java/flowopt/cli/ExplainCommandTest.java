@@ -62,10 +62,8 @@ class ExplainCommandTest {
             "Filter dates > Sort tweets",
             "Sentiment analysis > Average sentiment",
             "Sort tweets > Average sentiment",
-            "Lookup region > Lookup total sales",
-            "Extract date > Lookup total sales",
-            "Lookup product ID > Lookup campaign",
-            "Lookup region > Lookup campaign",
+            "Sort tweets > Lookup total sales, unless Sort tweets=fits-in-memory",
+            "Sort tweets > Lookup campaign, unless Sort tweets=fits-in-memory",
             "Lookup campaign > Filter region");
   }
 

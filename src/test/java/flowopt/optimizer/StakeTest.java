@@ -16,12 +16,10 @@ import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
 
 class StakeTest {
-  private static final Flow COUNTING =
+  private static final Flow LOOKING =
       Sketch.flow(
-          "in > sort > group > out",
-          Steps.sort("sort", "amount"),
-          Steps.group("group", "amount", "n:region:COUNT_ALL"),
-          Steps.file("out", "amount n"));
+          "in > look > out; names > look",
+          Steps.with(Steps.lookup("look", "names", "customer", "name"), "preserve_memory=Y"));
 
   private static final Flow SCRIPTED =
       Sketch.flow("in > slow > out", Steps.script("slow", "var twice = id * 2;", "twice"));
@@ -37,14 +35,19 @@ class StakeTest {
     return new Stake(bundle, cores);
   }
 
-  /** The sort and the Group by take 10 microseconds a row between them. */
-  private static Stake ofMemoryGroupBy(double rows, double sourceMicros) {
+  /** The lookup takes 10 microseconds a row. */
+  private static Stake ofUnpacking(double rows, double sourceMicros) {
     Measurements costs =
-        new Measurements(COUNTING)
+        new Measurements(LOOKING)
             .step("in", 0, rows, sourceMicros)
-            .step("sort", rows, rows, 8)
-            .step("group", rows, 10, 2);
-    return stake(COUNTING, costs, "group=fits-in-memory", Tuning::needsProof, 1);
+            .step("names", 0, 10, 1)
+            .step("look", rows, rows, 10);
+    return stake(
+        LOOKING,
+        costs,
+        "look=fits-in-memory",
+        tuning -> tuning.label().contains("preserve memory"),
+        1);
   }
 
   private static Stake ofCopies(int cores) {
@@ -59,7 +62,7 @@ class StakeTest {
 
   @Test
   void aFifthOfTheWorkExplainsAQuarterMoreSpeedAndNoMore() {
-    Stake stake = ofMemoryGroupBy(1e6, 40);
+    Stake stake = ofUnpacking(1e6, 40);
 
     assertThat(stake.ceiling).isCloseTo(1.25, within(0.03));
     assertThat(stake.explains(steady(1.2))).isTrue();
@@ -68,7 +71,7 @@ class StakeTest {
 
   @Test
   void aHundredthOfTheWorkExplainsNoGain() {
-    Stake stake = ofMemoryGroupBy(1e6, 1000);
+    Stake stake = ofUnpacking(1e6, 1000);
 
     assertThat(stake.isNil()).isTrue();
     assertThat(stake.explains(steady(1.04))).isFalse();
@@ -83,7 +86,7 @@ class StakeTest {
 
   @Test
   void aFewThousandQuickRowsAreNotWorthARun() {
-    assertThat(ofMemoryGroupBy(2000, 1).isTooSmallToTime()).isTrue();
-    assertThat(ofMemoryGroupBy(1e6, 1).isTooSmallToTime()).isFalse();
+    assertThat(ofUnpacking(2000, 1).isTooSmallToTime()).isTrue();
+    assertThat(ofUnpacking(1e6, 1).isTooSmallToTime()).isFalse();
   }
 }

@@ -99,7 +99,7 @@ class PushFilterIntoJoinTest {
   void meetsNoRowThatTheJoinWouldHaveDroppedIfItCanThrow() {
     Flow flow = joined("INNER", "amount = five");
 
-    stays(flow, "could fail on rows that find no partner");
+    stays(flow, "'keep' could fail on rows that 'join' drops");
     becomes(flow, "in > keep > a > join > out; people > b > join", "keep=never-fails");
   }
 

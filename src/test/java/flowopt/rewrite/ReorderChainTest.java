@@ -20,9 +20,16 @@ import static flowopt.testing.Steps.split;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import flowopt.analysis.Analysis;
+import flowopt.analysis.Knowledge;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
+import flowopt.optimizer.Explanation;
+import flowopt.optimizer.Optimization;
+import flowopt.optimizer.Outcome;
+import flowopt.steps.Described;
 import flowopt.testing.Sketch;
+import flowopt.testing.Steps;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class ReorderChainTest {
@@ -165,7 +172,9 @@ class ReorderChainTest {
             FIND,
             filter("keep", "boss = Ada"));
 
-    Flow result = becomes(flow, "in > find > keep > sort > group > out; bosses > find");
+    Flow result =
+        becomes(
+            flow, "in > find > keep > sort > group > Restore column order > out; bosses > find");
 
     assertThat(columnsAt(result, "out")).isEqualTo("region, total, boss");
   }
@@ -236,5 +245,39 @@ class ReorderChainTest {
         .extracting(Move.Change::what)
         .containsExactly("'keep' now runs before 'ratio'");
     assertThat(move.caveats()).containsExactly("rows that 'keep' drops can no longer fail 'ratio'");
+  }
+
+  @Test
+  void takesTheBestOrderThatTheCheckLetsPass() {
+    Step hash =
+        Steps.step(
+            "hash",
+            "CheckSum",
+            "checksumtype=MD5",
+            "resultfieldName=hash",
+            "fields/field/name=day");
+    Flow flow =
+        flow(
+            "in > pick > score > hash > keep > out",
+            query("in"),
+            select("pick", "day amount"),
+            SCORE,
+            hash,
+            filter("keep", "hash = x"),
+            file("out", "score"));
+    Knowledge seen =
+        Knowledge.of(flow, Map.of())
+            .withObserved(
+                Map.of(
+                    "in", Described.schema("in", "day:Date amount:Integer note:String").columns()));
+
+    Outcome outcome = Optimization.of(Analysis.of(flow, seen)).movesOnly().plan();
+
+    assertThat(Sketch.hops(outcome.best().flow()))
+        .isEqualTo(Sketch.hops("in > pick > hash > keep > score > out"));
+    assertThat(new Explanation(outcome).refusals())
+        .map(Object::toString)
+        .contains(
+            "'hash' cannot move ahead of 'pick': 'hash' would get 'day' with another Java class");
   }
 }

@@ -18,12 +18,48 @@ class DeclarationTest {
   }
 
   @Test
-  void sayingNothingDescribesADummy() {
-    var facts = declare(after("a:Date"), step -> {});
+  void whatIsNotRuledOutIsAssumed() {
+    var facts = declare(after("a:Date"), step -> step.fields().read("a"));
 
-    assertThat(facts.changesFields()).isFalse();
-    assertThat(facts.worksRowByRow()).isTrue();
-    assertThat(facts.fixedReason()).isEmpty();
+    assertThat(facts.sequenceReason()).contains("it may depend on the order of its rows");
+    assertThat(facts.needsRows()).isTrue();
+    assertThat(facts.handover()).isEqualTo(Handover.MAY_COPY);
+    assertThat(Aspect.values())
+        .allMatch(aspect -> facts.notices(facts.input().columns().get(0), aspect));
+  }
+
+  @Test
+  void aLookupMayFailWithoutLookupRowsUnlessItIsCertainOfThem() {
+    StepType lookup =
+        step -> {
+          step.infoInput(Element.leaf("from", "info"));
+          step.fields().read("a");
+        };
+
+    assertThat(declare(after("a:Date").input("info", "b:Date"), lookup).throwReason())
+        .contains("it may fail if it gets no lookup rows");
+    assertThat(declare(after("a:Date").filledInput("info", "b:Date"), lookup).throwReason())
+        .isEmpty();
+  }
+
+  @Test
+  void aStepThatNamesNothingMayBeATemplate() {
+    assertThat(Described.facts("Calculator", "a:Date", "").fixedReason())
+        .contains("it names no field, so another transformation may inject its settings");
+    assertThat(Described.facts("Dummy", "a:Date", "").fixedReason()).isEmpty();
+  }
+
+  @Test
+  void aSettingThatNoDeclarationAccountsForMakesABarrier() {
+    String field = "<fields><field><name>c</name><type>String</type>%s</field></fields>";
+
+    assertThat(
+            Described.facts("Constant", "a:Date", field.formatted("<from_field>a</from_field>"))
+                .fixedReason())
+        .contains("flowopt does not know its setting 'from_field'");
+    assertThat(
+            Described.facts("Constant", "a:Date", field.formatted("<from_field/>")).fixedReason())
+        .isEmpty();
   }
 
   @Test

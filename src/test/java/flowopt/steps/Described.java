@@ -25,6 +25,7 @@ public final class Described implements Surroundings {
   private final Map<String, Schema> inputs = new LinkedHashMap<>();
   private final Map<String, String> parameters = new HashMap<>();
   private final Set<String> steps = new HashSet<>();
+  private final Set<String> filled = new HashSet<>();
   private List<Column> observed;
 
   private Described(String type, String settings) {
@@ -53,6 +54,22 @@ public final class Described implements Surroundings {
     return neighbour(stepName);
   }
 
+  /** An input that has rows in every run. */
+  public Described filledInput(String stepName, String columns) {
+    filled.add(Names.key(stepName));
+    return input(stepName, columns);
+  }
+
+  /** Whether the step can throw even if every lazily converted value is valid. */
+  public static boolean throwsOnCleanValues(StepFacts facts) {
+    return facts.allParts().stream().anyMatch(part -> part.throwReason != null);
+  }
+
+  @Override
+  public boolean hasRows(String inputKey) {
+    return filled.contains(inputKey);
+  }
+
   public Described neighbour(String stepName) {
     steps.add(Names.key(stepName));
     return this;
@@ -77,9 +94,12 @@ public final class Described implements Surroundings {
       String[] parts = column.split(":");
       Shape shape = Shape.of(parts[1]);
       for (int i = 2; i < parts.length; i++) {
-        shape = shape.with(Shape.Trait.valueOf(parts[i].toUpperCase(Locale.ROOT)));
+        shape =
+            parts[i].matches("left|right|both")
+                ? shape.trimmed(parts[i])
+                : shape.with(Shape.Trait.valueOf(parts[i].toUpperCase(Locale.ROOT)));
       }
-      list.add(new Column(parts[0], shape, new Value(stepName, parts[0])));
+      list.add(new Column(parts[0], shape.madeBy("alike"), new Value(stepName, parts[0])));
     }
     return Schema.of(list);
   }

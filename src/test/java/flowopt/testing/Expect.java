@@ -25,19 +25,28 @@ public final class Expect {
   /** The rule turns the step's surroundings into these hops. Returns the result. */
   public static Flow rewrites(Rule rule, Plan plan, String step, String paths) {
     List<Attempt> attempts = rule.at(plan, plan.flow().step(step));
-    assertThat(attempts)
-        .singleElement()
-        .satisfies(attempt -> assertThat(attempt.refusal()).isEmpty());
-    Flow result = Sketch.reread(attempts.get(0).rewrite().orElseThrow().apply().flow());
-    assertThat(Sketch.hops(result)).isEqualTo(Sketch.hops(paths));
-    return result;
+    Plan result =
+        attempts.stream()
+            .flatMap(attempt -> attempt.resultOf(rule).stream())
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new AssertionError(
+                        "refused: " + attempts.stream().map(Attempt::refusal).toList()));
+    Flow written = Sketch.reread(result.flow());
+    assertThat(Sketch.hops(written)).isEqualTo(Sketch.hops(paths));
+    return written;
   }
 
-  /** The rule refuses at the step, with a reason that holds the text. */
+  /**
+   * All that the rule attempts at the step is refused, the least of it for a reason with this text.
+   */
   public static Hold refuses(Rule rule, Plan plan, String step, String reason) {
     List<Attempt> attempts = rule.at(plan, plan.flow().step(step));
-    assertThat(attempts).hasSize(1);
-    Hold hold = attempts.get(0).refusal().orElseThrow().hold();
+    assertThat(attempts)
+        .isNotEmpty()
+        .allSatisfy(attempt -> assertThat(attempt.refusal()).isPresent());
+    Hold hold = attempts.get(attempts.size() - 1).refusal().orElseThrow().hold();
     assertThat(hold.reason()).contains(reason);
     return hold;
   }

@@ -7,7 +7,7 @@ import flowopt.ktr.Element;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Names;
 import flowopt.ktr.Step;
-import flowopt.rewrite.Edits;
+import flowopt.optimizer.Edits;
 import flowopt.ui.Messages;
 import java.util.ArrayList;
 import java.util.HashMap;

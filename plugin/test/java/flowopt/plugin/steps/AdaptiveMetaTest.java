@@ -171,7 +171,9 @@ class AdaptiveMetaTest {
   void loadsTheStepThatTheOptimizerBuilds() throws KettleException {
     Element condition =
         Element.of("condition").with("leftvalue", "id").with("function", "IS NOT NULL");
-    Step built = flowopt.steps.adaptive.AdaptiveFilter.create("fused", List.of(condition));
+    Step built =
+        flowopt.steps.adaptive.AdaptiveFilter.create(
+            "fused", List.of(new flowopt.steps.route.Conjunction.Term(condition)));
 
     StepMeta step = StepMeta.fromXml(built.xml().toString());
 

@@ -2,11 +2,11 @@ package flowopt.profile.cost;
 
 import flowopt.analysis.Analysis;
 import flowopt.analysis.Task;
-import flowopt.ktr.Element;
 import flowopt.ktr.Step;
 import flowopt.profile.JointCounts;
 import flowopt.profile.Profile;
 import flowopt.profile.StepProfile;
+import flowopt.steps.route.Conjunction;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -85,8 +85,8 @@ public final class Costs {
   }
 
   /** The rate of an Adaptive filter, from that of a Filter rows with the same terms. */
-  public static Rate ofAdaptive(Rate fixed, List<Element> terms) {
-    return Rates.adaptive(fixed, terms);
+  public static Rate ofAdaptive(Rate fixed, List<Conjunction.Term> terms) {
+    return Rates.adaptive(fixed, Rates.xmlOf(terms));
   }
 
   /** Records the rate of a step that was made from measured ones. */

@@ -1,13 +1,13 @@
 package flowopt.profile.cost;
 
 import flowopt.analysis.Analysis;
-import flowopt.analysis.Conjunction;
 import flowopt.analysis.Placement;
 import flowopt.ktr.Hop;
 import flowopt.ktr.Step;
 import flowopt.steps.Join;
 import flowopt.steps.Link;
 import flowopt.steps.StepFacts;
+import flowopt.steps.route.Conjunction;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -134,11 +134,11 @@ public final class Forecast {
         return recorded.get().rowsByLink.get(i);
       }
     }
-    boolean onTrue = hop.to().name().equalsIgnoreCase(hop.from().xml().text("send_true_to"));
+    boolean onTrue = analysis.outcomesOn(hop).contains(Link.PASSED);
     return Conjunction.of(hop.from(), onTrue)
         .map(
             filter ->
-                filter.terms().stream()
+                Rates.xmlOf(filter.terms()).stream()
                     .mapToDouble(Textbook::selectivity)
                     .reduce(1, (a, b) -> a * b))
         .orElse(1.0);

@@ -1,7 +1,6 @@
 package flowopt.profile.cost;
 
 import flowopt.analysis.Analysis;
-import flowopt.analysis.Conjunction;
 import flowopt.analysis.Placement;
 import flowopt.ktr.Element;
 import flowopt.ktr.Hop;
@@ -10,12 +9,14 @@ import flowopt.profile.StepProfile;
 import flowopt.profile.StepTimes;
 import flowopt.steps.StepFacts;
 import flowopt.steps.adaptive.AdaptiveFilter;
+import flowopt.steps.route.Conjunction;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.Collectors;
 
 /** Derives the rate of one step, from its settings alone or from its measurements. */
 final class Rates {
@@ -25,9 +26,9 @@ final class Rates {
   private Rates() {}
 
   static Rate estimated(Analysis analysis, Step step) {
-    Optional<Conjunction> filter = Conjunction.of(analysis, step);
+    Optional<Conjunction> filter = analysis.conjunctionOf(step);
     if (filter.isPresent()) {
-      return ofFilter(analysis.facts(step), filter.get().terms());
+      return ofFilter(analysis.facts(step), xmlOf(filter.get().terms()));
     }
     List<Element> conditions = step.xml().all("conditions/condition");
     if (step.is(AdaptiveFilter.TYPE) && !Placement.namesTargets(analysis.facts(step))) {
@@ -40,6 +41,10 @@ final class Rates {
             ? 1.0 / analysis.flow().outputs(step).size()
             : Textbook.selectivity(facts);
     return of(step, facts, share);
+  }
+
+  static List<Element> xmlOf(List<Conjunction.Term> terms) {
+    return terms.stream().map(Conjunction.Term::xml).collect(Collectors.toList());
   }
 
   static Rate of(Step step, StepFacts facts, double share) {

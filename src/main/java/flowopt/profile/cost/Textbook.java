@@ -1,10 +1,10 @@
 package flowopt.profile.cost;
 
-import flowopt.analysis.Conjunction;
 import flowopt.ktr.Element;
 import flowopt.steps.FieldType;
 import flowopt.steps.Schema;
 import flowopt.steps.StepFacts;
+import flowopt.steps.route.Conjunction;
 import java.util.List;
 import java.util.Locale;
 

@@ -1,10 +1,7 @@
 package flowopt.rewrite.trim;
 
 import flowopt.analysis.Analysis;
-import flowopt.analysis.Hold;
 import flowopt.analysis.Task;
-import flowopt.analysis.Topology;
-import flowopt.ktr.Element;
 import flowopt.ktr.Hop;
 import flowopt.ktr.Step;
 import flowopt.rewrite.Attempt;
@@ -13,10 +10,12 @@ import flowopt.rewrite.Plan;
 import flowopt.rewrite.Rewiring;
 import flowopt.rewrite.Rule;
 import flowopt.steps.StepFacts;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Deque;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 
@@ -36,64 +35,39 @@ final class RemoveDeadStep implements Rule {
     if (!unused.isPresent()) {
       return Collections.emptyList();
     }
-    List<Step> feeders = new ArrayList<>();
-    Optional<Hold> hold = Rewiring.irremovable(analysis, step);
-    for (Hop hop : analysis.flow().inputs(step)) {
-      hold =
-          hold.isPresent() || !analysis.isInfoHop(hop)
-              ? hold
-              : collectFeeders(analysis, hop, feeders);
-    }
-    if (hold.isPresent()) {
-      return Attempt.refusal(step, "be removed, although nothing uses its fields", hold.get());
-    }
     Rewiring edits = new Rewiring(plan);
     unused.get().unlist(edits);
     edits.bypass(step);
+    Set<Step> feeders = feedersOf(analysis, step);
     feeders.forEach(edits::remove);
     List<String> caveats = new ArrayList<>();
     if (facts.throwReason().isPresent() || !feeders.isEmpty()) {
       caveats.add("what is removed can no longer fail");
     }
     String what = step + " is removed" + (feeders.isEmpty() ? "" : ", with " + Move.list(feeders));
-    return edits
-        .because(step, what, "nothing uses " + Move.list(facts.created()), caveats)
-        .attempt();
+    return Collections.singletonList(
+        edits
+            .because(step, what, "nothing uses " + Move.list(facts.created()), caveats)
+            .attempt(step, "be removed, although nothing uses its fields"));
   }
 
-  private static Optional<Hold> collectFeeders(Analysis analysis, Hop info, List<Step> feeders) {
-    Step last = info.from();
-    if (analysis.flow().outputs(last).size() > 1) {
-      boolean copies =
-          !last.distributes()
-              && !analysis.isErrorHop(info)
-              && analysis.facts(last).links().isEmpty()
-              && analysis.facts(last).isUnderstood();
-      return copies ? Optional.empty() : Hold.because(last + " deals its rows among several steps");
-    }
-    Set<Step> all = Topology.upstream(analysis.flow(), last);
-    for (Step feeder : all) {
-      StepFacts facts = analysis.facts(feeder);
-      boolean source = analysis.flow().inputs(feeder).isEmpty();
-      if (analysis.isTarget(feeder)
-          || analysis.flow().outputs(feeder).size() > 1
-          || analysis.placement().wiring(feeder).isPresent()
-          || analysis.marks().constrains(feeder.name())
-          || facts.sequenceReason().isPresent()
-          || (source ? reportsItsFiles(feeder.xml()) : facts.fixedReason().isPresent())) {
-        return Hold.because(feeder + ", which feeds it, does more than that");
+  /** The steps whose rows go nowhere but into the step's lookup. */
+  private static Set<Step> feedersOf(Analysis analysis, Step step) {
+    Set<Step> feeders = new LinkedHashSet<>();
+    Deque<Hop> open = new ArrayDeque<>();
+    analysis.flow().inputs(step).stream().filter(analysis::isInfoHop).forEach(open::add);
+    while (!open.isEmpty()) {
+      Step feeder = open.remove().from();
+      boolean feedsNothingElse =
+          analysis.flow().outputs(feeder).stream()
+              .allMatch(
+                  hop ->
+                      feeders.contains(hop.to())
+                          || (hop.to().equals(step) && analysis.isInfoHop(hop)));
+      if (feedsNothingElse && feeders.add(feeder)) {
+        open.addAll(analysis.flow().inputs(feeder));
       }
     }
-    feeders.addAll(all);
-    return Optional.empty();
-  }
-
-  /**
-   * A job sees the file names that a source adds to its result. Each type has its own tag for that.
-   */
-  private static boolean reportsItsFiles(Element xml) {
-    String tag = xml.tag().toLowerCase(Locale.ROOT);
-    return (tag.contains("add") && tag.contains("result") && !xml.text().equalsIgnoreCase("N"))
-        || xml.children().stream().anyMatch(RemoveDeadStep::reportsItsFiles);
+    return feeders;
   }
 }

@@ -9,10 +9,6 @@ public final class Trims {
   private Trims() {}
 
   public static List<Rule> rules() {
-    return Arrays.asList(
-        new RemoveDeadStep(),
-        new RemoveNeedlessSort(),
-        new FuseSortWithUnique(),
-        new FuseFilters());
+    return Arrays.asList(new RemoveDeadStep(), new RemoveNeedlessSort(), new FuseFilters());
   }
 }

@@ -2,24 +2,26 @@ package flowopt.rewrite.trim;
 
 import flowopt.analysis.Analysis;
 import flowopt.analysis.Topology;
-import flowopt.ktr.Element;
 import flowopt.ktr.Hop;
 import flowopt.ktr.Step;
 import flowopt.rewrite.Rewiring;
 import flowopt.steps.Column;
+import flowopt.steps.Part;
 import flowopt.steps.StepFacts;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Fields that nothing uses, with the entries by which Select values steps pass them on or remove
  * them.
  */
 public final class Unused {
-  private final Map<Step, List<Element>> entries = new LinkedHashMap<>();
+  private final Map<StepFacts, Set<Part>> entries = new LinkedHashMap<>();
 
   private Unused() {}
 
@@ -58,49 +60,29 @@ public final class Unused {
     return !reachesTarget;
   }
 
-  private boolean excuse(Analysis analysis, Step select, Column column) {
-    StepFacts facts = analysis.facts(select);
-    boolean plain =
-        select.is("SelectValues")
-            && !facts.overwrites()
-            // Among unlisted columns, the name may be that of an older field that must still go.
-            && !facts.output().isOpen()
-            && select.xml().all("fields/meta").isEmpty()
-            && !select.xml().flag("fields/select_unspecified")
-            && (select.xml().all("fields/field").isEmpty()
-                || select.xml().all("fields/remove").isEmpty())
-            && !analysis.placement().inPlace(select).isPresent();
-    List<Element> found = new ArrayList<>();
-    for (Element entry : listOf(select)) {
-      if (entry.text("name").equalsIgnoreCase(column.name())) {
-        found.add(entry);
-      }
-    }
-    entries.computeIfAbsent(select, step -> new ArrayList<>()).addAll(found);
-    return plain && found.size() == 1;
-  }
-
-  private static List<Element> listOf(Step select) {
-    List<Element> list = select.xml().all("fields/field");
-    list.addAll(select.xml().all("fields/remove"));
-    return list;
+  /** Whether the step names the column only in entries that it can do without. */
+  private boolean excuse(Analysis analysis, Step list, Column column) {
+    StepFacts facts = analysis.facts(list);
+    List<Part> found = new ArrayList<>(facts.allParts());
+    found.removeIf(
+        part -> part.uses().stream().noneMatch(use -> use.column().value().equals(column.value())));
+    entries.computeIfAbsent(facts, step -> new LinkedHashSet<>()).addAll(found);
+    return found.stream().allMatch(part -> part.isOptional() && part.writes().isEmpty())
+        // Among unlisted columns, the name may be that of an older field that must still go.
+        && !facts.output().isOpen()
+        && !analysis.placement().inPlace(list).isPresent();
   }
 
   /** Kettle refuses a Select values that lists nothing. */
   private boolean leavesEveryListInUse() {
     return entries.entrySet().stream()
-        .noneMatch(entry -> entry.getValue().containsAll(listOf(entry.getKey())));
+        .noneMatch(entry -> entry.getValue().containsAll(entry.getKey().parts()));
   }
 
   /** Takes the fields out of the lists that name them. */
   public void unlist(Rewiring edits) {
     entries.forEach(
-        (select, gone) -> {
-          Element xml = edits.current(select).xml();
-          for (Element entry : gone) {
-            xml = xml.remove(entry);
-          }
-          edits.put(new Step(xml));
-        });
+        (list, gone) ->
+            gone.forEach(entry -> edits.put(entry.omittedFrom(edits.current(list.step())))));
   }
 }

@@ -2,7 +2,6 @@ package flowopt.rewrite.tune;
 
 import flowopt.analysis.Analysis;
 import flowopt.analysis.Chain;
-import flowopt.ktr.Element;
 import flowopt.ktr.Step;
 import flowopt.rewrite.Attempt;
 import flowopt.rewrite.Move;
@@ -11,6 +10,7 @@ import flowopt.rewrite.Rewiring;
 import flowopt.rewrite.trim.Unused;
 import flowopt.steps.Column;
 import flowopt.steps.StepFacts;
+import flowopt.steps.catalog.NewSteps;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -27,22 +27,17 @@ final class NarrowBeforeSort extends Tuning {
   public List<Attempt> at(Plan plan, Step sort) {
     Analysis analysis = plan.analysis();
     StepFacts facts = analysis.facts(sort);
-    if (!facts.sorts()
-        || facts.input().isOpen()
-        || !analysis.chainOf(sort).isPresent()
-        // Kettle refuses to list the fields behind a step that removes an undeclared one.
-        || analysis.placement().listing().isPartial(sort)) {
+    if (!facts.sorts() || facts.input().isOpen() || !analysis.chainOf(sort).isPresent()) {
       return Collections.emptyList();
     }
     List<Column> idle = new ArrayList<>();
-    List<Element> entries = new ArrayList<>();
+
     for (Column column : facts.input().columns()) {
       List<Column> more = new ArrayList<>(idle);
       more.add(column);
       if (!facts.mentioned().contains(column.value())
           && Unused.of(analysis, sort, more).isPresent()) {
         idle = more;
-        entries.add(Element.of("remove").with("name", column.name()));
       }
     }
     Optional<Unused> unused = idle.isEmpty() ? Optional.empty() : Unused.of(analysis, sort, idle);
@@ -50,23 +45,20 @@ final class NarrowBeforeSort extends Tuning {
       return Collections.emptyList();
     }
     Rewiring edits = new Rewiring(plan);
-    Step narrow =
-        Step.create(
-            edits.freeName("Narrow for " + sort.name()),
-            "SelectValues",
-            Element.of("fields", entries));
+    Step narrow = NewSteps.remove(edits.freeName("Narrow for " + sort.name()), idle);
     Chain chain = analysis.chainOf(sort).get();
     List<Step> order = new ArrayList<>(chain.steps());
     order.add(order.indexOf(sort), narrow);
     unused.get().unlist(edits);
-    return edits
-        .put(narrow)
-        .lay(chain, order)
-        .because(
-            narrow,
-            narrow + " removes " + Move.list(idle) + " ahead of " + sort,
-            "nothing after it uses that",
-            Collections.emptyList())
-        .attempt();
+    return Collections.singletonList(
+        edits
+            .put(narrow)
+            .lay(chain, order)
+            .because(
+                narrow,
+                narrow + " removes " + Move.list(idle) + " ahead of " + sort,
+                "nothing after it uses that",
+                Collections.emptyList())
+            .attempt(sort, "do without " + Move.list(idle)));
   }
 }

@@ -1,10 +1,6 @@
 package flowopt.rewrite.tune;
 
 import flowopt.analysis.Analysis;
-import flowopt.analysis.Chain;
-import flowopt.analysis.Task;
-import flowopt.ktr.Element;
-import flowopt.ktr.Names;
 import flowopt.ktr.Step;
 import flowopt.rewrite.Attempt;
 import flowopt.rewrite.Move;
@@ -12,12 +8,14 @@ import flowopt.rewrite.Plan;
 import flowopt.rewrite.Rewiring;
 import flowopt.rewrite.trim.Unused;
 import flowopt.steps.Column;
+import flowopt.steps.Part;
 import flowopt.steps.StepFacts;
+import flowopt.steps.Value;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.UnaryOperator;
+import java.util.Set;
 
 /** Stops a step from working out or fetching those of its fields that nothing uses. */
 final class RemoveUnusedFields extends Tuning {
@@ -31,72 +29,45 @@ final class RemoveUnusedFields extends Tuning {
     return true;
   }
 
-  /** An edit for each field that the step can do without, which works after any later one. */
-  private static List<UnaryOperator<Element>> omissions(Step step) {
-    switch (Names.key(step.type())) {
-      case "streamlookup":
-      case "dblookup":
-        return entries(step, "lookup/value");
-      case "calculator":
-        return entries(step, "calculation");
-      case "constant":
-      case "scriptvaluemod":
-      case "replacestring":
-      case "stringcut":
-        return entries(step, "fields/field");
-      case "regexeval":
-        return CaptureGroups.omissions(step.xml());
-      default:
-        return Collections.emptyList();
-    }
-  }
-
-  private static List<UnaryOperator<Element>> entries(Step step, String path) {
-    List<UnaryOperator<Element>> edits = new ArrayList<>();
-    step.xml().all(path).forEach(entry -> edits.add(xml -> xml.remove(entry)));
-    return edits;
-  }
-
+  /** From the last part to the first, since a later one may use an earlier one's result. */
   @Override
   public List<Attempt> at(Plan plan, Step step) {
     Analysis analysis = plan.analysis();
-    Task task = analysis.taskOf(step).orElse(null);
-    if (task == null || task.facts().overwrites() || analysis.marks().constrains(step.name())) {
+    StepFacts facts = analysis.facts(step);
+    if (!analysis.chainOf(step).isPresent() || !facts.worksRowByRow() || facts.overwrites()) {
       return Collections.emptyList();
     }
-    Chain chain = analysis.chainOf(step).get();
     Step slim = step;
     List<Column> gone = new ArrayList<>();
-    List<UnaryOperator<Element>> omissions = omissions(step);
-    Collections.reverse(omissions);
-    for (UnaryOperator<Element> omission : omissions) {
-      Step without = new Step(omission.apply(slim.xml()));
-      StepFacts facts = chain.place(without, task.in(), step).facts();
-      List<Column> lost = new ArrayList<>(task.facts().created());
-      lost.removeAll(facts.created());
-      if (!facts.fixedReason().isPresent()
-          // Among unlisted columns, a result that another entry reads would pass for an input.
-          && task.facts().mentioned().containsAll(facts.mentioned())
-          && !facts.created().isEmpty()
-          && lost.size() == gone.size() + 1
-          && facts.created().size() + lost.size() == task.facts().created().size()
+    Set<Value> used = new HashSet<>();
+    for (int i = facts.parts().size() - 1; i >= 0; i--) {
+      Part part = facts.parts().get(i);
+      List<Column> lost = new ArrayList<>(facts.created());
+      lost.removeIf(column -> !gone.contains(column) && !part.writes().contains(column.value()));
+      if (part.isOptional()
+          && lost.size() > gone.size()
+          && lost.size() < facts.created().size()
+          && Collections.disjoint(used, part.writes())
           && Unused.of(analysis, step, lost).isPresent()) {
-        slim = without;
-        gone = lost;
+        slim = part.omittedFrom(slim);
+        gone.clear();
+        gone.addAll(lost);
+      } else {
+        part.uses().forEach(use -> used.add(use.column().value()));
       }
     }
-    Optional<Unused> unused = gone.isEmpty() ? Optional.empty() : Unused.of(analysis, step, gone);
-    if (!unused.isPresent()) {
+    if (gone.isEmpty()) {
       return Collections.emptyList();
     }
     Rewiring edits = new Rewiring(plan).put(slim);
-    unused.get().unlist(edits);
-    return edits
-        .because(
-            step,
-            step + " no longer adds " + Move.list(gone),
-            "nothing uses that",
-            Collections.emptyList())
-        .attempt();
+    Unused.of(analysis, step, gone).get().unlist(edits);
+    return Collections.singletonList(
+        edits
+            .because(
+                step,
+                step + " no longer adds " + Move.list(gone),
+                "nothing uses that",
+                Collections.emptyList())
+            .attempt(step, "leave out " + Move.list(gone)));
   }
 }

@@ -1,9 +1,6 @@
 package flowopt.rewrite.tune;
 
-import flowopt.analysis.Analysis;
 import flowopt.analysis.Assertion;
-import flowopt.analysis.Fact;
-import flowopt.analysis.Hold;
 import flowopt.ktr.Step;
 import flowopt.rewrite.Attempt;
 import flowopt.rewrite.Plan;
@@ -50,13 +47,6 @@ public abstract class Tuning implements Rule {
     return false;
   }
 
-  /** The hold that lasts until the user asserts the fact. */
-  static Optional<Hold> unless(Analysis analysis, Step step, Fact fact, String reason) {
-    return analysis.marks().holds(step.name(), fact)
-        ? Optional.empty()
-        : Hold.unless(step, fact, reason);
-  }
-
   /** The share of the flow's work that this tuning could affect at a step. */
   double reach(Plan plan, Step step) {
     return plan.forecast().work(step) / plan.forecast().work();
@@ -73,7 +63,10 @@ public abstract class Tuning implements Rule {
     for (Step step : start.analysis().steps()) {
       Optional<Step> now = chosen.test(step) ? plan.flow().find(step.name()) : Optional.empty();
       for (Attempt attempt : now.isPresent() ? at(plan, now.get()) : new ArrayList<Attempt>()) {
-        plan = attempt.rewrite().isPresent() ? attempt.rewrite().get().applyFor(getClass()) : plan;
+        if (!attempt.refusal().isPresent()) {
+          plan = attempt.resultOf(this).get();
+          break;
+        }
       }
     }
     return plan.equals(start) ? Optional.empty() : Optional.of(plan);

@@ -18,7 +18,6 @@ public final class Tunings {
     return Arrays.asList(
         new CacheLookup(),
         new JoinAsLookup(),
-        new GroupInMemory(),
         new UnpackLookup(),
         new RemoveUnusedFields(),
         new FilterDatesAsText(),

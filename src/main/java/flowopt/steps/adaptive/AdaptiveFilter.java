@@ -7,6 +7,7 @@ import flowopt.ktr.Step;
 import flowopt.steps.Declaration;
 import flowopt.steps.StepType;
 import flowopt.steps.route.Condition;
+import flowopt.steps.route.Conjunction;
 import flowopt.steps.route.FilterRows;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,12 +24,13 @@ public final class AdaptiveFilter implements StepType {
    * @param conditions elements as a Filter rows step holds them, in the order to start with. The
    *     step reorders only whole ones, so split an AND into its terms first.
    */
-  public static Step create(String name, List<Element> conditions) {
+  public static Step create(String name, List<Conjunction.Term> conditions) {
     if (conditions.isEmpty() || conditions.size() > MAX_CONDITIONS) {
       throw new IllegalArgumentException(name + " would hold " + conditions.size() + " conditions");
     }
     List<Element> roots = new ArrayList<>();
-    for (Element condition : conditions) {
+    for (Conjunction.Term term : conditions) {
+      Element condition = term.xml();
       // A term's operator tied it to its old neighbour. Kettle's editor would still show it.
       roots.add(condition.find("operator").map(condition::remove).orElse(condition));
     }
@@ -42,9 +44,19 @@ public final class AdaptiveFilter implements StepType {
         Element.of("conditions", roots));
   }
 
+  /** As {@link #create}, with the name, place and description of a filter. */
+  public static Step inPlaceOf(Step filter, List<Conjunction.Term> conditions) {
+    Step adaptive = create(filter.name(), conditions).at(filter.x(), filter.y());
+    String description = filter.xml().text("description");
+    return description.isEmpty()
+        ? adaptive
+        : new Step(adaptive.xml().with("description", description));
+  }
+
   @Override
   public void declare(Declaration step) {
     AdaptiveSteps.requireKnownVersion(step);
     FilterRows.declare(step, Condition.declare(step, step.xml().all("conditions/condition")));
+    step.reordersItsParts();
   }
 }

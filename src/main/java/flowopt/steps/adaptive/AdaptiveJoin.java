@@ -20,9 +20,9 @@ public final class AdaptiveJoin implements StepType {
     List<Schema> sides = new ArrayList<>();
     for (Element stream : step.xml().all("streams/stream")) {
       Schema side = step.namedInput(stream.at("from"));
-      stream.all("key").forEach(key -> step.fields().requireIn(side, key));
+      stream.all("key").forEach(key -> step.fields().requireIn(stream.at("from"), key));
       if (!stream.text("time_field").isEmpty()) {
-        step.fields().requireIn(side, stream.at("time_field"));
+        step.fields().requireIn(stream.at("from"), stream.at("time_field"));
       }
       sides.add(side);
     }
@@ -32,6 +32,7 @@ public final class AdaptiveJoin implements StepType {
     step.fields().startFromAll(sides);
     step.rows().dependsOnSequence("its windows hold the latest rows of each input");
     step.rows().multiplies();
+    step.isNoJoin("a row that is dropped would change which others its windows hold");
     step.rows().drops();
     step.canThrow("it fails on keys of different types, and on rows that are out of order");
   }

@@ -2,8 +2,12 @@ package flowopt.steps.aggregate;
 
 import flowopt.ktr.Element;
 import flowopt.ktr.Names;
+import flowopt.steps.Aspect;
+import flowopt.steps.Column;
 import flowopt.steps.Declaration;
 import flowopt.steps.FieldType;
+import flowopt.steps.Part;
+import flowopt.steps.RowOrder;
 import flowopt.steps.Shape;
 import flowopt.steps.Shape.Trait;
 import java.util.ArrayList;
@@ -42,8 +46,10 @@ final class Aggregate {
   private final Element xml;
   private final Kind kind;
   private final Shape subject;
+  private final Part part;
 
-  private Aggregate(Element xml, Kind kind, Shape subject) {
+  private Aggregate(Element xml, Kind kind, Shape subject, Part part) {
+    this.part = part;
     this.xml = xml;
     this.kind = kind;
     this.subject = subject;
@@ -62,21 +68,34 @@ final class Aggregate {
             "the aggregate " + Names.quote(field.text("aggregate")) + " has an unknown type");
         continue;
       }
-      Shape subject =
-          kind.get() == Kind.COUNT_ANY
-              ? Shape.of(FieldType.INTEGER)
-              : step.fields().read(field.at("subject")).shape();
-      if (kind.get() == Kind.COUNT_ANY) {
-        // It counts rows, but takes the mask of its subject if there is such a field.
-        step.fields().sensitiveTo(field.text("subject")::equalsIgnoreCase);
-      }
-      Aggregate aggregate = new Aggregate(field, kind.get(), subject);
+      List<Shape> subject = new ArrayList<>();
+      Part part = step.part(field, () -> subject.add(readSubject(step, field, kind.get())));
+      Aggregate aggregate = new Aggregate(field, kind.get(), subject.get(0), part);
       if (aggregate.canThrow()) {
-        step.canThrow("the aggregate " + Names.quote(aggregate.name()) + " fails on some values");
+        String reason = "the aggregate " + Names.quote(aggregate.name()) + " fails on some values";
+        step.within(part, () -> step.canThrow(reason));
       }
       aggregates.add(aggregate);
     }
     return aggregates;
+  }
+
+  private static Shape readSubject(Declaration step, Element field, Kind kind) {
+    if (kind == Kind.COUNT_ANY) {
+      // It counts rows, but takes the mask of its subject if there is such a field.
+      step.fields().sensitiveTo(field.text("subject")::equalsIgnoreCase);
+      return Shape.of(FieldType.INTEGER);
+    }
+    Column subject = step.fields().read(field.at("subject"));
+    // Distinct values are told apart by Java's own comparison.
+    if (kind != Kind.COUNT_DISTINCT) {
+      step.fields().ignores(subject, Aspect.OBJECT);
+    }
+    return subject.shape();
+  }
+
+  void append(Declaration step, Shape shape) {
+    step.within(part, () -> step.fields().append(name(), shape));
   }
 
   String name() {
@@ -133,21 +152,26 @@ final class Aggregate {
     }
   }
 
-  /** Whether the result is the same to the last bit in any order of the rows. */
-  boolean ignoresOrder() {
+  /** How much the result depends on the order of the rows. */
+  RowOrder order() {
     switch (kind) {
       case SUM:
       case AVERAGE:
-        return subject.type() == FieldType.INTEGER || subject.type() == FieldType.BIG_NUMBER;
+        boolean exact =
+            subject.type() == FieldType.INTEGER || subject.type() == FieldType.BIG_NUMBER;
+        return exact && !subject.has(Trait.MISDECLARED) ? RowOrder.UNSEEN : RowOrder.SEEN;
       case MEDIAN:
       case PERCENTILE:
       case PERCENTILE_NEAREST_RANK:
-        return subject.type() == FieldType.INTEGER;
+        return subject.type() == FieldType.INTEGER ? RowOrder.UNSEEN : RowOrder.SEEN;
+      case STD_DEV:
+      case STD_DEV_SAMPLE:
+        return RowOrder.SEEN;
       case MIN:
       case MAX:
-        return subject.equalMeansIdentical();
+        return subject.equalMeansIdentical() ? RowOrder.UNSEEN : RowOrder.DECISIVE;
       default:
-        return counts();
+        return counts() ? RowOrder.UNSEEN : RowOrder.DECISIVE;
     }
   }
 
@@ -173,7 +197,13 @@ final class Aggregate {
     boolean lazy = copies && subject.has(Trait.LAZY);
     return lazy && (kind != Kind.SUM || !subject.type().isNumeric())
         ? Shape.UNKNOWN
-        : shape().with(Trait.LAZY, lazy).with(Trait.COLLATED, copies && !subject.comparesPlainly());
+        : shape()
+            .with(Trait.LAZY, lazy)
+            .with(Trait.COLLATED, copies && !subject.comparesPlainly())
+            // A compatibility setting of kettle.properties makes every sum a Number.
+            .with(
+                Trait.MISDECLARED,
+                subject.has(Trait.MISDECLARED) || (sums() && shape().type() != FieldType.NUMBER));
   }
 
   /** The shape where the metadata is made anew from the subject's type, whatever the value is. */

@@ -1,6 +1,7 @@
 package flowopt.steps.aggregate;
 
 import flowopt.ktr.Element;
+import flowopt.steps.Aspect;
 import flowopt.steps.Column;
 import flowopt.steps.Declaration;
 import flowopt.steps.StepType;
@@ -10,8 +11,10 @@ import java.util.List;
 final class AnalyticQuery implements StepType {
   @Override
   public void declare(Declaration step) {
+    step.rows().orDeclaredFields();
     List<Element> fields = step.xml().all("fields/field");
     Keys.handleRuns(step);
+    step.fields().ignores(Aspect.OBJECT);
     List<Column> subjects = step.fields().readEach(fields, "subject");
     for (int i = 0; i < fields.size(); i++) {
       step.fields().append(fields.get(i).text("aggregate"), subjects.get(i).shape());

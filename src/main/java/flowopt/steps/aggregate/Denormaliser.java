@@ -13,6 +13,7 @@ import java.util.Set;
 final class Denormaliser implements StepType {
   @Override
   public void declare(Declaration step) {
+    step.rows().mayBeNone();
     List<Element> targets = step.xml().all("fields/field");
     Keys.handleRuns(step);
     step.rows().drops();

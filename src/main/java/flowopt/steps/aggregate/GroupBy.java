@@ -1,9 +1,12 @@
 package flowopt.steps.aggregate;
 
 import flowopt.ktr.Element;
+import flowopt.ktr.Step;
 import flowopt.steps.Column;
 import flowopt.steps.Declaration;
 import flowopt.steps.FieldType;
+import flowopt.steps.Handover;
+import flowopt.steps.RowOrder;
 import flowopt.steps.Rows;
 import flowopt.steps.Shape;
 import flowopt.steps.StepType;
@@ -12,24 +15,21 @@ import java.util.Optional;
 
 /** Group by, which aggregates runs of neighbours. A group's keys are those of its last row. */
 final class GroupBy implements StepType {
-  private static final String NULLS_BECOME_ZERO = "${KETTLE_AGGREGATION_ALL_NULLS_ARE_ZERO}";
-
   @Override
   public void declare(Declaration step) {
     Element xml = step.xml();
-    List<Column> keys = step.fields().readEach(xml.all("group/field"), "name");
+    List<Column> keys = Keys.read(step, xml.all("group/field"));
     List<Aggregate> aggregates = Aggregate.readAll(step);
+    step.rows().orDeclaredFields();
     if (xml.flag("all_rows")) {
       keepRows(step, keys, aggregates);
       return;
     }
     boolean byKey = group(step, keys, aggregates, Rows.Keyed.ADJACENT);
-    boolean keepsNulls = !step.variables().expected(NULLS_BECOME_ZERO).isPresent();
+    step.fields().areHandedOver(Handover.COPIED);
     step.fields()
-        .keepOnly(
-            keys,
-            (groupBy, column) -> byKey && keepsNulls ? carry(groupBy, column) : Optional.empty());
-    aggregates.forEach(aggregate -> step.fields().append(aggregate.name(), aggregate.shape()));
+        .keepOnly(keys, (groupBy, column) -> byKey ? carry(groupBy, column) : Optional.empty());
+    aggregates.forEach(aggregate -> aggregate.append(step, aggregate.shape()));
   }
 
   /** Declares that each key gives one row. Returns whether that row depends on its key's alone. */
@@ -48,11 +48,16 @@ final class GroupBy implements StepType {
       step.staysPut(keys.isEmpty() ? "it has no group key" : "it always gives back a row");
       return false;
     }
-    step.rows().handlesByKey(keys, keyed);
-    if (aggregates.stream().allMatch(Aggregate::ignoresOrder)) {
-      step.rows().ignoresOrderWithinKey();
-    }
+    handleByKey(step, keys, aggregates, keyed);
     return true;
+  }
+
+  private static void handleByKey(
+      Declaration step, List<Column> keys, List<Aggregate> aggregates, Rows.Keyed keyed) {
+    step.rows().handlesByKey(keys, keyed);
+    step.rows()
+        .dependWithinKey(
+            aggregates.stream().map(Aggregate::order).reduce(RowOrder.UNSEEN, RowOrder::or));
   }
 
   private static void keepRows(Declaration step, List<Column> keys, List<Aggregate> aggregates) {
@@ -62,32 +67,31 @@ final class GroupBy implements StepType {
         || aggregates.stream().anyMatch(Aggregate::isCumulative)) {
       step.rows().dependsOnSequence("it counts or adds up the rows as they come");
     } else {
-      step.rows().handlesByKey(keys, Rows.Keyed.ADJACENT);
+      handleByKey(step, keys, aggregates, Rows.Keyed.ADJACENT);
     }
     if (keys.isEmpty()) {
       step.rows().blocks();
     }
-    aggregates.forEach(aggregate -> step.fields().append(aggregate.name(), aggregate.freshShape()));
+    aggregates.forEach(aggregate -> aggregate.append(step, aggregate.freshShape()));
     if (!lineNumber.isEmpty()) {
       step.fields().append(lineNumber, Shape.of(FieldType.INTEGER));
     }
   }
 
-  /** The first value of a group, null or not, comes out with a copy of all its metadata. */
-  private static Optional<Element> carry(Element groupBy, Column column) {
+  /**
+   * A further key splits no group if it is the same in all its rows. An aggregate would not do:
+   * KETTLE_AGGREGATION_ALL_NULLS_ARE_ZERO turns its null into zero.
+   */
+  private static Optional<Step> carry(Step groupBy, Column column) {
+    Element xml = groupBy.xml();
     boolean taken =
-        groupBy.all("group/field").stream().anyMatch(key -> isNamed(key, "name", column))
-            || groupBy.all("fields/field").stream().anyMatch(f -> isNamed(f, "aggregate", column));
-    // The step copies every row, which fails on a value that is not of its field's type.
-    if (taken || column.type() == FieldType.UNKNOWN) {
+        xml.all("group/field").stream().anyMatch(key -> isNamed(key, "name", column))
+            || xml.all("fields/field").stream().anyMatch(f -> isNamed(f, "aggregate", column));
+    if (taken || column.shape().readCanThrow() || column.type() == FieldType.BINARY) {
       return Optional.empty();
     }
-    Element first =
-        Element.of("field")
-            .with("aggregate", column.name())
-            .with("subject", column.name())
-            .with("type", "FIRST_INCL_NULL");
-    return Optional.of(groupBy.update("fields", fields -> fields.add(first)));
+    Element key = Element.of("field").with("name", column.name());
+    return Optional.of(new Step(xml.update("group", keys -> keys.add(key))));
   }
 
   private static boolean isNamed(Element field, String tag, Column column) {

@@ -1,7 +1,11 @@
 package flowopt.steps.aggregate;
 
+import flowopt.ktr.Element;
+import flowopt.steps.Aspect;
 import flowopt.steps.Column;
 import flowopt.steps.Declaration;
+import flowopt.steps.Digest;
+import flowopt.steps.RowOrder;
 import flowopt.steps.Rows;
 import flowopt.steps.Schema;
 import flowopt.steps.Shape;
@@ -13,31 +17,44 @@ import java.util.List;
 final class Keys {
   private Keys() {}
 
-  /**
-   * Sets a key's comparison flags, which is a write unless it is certain to change nothing. Case
-   * and collation are not tracked on other types than text, where they have no effect.
-   */
-  static void stamp(Declaration step, Column key, Shape flagged) {
-    Shape old = key.shape();
-    Shape shape =
-        key.type().mayBeText()
-            ? flagged
-            : flagged.with(Trait.IGNORES_CASE, false).with(Trait.COLLATED, false);
-    if (old.has(Trait.COLLATED) || !shape.equals(old)) {
-      step.fields().overwrite(key.name(), shape);
+  /** Reads the keys, which the step compares and does nothing else with. */
+  static List<Column> read(Declaration step, List<Element> entries) {
+    List<Column> keys = new ArrayList<>();
+    for (Element entry : entries) {
+      step.part(
+          entry,
+          () -> {
+            Column key = step.fields().read(entry.at("name"));
+            step.fields().ignores(key, Aspect.OBJECT);
+            step.fields().ignoresFormatOf(key);
+            keys.add(key);
+          });
     }
+    return keys;
+  }
+
+  /** The shape with a regard for case. On other types than text that is only noted. */
+  static Shape ignoringCase(Shape key, boolean ignores) {
+    String noted = key.state(Aspect.COLLATION);
+    if (key.has(Trait.COLLATED) || !noted.matches("i?")) {
+      return key.stating(Aspect.COLLATION, Digest.of(noted, ignores))
+          .with(Trait.IGNORES_CASE, ignores && key.type().mayBeText());
+    }
+    return key.type().mayBeText()
+        ? key.with(Trait.IGNORES_CASE, ignores)
+        : key.stating(Aspect.COLLATION, ignores ? "i" : "");
   }
 
   /** The columns as they are now, after any stamping. */
   static List<Column> now(Declaration step, List<Column> keys) {
     List<Column> current = new ArrayList<>();
-    keys.forEach(key -> current.add(step.fields().require(key.name())));
+    keys.forEach(key -> current.add(step.fields().current().find(key.name()).orElse(key)));
     return current;
   }
 
   /** Declares that the step works on each run of rows with equal group fields, on its own. */
   static void handleRuns(Declaration step) {
-    List<Column> keys = step.fields().readEach(step.xml().all("group/field"), "name");
+    List<Column> keys = read(step, step.xml().all("group/field"));
     if (keys.isEmpty()) {
       step.rows().dependsOnSequence("all its rows are one group");
     } else {
@@ -50,7 +67,7 @@ final class Keys {
     Schema row = step.fields().current();
     step.rows().keepsFirstOfKey(keys, keyed);
     if (!row.isOpen() && keys.containsAll(row.columns())) {
-      step.rows().ignoresOrderWithinKey();
+      step.rows().dependWithinKey(RowOrder.UNSEEN);
     }
   }
 }

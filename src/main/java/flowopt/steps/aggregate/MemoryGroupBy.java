@@ -11,7 +11,7 @@ import java.util.Optional;
 final class MemoryGroupBy implements StepType {
   @Override
   public void declare(Declaration step) {
-    List<Column> read = step.fields().readEach(step.xml().all("group/field"), "name");
+    List<Column> read = Keys.read(step, step.xml().all("group/field"));
     List<Aggregate> aggregates = Aggregate.readAll(step);
     if (!aggregates.stream().allMatch(Aggregate::worksInMemory)) {
       step.notUnderstood("it has an aggregate that only Group by knows");
@@ -22,12 +22,14 @@ final class MemoryGroupBy implements StepType {
     read.forEach(step.fields()::convert);
     List<Column> keys = Keys.now(step, read);
     GroupBy.group(step, keys, aggregates, Rows.Keyed.ANYWHERE);
+    step.rows().orDeclaredFields();
+    step.keeps("its groups");
     step.rows().blocks();
     step.rows().scramblesOrder();
     // Kettle 8.1 makes new metadata for every aggregate, so none carries a field unchanged.
-    step.fields().keepOnly(keys, (xml, column) -> Optional.empty());
+    step.fields().keepOnly(keys, (groupBy, column) -> Optional.empty());
     for (Aggregate aggregate : aggregates) {
-      step.fields().append(aggregate.name(), aggregate.shapeInMemory());
+      aggregate.append(step, aggregate.shapeInMemory());
     }
   }
 }

@@ -1,9 +1,11 @@
 package flowopt.steps.aggregate;
 
 import flowopt.ktr.Element;
+import flowopt.steps.Aspect;
 import flowopt.steps.Column;
 import flowopt.steps.Declaration;
 import flowopt.steps.Rows;
+import flowopt.steps.Shape;
 import flowopt.steps.Shape.Trait;
 import flowopt.steps.StepType;
 import java.util.List;
@@ -15,19 +17,23 @@ final class SortRows implements StepType {
   /** Kettle never spills fewer rows than this for lack of memory. */
   private static final int SMALLEST_SPILL = 5_000;
 
+  /** Any hop holds this many rows by default. */
+  private static final int ROW_SET = 10_000;
+
   private static final int STRONGEST_COLLATOR = 3;
 
   @Override
   public void declare(Declaration step) {
     List<Element> fields = step.xml().all("fields/field");
-    List<Column> read = step.fields().readEach(fields, "name");
+    List<Column> read = Keys.read(step, fields);
+    step.rows().mayBeNone();
     for (int i = 0; i < fields.size(); i++) {
       Column key = read.get(i);
       if (key.shape().has(Trait.LAZY) && read.indexOf(key) < i) {
         step.canThrow("it converts " + key + " twice");
       }
       step.fields().convert(key);
-      stamp(step, fields.get(i), step.fields().require(key.name()));
+      stamp(step, fields.get(i), key);
     }
     List<Column> keys = Keys.now(step, read);
     boolean unique = step.xml().flag("unique_rows");
@@ -41,6 +47,9 @@ final class SortRows implements StepType {
       return;
     }
     step.rows().sortsBy(keys, buffer(step));
+    if (holdsManyRows(step)) {
+      step.rows().fillMemory();
+    }
     if (unique) {
       Keys.keepFirst(step, keys, Rows.Keyed.ANYWHERE);
     }
@@ -52,13 +61,32 @@ final class SortRows implements StepType {
     if (strength < 0 || strength > STRONGEST_COLLATOR) {
       step.canThrow("its collator strength is out of range");
     }
-    Keys.stamp(
-        step,
-        key,
-        key.shape()
-            .with(Trait.DESCENDING, !field.flag("ascending"))
-            .with(Trait.IGNORES_CASE, !field.flagOrOn("case_sensitive"))
-            .with(Trait.COLLATED, collated));
+    step.fields()
+        .stamp(
+            key,
+            old -> {
+              Shape plain = old.with(Trait.COLLATED, false).stating(Aspect.COLLATION, "");
+              Shape shape =
+                  Keys.ignoringCase(plain, !field.flagOrOn("case_sensitive"))
+                      .with(Trait.DESCENDING, !field.flag("ascending"));
+              return collated
+                  ? shape
+                      .stating(Aspect.COLLATION, shape.state(Aspect.COLLATION) + strength)
+                      .with(Trait.COLLATED, old.type().mayBeText())
+                  : shape;
+            });
+  }
+
+  /** Only a sort with no size keeps an eye on the free memory. */
+  private static boolean holdsManyRows(Declaration step) {
+    return step.variables()
+        .settled(step.xml().text("sort_size"))
+        .map(size -> rowsIn(size) > ROW_SET)
+        .orElse(true);
+  }
+
+  private static int rowsIn(String size) {
+    return Element.of("sort").with("size", size).number("size", -1);
   }
 
   private static OptionalLong buffer(Declaration step) {
@@ -66,7 +94,7 @@ final class SortRows implements StepType {
     if (!size.isPresent()) {
       return OptionalLong.empty();
     }
-    int rows = Element.of("sort").with("size", size.get()).number("size", -1);
+    int rows = rowsIn(size.get());
     if (rows <= 0) {
       return OptionalLong.of(SMALLEST_SPILL);
     }

@@ -12,7 +12,7 @@ final class SortedMerge implements StepType {
   public void declare(Declaration step) {
     for (Element field : step.xml().all("fields/field")) {
       Column key = step.fields().read(field.at("name"));
-      Keys.stamp(step, key, key.shape().with(Trait.DESCENDING, !field.flag("ascending")));
+      step.fields().stamp(key, old -> old.with(Trait.DESCENDING, !field.flag("ascending")));
     }
     step.staysPut("it combines several streams");
     step.rows().dependsOnSequence("it merges its inputs in their order");

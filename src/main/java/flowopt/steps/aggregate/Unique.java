@@ -7,7 +7,6 @@ import flowopt.steps.FieldType;
 import flowopt.steps.Rows;
 import flowopt.steps.Schema;
 import flowopt.steps.Shape;
-import flowopt.steps.Shape.Trait;
 import flowopt.steps.StepType;
 import java.util.List;
 
@@ -16,14 +15,12 @@ final class Unique implements StepType {
   @Override
   public void declare(Declaration step) {
     List<Element> fields = step.xml().all("fields/field");
-    List<Column> read = step.fields().readEach(fields, "name");
+    List<Column> read = Keys.read(step, fields);
+    step.rows().mayBeNone();
     for (int i = 0; i < fields.size(); i++) {
-      Column key = step.fields().require(read.get(i).name());
+
       boolean ignoresCase = !fields.get(i).text("case_insensitive").equalsIgnoreCase("N");
-      // The case flag says nothing of a collator or a direction, known or not.
-      if (key.type().mayBeText()) {
-        Keys.stamp(step, key, key.shape().with(Trait.IGNORES_CASE, ignoresCase));
-      }
+      step.fields().stamp(read.get(i), old -> Keys.ignoringCase(old, ignoresCase));
     }
     Schema row = step.fields().current();
     if (fields.isEmpty()) {

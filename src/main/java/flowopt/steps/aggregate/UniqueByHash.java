@@ -2,6 +2,7 @@ package flowopt.steps.aggregate;
 
 import flowopt.steps.Column;
 import flowopt.steps.Declaration;
+import flowopt.steps.Handover;
 import flowopt.steps.Rows;
 import flowopt.steps.StepType;
 import java.util.List;
@@ -10,6 +11,9 @@ import java.util.List;
 final class UniqueByHash implements StepType {
   @Override
   public void declare(Declaration step) {
+    step.rows().mayBeNone();
+    step.fields().areHandedOver(Handover.UNTOUCHED);
+    step.keeps("its keys");
     List<Column> keys = step.fields().readEach(step.xml().all("fields/field"), "name");
     boolean storesValues = step.xml().flag("store_values");
     if (storesValues && !keys.isEmpty()) {

@@ -36,7 +36,15 @@ public final class Catalog {
     for (Function<String, @Nullable StepType> family : FAMILIES) {
       StepType type = family.apply(id);
       if (type != null) {
-        return Optional.of(type);
+        return Optional.of(
+            step -> {
+              type.declare(step);
+              KnownSettings.firstUnknown(id, step.xml())
+                  .ifPresent(
+                      tag ->
+                          step.notUnderstood(
+                              "flowopt does not know its setting " + Names.quote(tag)));
+            });
       }
     }
     return Optional.empty();

@@ -12,6 +12,7 @@ import java.util.List;
 final class Append implements StepType {
   @Override
   public void declare(Declaration step) {
+    step.rows().areMapped();
     Element head = step.xml().at("head_name");
     Element tail = step.xml().at("tail_name");
     List<Schema> streams = Arrays.asList(step.namedInput(head), step.namedInput(tail));

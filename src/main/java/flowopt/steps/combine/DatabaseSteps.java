@@ -1,12 +1,15 @@
 package flowopt.steps.combine;
 
 import flowopt.ktr.Element;
+import flowopt.steps.Aspect;
 import flowopt.steps.Column;
 import flowopt.steps.Declaration;
 import flowopt.steps.FieldType;
 import flowopt.steps.Fields;
+import flowopt.steps.Handover;
 import flowopt.steps.Shape;
 import flowopt.steps.Shape.Trait;
+import flowopt.steps.Variant;
 import flowopt.steps.source.SqlText;
 import java.util.List;
 import java.util.Locale;
@@ -18,6 +21,8 @@ final class DatabaseSteps {
   private DatabaseSteps() {}
 
   static void lookup(Declaration step) {
+    step.rows().areMapped();
+    step.fields().ignores(Aspect.OBJECT);
     Element xml = step.xml();
     step.readsTable(xml.text("lookup/table"));
     step.canThrow(MAY_REFUSE);
@@ -28,10 +33,38 @@ final class DatabaseSteps {
     }
     // Kettle 9.5 gives a value the type of its column, whatever the file says.
     for (Element value : xml.all("lookup/value")) {
-      step.fields().appendUntyped(outputName(value, "rename", "name"));
+      step.fields()
+          .appendUntyped(outputName(value, "rename", "name"), type -> shapeOf(xml, value, type));
     }
+    declareCache(step);
     if (xml.flag("lookup/eat_row_on_failure")) {
       step.rows().drops();
+    }
+  }
+
+  /** A default is parsed as the type that the file says. */
+  private static Shape shapeOf(Element xml, Element value, FieldType type) {
+    boolean fits = value.text("default").isEmpty() || type == FieldType.named(value.text("type"));
+    Shape shape = Shape.of(fits ? type : FieldType.UNKNOWN);
+    return xml.flag("cache") ? shape.shared() : shape;
+  }
+
+  /** A cache that loads the whole table sends another query, so it stays a setting of its own. */
+  private static void declareCache(Declaration step) {
+    Element xml = step.xml();
+    if (xml.flag("cache") && xml.flag("cache_load_all")) {
+      step.keeps("its table");
+      return;
+    }
+    step.setsAside(xml.at("cache"), xml.at("cache_load_all"), xml.at("cache_size"));
+    if (xml.flag("cache")) {
+      step.worksInMode("cached " + xml.number("cache_size", 0));
+      step.keeps("one result for each of its keys");
+    } else if (xml.all("lookup/key").stream().allMatch(key -> key.text("condition").equals("="))) {
+      // Kettle caches nothing for other conditions, and copies all keys to evict one.
+      step.offers(
+          Variant.CACHED,
+          lookup -> lookup.with("cache", "Y").with("cache_load_all", "N").with("cache_size", "0"));
     }
   }
 
@@ -46,6 +79,9 @@ final class DatabaseSteps {
   }
 
   static void join(Declaration step) {
+    step.rows().areMapped();
+    step.fields().areHandedOver(Handover.COPIED);
+    step.fields().ignores(Aspect.OBJECT);
     Element xml = step.xml();
     if (SqlText.declare(step, xml.text("sql"), xml.flag("replace_vars")).isVolatile()) {
       step.isVolatile();
@@ -79,7 +115,7 @@ final class DatabaseSteps {
         outputName(xml, "fields/return/rename", "fields/return/name"), Shape.of(FieldType.INTEGER));
     if (!xml.flag("update")) {
       xml.all("fields/field")
-          .forEach(field -> fields.appendUntyped(outputName(field, "name", "lookup")));
+          .forEach(field -> fields.appendUntyped(outputName(field, "name", "lookup"), Shape::of));
     }
   }
 

@@ -3,7 +3,6 @@ package flowopt.steps.combine;
 import flowopt.ktr.Element;
 import flowopt.steps.Declaration;
 import flowopt.steps.FieldType;
-import flowopt.steps.Schema;
 import flowopt.steps.Shape;
 import flowopt.steps.Shape.Trait;
 import flowopt.steps.StepType;
@@ -19,8 +18,10 @@ final class FuzzyMatch implements StepType {
   @Override
   public void declare(Declaration step) {
     Element xml = step.xml();
-    Schema info = step.infoInput(xml.at("from"));
-    step.fields().requireIn(info, xml.at("lookupfield"));
+    step.rows().areMapped();
+    step.infoInput(xml.at("from"));
+    step.keeps("its lookup rows");
+    step.fields().requireIn(xml.at("from"), xml.at("lookupfield"));
     step.fields().read(xml.at("mainstreamfield"));
     step.isVolatile();
     step.canThrow("its algorithms fail on some text");
@@ -32,7 +33,7 @@ final class FuzzyMatch implements StepType {
     if (xml.flag("closervalue") || PHONETIC.contains(algorithm)) {
       // Lazy values are labelled as converted.
       StreamLookup.appendValues(
-          step, info, (value, found) -> found.has(Trait.LAZY) ? Shape.UNKNOWN : found);
+          step, (value, found) -> found.has(Trait.LAZY) ? Shape.UNKNOWN : found);
     }
   }
 

@@ -68,6 +68,7 @@ final class OtherJoins {
 
   private static void pairRows(Declaration step) {
     step.staysPut("it combines several streams");
+    step.isNoJoin("of the joins, only a Merge join takes a filter into its inputs");
     step.rows().drops();
     step.rows().dependsOnSequence("it pairs the rows of its inputs in their order");
   }

@@ -76,7 +76,8 @@ final class Ambient {
       if (!STRING.alwaysConvertsTo(type)) {
         step.canThrow("it parses a variable for " + Names.quote(field.text("name")));
       }
-      step.fields().append(field.text("name"), Shape.of(type).trimmed(field.text("trim_type")));
+      step.fields()
+          .append(field.text("name"), Shape.of(type).trimmed(field.text("trim_type")).shared());
     }
   }
 
@@ -92,6 +93,7 @@ final class Ambient {
   }
 
   private static List<Element> fieldsOf(Declaration step) {
+    step.rows().areMapped();
     if (!step.hasInputs()) {
       step.staysPut("it is a source");
       step.rows().expects(1);

@@ -6,7 +6,9 @@ import static flowopt.steps.FieldType.TIMESTAMP;
 
 import flowopt.ktr.Element;
 import flowopt.ktr.Names;
+import flowopt.steps.Aspect;
 import flowopt.steps.Column;
+import flowopt.steps.DayRole;
 import flowopt.steps.Declaration;
 import flowopt.steps.FieldType;
 import flowopt.steps.Masks;
@@ -26,17 +28,22 @@ final class Calculator implements StepType {
 
   @Override
   public void declare(Declaration step) {
+    step.rows().areMapped();
     List<Element> lines = step.xml().all("calculation");
     Results results = new Results(step, lines);
-    for (Element line : lines) {
-      results.startNext();
-      Optional<Calculation> function = Calculation.withCode(line.text("calc_type"));
-      if (!function.isPresent()) {
-        step.notUnderstood("the calculation of " + nameOf(line) + " is not known");
-        return;
-      }
-      calculate(step, line, function.get(), readOperands(step, line, function.get(), results));
-    }
+    step.fields().ignores(Aspect.FLAGS);
+    step.optionalParts(
+        lines,
+        line -> {
+          results.startNext();
+          Optional<Calculation> function = Calculation.withCode(line.text("calc_type"));
+          if (function.isPresent()) {
+            calculate(
+                step, line, function.get(), readOperands(step, line, function.get(), results));
+          } else {
+            step.notUnderstood("the calculation of " + nameOf(line) + " is not known");
+          }
+        });
     for (Element line : lines) {
       if (line.flag("remove")) {
         step.fields().remove(line.text("field_name"));
@@ -87,6 +94,7 @@ final class Calculator implements StepType {
     }
     if (function.family() == Calculation.Family.READS_FILE) {
       step.staysPut("it reads a file for each row");
+      step.readsFiles();
     }
     Shape shape = Shape.of(type);
     if (function.family() == Calculation.Family.CONSTANT) {
@@ -97,7 +105,41 @@ final class Calculator implements StepType {
     } else if (passesOn(function, operands)) {
       shape = passedOn(shape, operands.get(0).shape());
     }
-    step.fields().append(line.text("field_name"), shape);
+    ignoreAspects(step, function, operands);
+    boolean makesDate =
+        type == FieldType.DATE && !operands.isEmpty() && declareDay(step, line, operands.get(0));
+    step.fields().append(line.text("field_name"), makesDate ? shape.withFreshObjects() : shape);
+  }
+
+  /** The text functions, and some of the others, call toString on whatever object they get. */
+  private static void ignoreAspects(Declaration step, Calculation function, List<Column> operands) {
+    Calculation.Family family = function.family();
+    boolean numbers =
+        family != Calculation.Family.PARTIAL
+            && family != Calculation.Family.READS_FILE
+            && operands.stream().allMatch(operand -> operand.type().isNumeric());
+    for (Column operand : operands) {
+      if (family == Calculation.Family.COPY || family == Calculation.Family.CALENDAR) {
+        step.fields().ignores(operand, Aspect.OBJECT);
+      }
+      if (numbers || family == Calculation.Family.TEXT) {
+        step.fields().ignoresFormatOf(operand);
+      }
+    }
+  }
+
+  /** Returns whether the line makes a new date of the operand's day. */
+  private static boolean declareDay(Declaration step, Element line, Column operand) {
+    String code = line.text("calc_type");
+    if (code.equalsIgnoreCase("COPY_FIELD") && operand.type() == STRING) {
+      step.plays(() -> DayRole.parses(operand, line.text("conversion_mask")));
+      return true;
+    }
+    if (code.equalsIgnoreCase("REMOVE_TIME_FROM_DATE") && operand.type() == FieldType.DATE) {
+      step.plays(() -> Optional.of(DayRole.keeps()));
+      return true;
+    }
+    return false;
   }
 
   private static boolean converts(Element line, FieldType result, FieldType type) {

@@ -16,6 +16,7 @@ import java.util.List;
 final class CheckSum implements StepType {
   @Override
   public void declare(Declaration step) {
+    step.rows().areMapped();
     Element xml = step.xml();
     List<Column> columns = Listed.readOrAll(step);
     columns.stream().filter(c -> c.type() != BINARY).forEach(c -> Texts.format(step, c));

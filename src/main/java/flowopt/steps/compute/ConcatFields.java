@@ -20,6 +20,7 @@ final class ConcatFields implements StepType {
 
   @Override
   public void declare(Declaration step) {
+    step.rows().areMapped();
     Element xml = step.xml();
     boolean removes = xml.flag("ConcatFields/removeSelectedFields");
     List<Element> entries = xml.all("fields/field");

@@ -1,6 +1,5 @@
 package flowopt.steps.compute;
 
-import flowopt.ktr.Element;
 import flowopt.steps.Declaration;
 import flowopt.steps.StepType;
 
@@ -8,8 +7,10 @@ import flowopt.steps.StepType;
 final class Constant implements StepType {
   @Override
   public void declare(Declaration step) {
-    for (Element field : step.xml().all("fields/field")) {
-      step.fields().appendRenaming(field.text("name"), Literals.constant(field));
-    }
+    step.rows().areMapped();
+    step.optionalParts(
+        step.xml().all("fields/field"),
+        field ->
+            step.fields().appendRenaming(field.text("name"), Literals.constant(field).shared()));
   }
 }

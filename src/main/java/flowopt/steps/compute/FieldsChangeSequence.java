@@ -10,6 +10,7 @@ import flowopt.steps.StepType;
 final class FieldsChangeSequence implements StepType {
   @Override
   public void declare(Declaration step) {
+    step.rows().areMapped();
     Listed.readOrAll(step);
     step.rows().dependsOnSequence("it numbers the rows of each run of equal values");
     step.fields().append(step.xml().text("resultfieldName"), Shape.of(INTEGER));

@@ -11,10 +11,12 @@ import flowopt.steps.StepType;
 final class FileExists implements StepType {
   @Override
   public void declare(Declaration step) {
+    step.rows().areMapped();
     Element xml = step.xml();
     step.fields().read(xml.at("filenamefield"));
     step.canThrow("a name may not be one that a file can have");
     step.staysPut("it looks for a file for each row");
+    step.readsFiles();
     if (xml.flag("addresultfilenames")) {
       step.hasSideEffects("it hands the files that it finds to its caller");
     }

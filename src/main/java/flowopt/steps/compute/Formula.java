@@ -20,6 +20,7 @@ import java.util.List;
 final class Formula implements StepType {
   @Override
   public void declare(Declaration step) {
+    step.rows().areMapped();
     List<Element> lines = step.xml().all("formula");
     Results results = new Results(step, lines);
     for (Element line : lines) {

@@ -18,6 +18,7 @@ import java.util.List;
 final class IfNull implements StepType {
   @Override
   public void declare(Declaration step) {
+    step.rows().areMapped();
     Element xml = step.xml();
     if (xml.flag("selectFields")) {
       fillListed(step);

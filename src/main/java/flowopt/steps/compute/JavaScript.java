@@ -2,6 +2,7 @@ package flowopt.steps.compute;
 
 import flowopt.ktr.Element;
 import flowopt.ktr.Names;
+import flowopt.steps.Aspect;
 import flowopt.steps.Column;
 import flowopt.steps.Declaration;
 import flowopt.steps.FieldType;
@@ -33,6 +34,7 @@ final class JavaScript implements StepType {
 
   @Override
   public void declare(Declaration step) {
+    step.rows().areMapped();
     String code = script(step.xml(), PER_ROW);
     boolean compatible = step.xml().flagOrOn("compatible");
     List<Element> outputs = step.xml().all("fields/field");
@@ -59,18 +61,28 @@ final class JavaScript implements StepType {
       return;
     }
     declareRows(step, script);
-    script.reads().forEach(step.fields()::read);
-    declareBindings(step, code, compatible);
-    Schema input = step.fields().current();
-    for (Element output : outputs) {
-      FieldType type = FieldType.named(output.text("type"));
-      Shape shape = Shape.of(script.mayBeMistyped(output.text("name")) ? FieldType.UNKNOWN : type);
-      if (output.flag("replace")) {
-        replace(step, input, output, shape);
-      } else {
-        append(step, output, shape);
+    for (String name : script.reads()) {
+      Column column = step.fields().read(name);
+      // Only the old mode gives the script a value's metadata.
+      if (!compatible) {
+        step.fields().ignoresFormatOf(column);
+        step.fields().ignores(column, Aspect.FLAGS);
       }
     }
+    declareBindings(step, code, compatible);
+    Schema input = step.fields().current();
+    step.optionalParts(
+        outputs,
+        output -> {
+          FieldType type = FieldType.named(output.text("type"));
+          Shape shape =
+              Shape.of(script.mayBeMistyped(output.text("name")) ? FieldType.UNKNOWN : type);
+          if (output.flag("replace")) {
+            replace(step, input, output, shape);
+          } else {
+            append(step, output, shape);
+          }
+        });
   }
 
   /** Of several scripts of one kind the last counts. Files from before the tabs have one tag. */
@@ -165,10 +177,7 @@ final class JavaScript implements StepType {
     Column old = step.fields().read(literal(step, byVariable ? variable : rename));
     // A lazy field stays marked as bytes although it no longer holds any.
     Shape kept = old.shape().has(Shape.Trait.LAZY) ? Shape.UNKNOWN : shape;
-    for (Shape.Trait trait : old.shape().traits()) {
-      kept = trait == Shape.Trait.EXACT ? kept : kept.with(trait);
-    }
-    step.fields().overwrite(old.name(), kept);
+    step.fields().overwrite(old.name(), kept.withDoubtsOf(old.shape()));
   }
 
   private static boolean isSameField(String variable, String rename) {

@@ -10,6 +10,7 @@ import flowopt.steps.StepType;
 final class NullIf implements StepType {
   @Override
   public void declare(Declaration step) {
+    step.rows().areMapped();
     for (Element entry : step.xml().all("fields/field")) {
       Column column = step.fields().read(entry.text("name"));
       Literals.parse(step, column, entry.text("value"), "");

@@ -13,10 +13,15 @@ import flowopt.steps.StepType;
 final class NumberRange implements StepType {
   @Override
   public void declare(Declaration step) {
+    step.rows().areMapped();
     Column input = step.fields().read(step.xml().at("inputField"));
+    if (input.type().isNumeric()) {
+      step.fields().ignoresFormatOf(input);
+    }
     if (!input.type().alwaysConvertsTo(NUMBER)) {
       step.canThrow("it turns " + input + " into a number");
     }
-    step.fields().append(step.xml().text("outputField"), Shape.of(STRING).with(Trait.EXACT));
+    step.fields()
+        .append(step.xml().text("outputField"), Shape.of(STRING).with(Trait.EXACT).shared());
   }
 }

@@ -3,9 +3,11 @@ package flowopt.steps.compute;
 import static flowopt.steps.FieldType.STRING;
 import static flowopt.steps.FieldType.UNKNOWN;
 
+import flowopt.steps.Aspect;
 import flowopt.steps.FieldType;
 import flowopt.steps.Shape;
 import flowopt.steps.Shape.Trait;
+import java.util.EnumSet;
 
 /** The shapes of fields that get new values but keep their metadata, such as comparison flags. */
 final class Overwritten {
@@ -33,11 +35,9 @@ final class Overwritten {
 
   /** The same flags on values of another type. */
   static Shape retyped(Shape old, FieldType type) {
-    Shape shape = Shape.of(type);
-    for (Trait trait : old.traits()) {
-      if (trait != Trait.EXACT) {
-        shape = shape.with(trait);
-      }
+    Shape shape = Shape.of(type).withDoubtsOf(old);
+    for (Aspect aspect : EnumSet.of(Aspect.TRIM, Aspect.PADDING)) {
+      shape = shape.stating(aspect, old.state(aspect));
     }
     return shape;
   }

@@ -20,6 +20,7 @@ import java.util.Optional;
 final class RegexEval implements StepType {
   @Override
   public void declare(Declaration step) {
+    step.rows().areMapped();
     Element xml = step.xml();
     Texts.format(step, step.fields().read(xml.text("matcher")));
     String script = (xml.flag("comment") ? "(?x)" : "") + xml.text("script");

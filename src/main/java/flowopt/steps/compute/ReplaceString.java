@@ -17,22 +17,25 @@ final class ReplaceString implements StepType {
 
   @Override
   public void declare(Declaration step) {
+    step.rows().areMapped();
     Set<String> changed = new HashSet<>();
     Set<String> added = new HashSet<>();
-    for (Element entry : step.xml().all("fields/field")) {
-      Column column = TextEdit.read(step, entry);
-      if (added.contains(column.key())) {
-        step.canThrow("it looks for " + column + " in its input");
-      }
-      search(step, entry);
-      replacement(step, entry, changed);
-      TextEdit.write(step, entry);
-      if (TextEdit.isInPlace(entry)) {
-        changed.add(column.key());
-      } else {
-        added.add(Names.key(entry.text("out_stream_name")));
-      }
-    }
+    step.optionalParts(
+        step.xml().all("fields/field"),
+        entry -> {
+          Column column = TextEdit.read(step, entry);
+          if (added.contains(column.key())) {
+            step.canThrow("it looks for " + column + " in its input");
+          }
+          search(step, entry);
+          replacement(step, entry, changed);
+          TextEdit.write(step, entry);
+          if (TextEdit.isInPlace(entry)) {
+            changed.add(column.key());
+          } else {
+            added.add(Names.key(entry.text("out_stream_name")));
+          }
+        });
   }
 
   private static void search(Declaration step, Element entry) {

@@ -12,6 +12,7 @@ import java.util.Optional;
 public final class Sequence implements StepType {
   @Override
   public void declare(Declaration step) {
+    step.rows().areMapped();
     step.rows().dependsOnSequence("it numbers the rows");
     if (step.xml().flag("use_database")) {
       step.hasSideEffects("it advances a database sequence");

@@ -12,6 +12,7 @@ import java.util.Set;
 final class SetValueConstant implements StepType {
   @Override
   public void declare(Declaration step) {
+    step.rows().areMapped();
     List<Element> entries = step.xml().all("fields/field");
     Set<String> names = new HashSet<>();
     for (Element entry : entries) {

@@ -13,6 +13,7 @@ import java.util.Set;
 final class SetValueField implements StepType {
   @Override
   public void declare(Declaration step) {
+    step.rows().areMapped();
     Set<String> names = new HashSet<>();
     for (Element entry : step.xml().all("fields/field")) {
       Column replacement = step.fields().read(step.resolve(entry.text("replaceby")));

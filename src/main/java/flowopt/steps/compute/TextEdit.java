@@ -3,20 +3,29 @@ package flowopt.steps.compute;
 import static flowopt.steps.FieldType.STRING;
 
 import flowopt.ktr.Element;
+import flowopt.steps.Aspect;
 import flowopt.steps.Column;
 import flowopt.steps.Declaration;
+import flowopt.steps.Part;
 import flowopt.steps.Shape;
 import flowopt.steps.StepType;
+import java.util.Iterator;
 import java.util.List;
 
 /** String operations and Strings cut: each entry edits a String in place or into a new field. */
 final class TextEdit implements StepType {
   @Override
   public void declare(Declaration step) {
+    step.rows().areMapped();
     List<Element> entries = step.xml().all("fields/field");
     // Every entry sees the row as it came in.
-    entries.forEach(entry -> read(step, entry));
-    entries.forEach(entry -> write(step, entry));
+    if (entries.stream().anyMatch(TextEdit::isInPlace)) {
+      entries.forEach(entry -> read(step, entry));
+      entries.forEach(entry -> write(step, entry));
+    } else {
+      Iterator<Part> parts = step.optionalParts(entries, entry -> read(step, entry)).iterator();
+      entries.forEach(entry -> step.within(parts.next(), () -> write(step, entry)));
+    }
   }
 
   static Column read(Declaration step, Element entry) {
@@ -25,6 +34,7 @@ final class TextEdit implements StepType {
     if (column.type() != STRING) {
       step.canThrow(column + " is not a String");
     }
+    step.fields().ignores(column, Aspect.FLAGS);
     return column;
   }
 

@@ -17,7 +17,9 @@ final class Texts {
 
   /** The step turns the column into text. */
   static void format(Declaration step, Column column) {
-    step.formats(column);
+    if (column.type() == STRING) {
+      step.fields().ignoresFormatOf(column);
+    }
     if (!column.type().alwaysConvertsTo(STRING)) {
       step.canThrow("it turns " + column + " into text");
     }

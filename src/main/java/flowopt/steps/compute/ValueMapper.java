@@ -14,6 +14,7 @@ import java.util.List;
 final class ValueMapper implements StepType {
   @Override
   public void declare(Declaration step) {
+    step.rows().areMapped();
     Element xml = step.xml();
     List<Element> pairs = xml.all("fields/field");
     if (pairs.stream().filter(pair -> pair.text("source_value").isEmpty()).count() > 1) {
@@ -29,7 +30,7 @@ final class ValueMapper implements StepType {
     } else {
       Texts.format(step, step.fields().read(xml.at("field_to_use")));
       // An empty target is stored as null.
-      step.fields().append(xml.text("target_field"), Shape.of(STRING).with(Trait.EXACT));
+      step.fields().append(xml.text("target_field"), Shape.of(STRING).with(Trait.EXACT).shared());
     }
   }
 }

@@ -13,6 +13,7 @@ import java.util.Optional;
 public final class Janino implements StepType {
   @Override
   public void declare(Declaration step) {
+    step.rows().areMapped();
     for (Element formula : step.xml().all("formula")) {
       FieldType type = FieldType.named(formula.text("value_type"));
       String name = formula.text("field_name");

@@ -1,5 +1,6 @@
 package flowopt.steps.java;
 
+import flowopt.steps.Aspect;
 import flowopt.steps.Column;
 import flowopt.steps.Declaration;
 import flowopt.steps.FieldType;
@@ -47,6 +48,8 @@ final class JavaExpression {
     for (Column column : row.columns()) {
       if (code.contains(column.name())) {
         step.fields().read(column.name());
+        step.fields().ignoresFormatOf(column);
+        step.fields().ignores(column, Aspect.FLAGS);
       }
     }
     if (row.isOpen()) {

@@ -3,6 +3,7 @@ package flowopt.steps.java;
 import flowopt.steps.Column;
 import flowopt.steps.Declaration;
 import flowopt.steps.FieldType;
+import flowopt.steps.Link;
 import flowopt.steps.StepType;
 import java.util.Optional;
 
@@ -10,8 +11,9 @@ import java.util.Optional;
 public final class JavaFilter implements StepType {
   @Override
   public void declare(Declaration step) {
-    boolean routes = step.sendsTo(step.xml().at("send_true_to"));
-    if (routes != step.sendsTo(step.xml().at("send_false_to"))) {
+    step.rows().areMapped();
+    boolean routes = step.sendsTo(step.xml().at("send_true_to"), Link.PASSED);
+    if (routes != step.sendsTo(step.xml().at("send_false_to"), Link.FAILED)) {
       step.notUnderstood("it names only one of its two targets");
     }
     if (!routes) {
@@ -33,6 +35,7 @@ public final class JavaFilter implements StepType {
     if (!expression.filter(JavaExpression::givesTrueOrFalse).isPresent()) {
       step.canThrow("its Java expression is not known to give true or false");
     }
+    step.plays(() -> DayGuard.roleOf(code));
     if (expression.filter(JavaExpression::isVolatile).isPresent()) {
       step.isVolatile();
       step.staysPut("it picks rows by chance or by the clock");

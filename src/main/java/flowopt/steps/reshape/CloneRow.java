@@ -10,6 +10,7 @@ import flowopt.steps.StepType;
 final class CloneRow implements StepType {
   @Override
   public void declare(Declaration step) {
+    step.rows().areMapped();
     Element xml = step.xml();
     step.rows().multiplies();
     if (xml.flag("nrcloneinfield")) {

@@ -1,7 +1,9 @@
 package flowopt.steps.reshape;
 
 import flowopt.ktr.Element;
+import flowopt.steps.Aspect;
 import flowopt.steps.Column;
+import flowopt.steps.DayRole;
 import flowopt.steps.Declaration;
 import flowopt.steps.FieldType;
 import flowopt.steps.Masks;
@@ -24,6 +26,13 @@ final class MetadataChange {
     boolean converts = !keepsType && (type != old.type() || type == FieldType.UNKNOWN);
     String mask = change.text("conversion_mask");
     Shape shape = converts ? converted(old.shape(), type) : old.shape();
+    step.fields().ignores(old, Aspect.OBJECT);
+    if (converts && old.type() == FieldType.STRING) {
+      shape = shape.withFreshObjects();
+    }
+    if (converts && type == FieldType.DATE && parsesStrictly(change)) {
+      step.plays(() -> DayRole.parses(old, mask));
+    }
     if (converts || unpacks) {
       step.fields().read(old.name());
     }
@@ -51,14 +60,27 @@ final class MetadataChange {
                 .with(Trait.VOLATILE, old.shape().has(Trait.VOLATILE)));
   }
 
+  /** In the JVM's own time zone, too. */
+  private static boolean parsesStrictly(Element change) {
+    return change.text("date_format_lenient").matches("(?i)|false|n")
+        && (change.text("date_format_locale")
+                + change.text("date_format_timezone")
+                + change.text("encoding"))
+            .isEmpty();
+  }
+
   private static Shape converted(Shape old, FieldType type) {
     // A field of unknown type may have the new one already, and then stays as it is.
     boolean unknown = old.type() == FieldType.UNKNOWN;
     // Text inherits case, collation and trimming, which are not tracked on other types.
     boolean inherits = type.mayBeText() && !unknown;
-    return Shape.of(type)
-        .with(Trait.LAZY, unknown && old.has(Trait.LAZY))
-        .with(Trait.MAY_TRIM, type.mayBeText())
-        .with(Trait.COLLATED, inherits || (unknown && !old.comparesPlainly()));
+    Shape shape =
+        Shape.of(type)
+            .with(Trait.LAZY, unknown && old.has(Trait.LAZY))
+            .with(Trait.COLLATED, inherits || (unknown && !old.comparesPlainly()))
+            .withDoubtsOf(
+                old.mayPad() ? Shape.of(type).withUnknown(Aspect.PADDING) : Shape.of(type));
+    shape = inherits ? shape.withUnknown(Aspect.COLLATION) : shape;
+    return type.mayBeText() ? shape.withUnknown(Aspect.TRIM) : shape;
   }
 }

@@ -1,6 +1,7 @@
 package flowopt.steps.reshape;
 
 import flowopt.ktr.Element;
+import flowopt.steps.Aspect;
 import flowopt.steps.Column;
 import flowopt.steps.Declaration;
 import flowopt.steps.FieldType;
@@ -18,6 +19,8 @@ import java.util.Set;
 final class Normaliser implements StepType {
   @Override
   public void declare(Declaration step) {
+    step.rows().areMapped();
+    step.fields().ignores(Aspect.OBJECT);
     Map<String, List<Shape>> rows = new LinkedHashMap<>();
     Map<String, Shape> added = new LinkedHashMap<>();
     Set<String> removed = new LinkedHashSet<>();

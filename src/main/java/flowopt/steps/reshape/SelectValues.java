@@ -2,9 +2,13 @@ package flowopt.steps.reshape;
 
 import flowopt.ktr.Element;
 import flowopt.ktr.Names;
+import flowopt.ktr.Step;
+import flowopt.steps.Aspect;
 import flowopt.steps.Column;
 import flowopt.steps.Declaration;
 import flowopt.steps.Fields;
+import flowopt.steps.Handover;
+import flowopt.steps.Part;
 import flowopt.steps.StepType;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -21,6 +25,7 @@ final class SelectValues implements StepType {
 
   @Override
   public void declare(Declaration step) {
+    step.rows().areMapped();
     List<Element> listed = step.xml().all("fields/field");
     List<Element> removed = step.xml().all("fields/remove");
     List<Element> changed = step.xml().all("fields/meta");
@@ -30,11 +35,18 @@ final class SelectValues implements StepType {
     if (!listed.isEmpty()) {
       select(step, listed);
     }
-    removed.forEach(field -> step.fields().remove(field.text("name")));
+    step.optionalParts(removed, field -> step.fields().remove(ignoring(step, field).name()));
     requireSeparateNames(step, changed);
     for (Element field : changed) {
-      MetadataChange.declare(step, field);
-      step.fields().rename(field.text("name"), newName(step, field));
+      step.part(
+          field,
+          () -> {
+            MetadataChange.declare(step, field);
+            step.fields().rename(field.text("name"), newName(step, field));
+          });
+      if (!step.fields().current().lists(field.text("name"))) {
+        step.leavesStale(field.text("name"));
+      }
     }
   }
 
@@ -43,17 +55,23 @@ final class SelectValues implements StepType {
     boolean keepsRest = step.xml().flag("fields/select_unspecified");
     List<Column> kept = new ArrayList<>();
     List<Column> rest = new ArrayList<>(fields.current().columns());
-    for (Element field : listed) {
-      Column column = fields.require(step.resolve(field.text("name")));
-      kept.add(column.named(newName(step, field)));
-      rest.remove(column);
-    }
+    List<Part> entries =
+        step.optionalParts(
+            listed,
+            field -> {
+              Column column = ignoring(step, field);
+              kept.add(column.named(newName(step, field)));
+              rest.remove(column);
+            });
+    fields.areHandedOver(keepsRest ? Handover.MAY_COPY : Handover.COPIED);
     if (keepsRest && fields.current().isOpen()) {
       // A field that another step adds would be sorted in among the unknown ones.
       fields.sensitiveTo(name -> true);
       requireSeparateNames(step, listed);
       for (int i = 0; i < kept.size(); i++) {
-        fields.rename(listed.get(i).text("name"), kept.get(i).name());
+        String name = listed.get(i).text("name");
+        String newName = kept.get(i).name();
+        step.within(entries.get(i), () -> fields.rename(name, newName));
       }
     } else {
       rest.sort(Comparator.comparing(Column::name));
@@ -63,9 +81,17 @@ final class SelectValues implements StepType {
     for (int i = 0; i < listed.size(); i++) {
       if (listed.get(i).number("length", UNCHANGED) != UNCHANGED
           || listed.get(i).number("precision", UNCHANGED) != UNCHANGED) {
-        fields.overwrite(kept.get(i).name(), kept.get(i).shape());
+        Column column = kept.get(i);
+        step.within(entries.get(i), () -> fields.overwrite(column.name(), column.shape()));
       }
     }
+  }
+
+  /** The field that an entry only passes on or removes. */
+  private static Column ignoring(Declaration step, Element entry) {
+    Column column = step.fields().require(step.resolve(entry.text("name")));
+    step.fields().ignores(column, Aspect.allBut());
+    return column;
   }
 
   /** With no new name, a field keeps its own spelling, whatever the spelling in the list. */
@@ -87,14 +113,14 @@ final class SelectValues implements StepType {
     }
   }
 
-  private static Optional<Element> carry(Element step, Column column) {
-    for (Element entry : step.at("fields").children()) {
+  private static Optional<Step> carry(Step step, Column column) {
+    for (Element entry : step.xml().at("fields").children()) {
       if (entry.text("name").equalsIgnoreCase(column.name())
           || entry.text("rename").equalsIgnoreCase(column.name())) {
         return Optional.empty();
       }
     }
     Element field = Element.of("field").with("name", column.name());
-    return Optional.of(step.update("fields", fields -> fields.add(field)));
+    return Optional.of(new Step(step.xml().update("fields", fields -> fields.add(field))));
   }
 }

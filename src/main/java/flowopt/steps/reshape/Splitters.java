@@ -1,6 +1,7 @@
 package flowopt.steps.reshape;
 
 import flowopt.ktr.Element;
+import flowopt.steps.Aspect;
 import flowopt.steps.Column;
 import flowopt.steps.Declaration;
 import flowopt.steps.FieldType;
@@ -13,6 +14,7 @@ final class Splitters {
 
   /** Split fields, which puts the parts where the field was. */
   static void toFields(Declaration step) {
+    step.rows().areMapped();
     Element xml = step.xml();
     List<Element> parts = xml.all("fields/field");
     Column text = requireText(step, step.fields().read(step.resolve(xml.text("splitfield"))));
@@ -39,6 +41,7 @@ final class Splitters {
 
   /** Split field to rows, which gives a null one row. */
   static void toRows(Declaration step) {
+    step.rows().areMapped();
     Element xml = step.xml();
     requireText(step, step.fields().read(xml.at("splitfield")));
     if (xml.flag("delimiter_is_regex") && xml.text("delimiter").matches("(?s).*[({%].*")) {
@@ -55,6 +58,8 @@ final class Splitters {
   }
 
   private static Column requireText(Declaration step, Column column) {
+    step.fields().ignores(column, Aspect.FLAGS);
+    step.fields().ignoresFormatOf(column);
     if (column.type() != FieldType.STRING) {
       step.canThrow(column + " is not known to be a String");
     }

@@ -1,14 +1,17 @@
 package flowopt.steps.route;
 
 import flowopt.ktr.Element;
+import flowopt.steps.Aspect;
 import flowopt.steps.Column;
 import flowopt.steps.Declaration;
 import flowopt.steps.FieldType;
+import flowopt.steps.Logic;
 import flowopt.steps.Masks;
 import flowopt.steps.Shape;
 import flowopt.steps.Shape.Trait;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -28,7 +31,8 @@ public final class Condition {
 
   private final Declaration step;
   private final List<Column> reads = new ArrayList<>();
-  private boolean respectsEquality = true;
+  private boolean respectsEquality;
+  private @Nullable Logic logic;
 
   private Condition(Declaration step) {
     this.step = step;
@@ -39,7 +43,7 @@ public final class Condition {
     Condition condition = new Condition(step);
     Optional<Element> root = step.xml().find("compare/condition");
     if (root.isPresent()) {
-      condition.visit(root.get());
+      condition.logic = condition.visit(root.get());
     } else if (step.xml().find("compare/key").isPresent()) {
       step.notUnderstood("its condition is in an old format; save it again from Spoon");
     }
@@ -49,7 +53,11 @@ public final class Condition {
   /** Declares several conditions that must all hold. */
   public static Condition declare(Declaration step, List<Element> roots) {
     Condition condition = new Condition(step);
-    roots.forEach(condition::visit);
+    condition.logic =
+        roots.stream()
+            .map(condition::visit)
+            .reduce((a, b) -> a.combined(Logic.Kind.AND, b))
+            .orElse(null);
     return condition;
   }
 
@@ -57,21 +65,40 @@ public final class Condition {
     return reads;
   }
 
-  /** Whether values that compare equal always get the same answer. */
-  boolean respectsEquality() {
-    return respectsEquality;
+  Optional<Logic> logic() {
+    return Optional.ofNullable(logic);
   }
 
-  private void visit(Element condition) {
+  /** Kettle folds the parts from left to right, and skips one whose operator is a bare NOT. */
+  private Logic visit(Element condition) {
     List<Element> parts = condition.all("conditions/condition");
-    parts.forEach(this::visit);
     if (parts.isEmpty()) {
-      // Kettle insists on every named field, even one that the function ignores.
-      Column left = read(condition.at("leftvalue"));
-      Column right = read(condition.at("rightvalue"));
-      if (left != null) {
-        test(condition, left, right);
+      return Logic.of(step.part(condition, () -> declareComparison(condition)));
+    }
+    Logic folded = visit(parts.get(0));
+    for (Element part : parts.subList(1, parts.size())) {
+      String operator = Conjunction.operator(part);
+      Logic next = visit(part);
+      if (!operator.equals("NOT")) {
+        Logic.Kind kind = Logic.Kind.valueOf(operator.replace(" NOT", ""));
+        folded = folded.combined(kind, operator.endsWith(" NOT") ? next.negated() : next);
       }
+    }
+    return condition.flag("negated") ? folded.negated() : folded;
+  }
+
+  /** Its own negation is a setting: on a missing field Kettle ignores it. */
+  private void declareComparison(Element condition) {
+    step.setsAside(condition.at("operator"));
+    respectsEquality = true;
+    // Kettle insists on every named field, even one that the function ignores.
+    Column left = read(condition.at("leftvalue"));
+    Column right = read(condition.at("rightvalue"));
+    if (left != null) {
+      test(condition, left, right);
+    }
+    if (respectsEquality) {
+      step.respectsEquality();
     }
   }
 
@@ -81,6 +108,7 @@ public final class Condition {
     }
     Column column = step.fields().read(tag);
     reads.add(column);
+    step.fields().ignores(column, Aspect.OBJECT);
     return column;
   }
 
@@ -89,9 +117,21 @@ public final class Condition {
     Element constant = condition.find("value").orElse(null);
     if (compares(condition)) {
       compare(left, right, constant);
-    } else if (!function.matches("TRUE|IS (NOT )?NULL")) {
+      if (left.type() == FieldType.DATE && right == null && constant != null) {
+        step.plays(() -> DateConstant.roleIn(function, condition.flag("negated"), constant));
+      }
+    } else if (function.matches("TRUE|IS (NOT )?NULL")) {
+      takeValueOf(left, right == null);
+      step.fields().ignores(left, Aspect.FLAGS);
+      if (function.equals("IS NOT NULL") && right == null && !condition.flag("negated")) {
+        step.performs(Logic.NOT_NULL);
+      }
+    } else {
       respectsEquality &= hasOneText(left.shape());
       step.matchesTextOf(left);
+      if (left.type() == FieldType.STRING) {
+        takeValueOf(left, right == null);
+      }
       if (right == null) {
         matchConstant(function, left, constant);
       } else {
@@ -100,19 +140,25 @@ public final class Condition {
     }
   }
 
+  /** Lazy text that meets nothing else is read just as the step that converts it would. */
+  private void takeValueOf(Column column, boolean alone) {
+    step.fields().ignoresFormatOf(column);
+    if (column.type() == FieldType.STRING && alone) {
+      step.fields().ignores(column, Aspect.FORMAT);
+      step.fields().ignores(column, EnumSet.of(Aspect.STORAGE));
+    } else if (!column.type().mayBeText()) {
+      step.fields().ignores(column, EnumSet.of(Aspect.COLLATION));
+    }
+  }
+
   private void compare(Column left, @Nullable Column right, @Nullable Element constant) {
-    if (left.type().mayBeText() && (right != null || !survivesEncoding(constant))) {
-      // Against a lazy field, the other value is encoded as the platform's text, then decoded and
-      // trimmed as the file's. So the answer can change where a step converts the field.
-      step.fields().sensitiveTo(left.name()::equalsIgnoreCase);
-    }
-    if (left.type() == FieldType.STRING
-        && constant != null
-        && !isNull(constant)
-        && typeOf(constant) != FieldType.STRING) {
-      // That fails only while the field is lazy, whatever else in the condition can fail.
-      step.fields().sensitiveTo(left.name()::equalsIgnoreCase);
-    }
+    // Against a lazy field, the other value is encoded as the platform's text, then decoded and
+    // trimmed as the file's. One of another type fails.
+    boolean survives =
+        constant == null
+            || isNull(constant)
+            || (typeOf(constant) == FieldType.STRING && survivesEncoding(constant));
+    takeValueOf(left, right == null && survives);
     if (right != null) {
       compareFields(left, right);
     }
@@ -132,8 +178,8 @@ public final class Condition {
   }
 
   /** Whether text is the same once it is encoded by the platform and read back from a file. */
-  private static boolean survivesEncoding(@Nullable Element constant) {
-    String text = constant == null ? "" : constant.text("text");
+  private static boolean survivesEncoding(Element constant) {
+    String text = constant.text("text");
     return text.equals(text.trim()) && StandardCharsets.US_ASCII.newEncoder().canEncode(text);
   }
 
@@ -145,12 +191,9 @@ public final class Condition {
   }
 
   private void compareFields(Column left, Column right) {
-    if (left.type() == FieldType.STRING) {
-      step.formats(right);
-    }
-    if (left.type().mayBeText() && left.shape().has(Trait.LAZY)) {
-      // While both are lazy, the right one's bytes are decoded and trimmed as the left one's.
-      step.fields().sensitiveTo(right.name()::equalsIgnoreCase);
+    if (!left.shape().has(Trait.LAZY)
+        && (left.type() == right.type() || (left.type().isNumeric() && right.type().isNumeric()))) {
+      takeValueOf(right, false);
     }
     // The left field's flags apply to both.
     respectsEquality &=

@@ -2,6 +2,7 @@ package flowopt.steps.route;
 
 import flowopt.steps.Column;
 import flowopt.steps.Declaration;
+import flowopt.steps.Link;
 import flowopt.steps.Shape.Trait;
 import flowopt.steps.StepType;
 
@@ -14,17 +15,23 @@ public final class FilterRows implements StepType {
 
   /** Declares a step that routes rows by a condition, with the target tags of Filter rows. */
   public static void declare(Declaration step, Condition condition) {
-    boolean keepsTrue = step.sendsTo(step.xml().at("send_true_to"));
-    boolean keepsFalse = step.sendsTo(step.xml().at("send_false_to"));
+    step.rows().areMapped();
+    boolean keepsTrue = step.sendsTo(step.xml().at("send_true_to"), Link.PASSED);
+    boolean keepsFalse = step.sendsTo(step.xml().at("send_false_to"), Link.FAILED);
     if (!keepsTrue || !keepsFalse) {
       step.rows().drops();
     }
-    if (condition.respectsEquality()) {
-      step.rows().respectsEquality();
-    }
+    condition
+        .logic()
+        .ifPresent(
+            logic -> {
+              step.rows().passBy(logic);
+              step.performs("filter");
+            });
     for (Column column : condition.reads()) {
       if (column.shape().has(Trait.DESCENDING)) {
         // The flag is cleared on one input only, in metadata that a sibling branch may share.
+        step.editsItsInput();
         step.staysPut("it resets the descending flag that a sort put on " + column);
       }
     }

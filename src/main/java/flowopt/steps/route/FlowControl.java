@@ -3,6 +3,7 @@ package flowopt.steps.route;
 import flowopt.ktr.Element;
 import flowopt.steps.Declaration;
 import flowopt.steps.FieldType;
+import flowopt.steps.Handover;
 import flowopt.steps.Schema;
 import flowopt.steps.Shape;
 import java.util.Arrays;
@@ -23,38 +24,58 @@ final class FlowControl {
 
   private FlowControl() {}
 
+  static void dummy(Declaration step) {
+    step.rows().areMapped();
+    step.needsNoSettings();
+  }
+
+  /** Rows that pass it are still spaced out, whichever of them a filter drops first. */
+  static void delay(Declaration step) {
+    dummy(step);
+    step.rows().areDelayed();
+  }
+
   static void blockingStep(Declaration step) {
+    step.rows().mayBeNone();
     step.staysPut("what follows it must wait for its last row");
     step.rows().blocks();
-    if (!step.xml().flag("pass_all_rows")) {
+    if (step.xml().flag("pass_all_rows")) {
+      step.rows().areMapped();
+      step.fields().areHandedOver(Handover.MAY_COPY);
+    } else {
       step.rows().drops();
       step.rows().dependsOnSequence("it passes only its last row");
     }
   }
 
   static void sampleRows(Declaration step) {
+    step.rows().areMapped();
     step.rows().drops();
     step.rows().dependsOnSequence("it picks rows by position");
     appendIfNamed(step, "linenumfield", FieldType.INTEGER);
   }
 
   static void detectLastRow(Declaration step) {
+    step.rows().areMapped();
     step.rows().dependsOnSequence("it marks its last row");
+    step.rows().areDelayed();
     appendIfNamed(step, "resultfieldname", FieldType.BOOLEAN);
   }
 
   static void detectEmptyStream(Declaration step) {
+    step.rows().orDeclaredFields();
     step.staysPut("it writes a row of nulls if it gets none");
     step.rows().drops();
     step.rows().dependsOnSequence("it writes a row only if it gets none");
   }
 
   static void validator(Declaration step) {
+    step.rows().areMapped();
     List<Element> rules = step.xml().all("validator_field");
     for (Element rule : rules) {
       if (rule.flag("is_sourcing_values")) {
-        Schema allowed = step.infoInput(rule.at("sourcing_step"));
-        step.fields().requireIn(allowed, rule.at("sourcing_field"));
+        step.infoInput(rule.at("sourcing_step"));
+        step.fields().requireIn(rule.at("sourcing_step"), rule.at("sourcing_field"));
       }
     }
     step.fields().readEach(rules, "name");
@@ -63,8 +84,10 @@ final class FlowControl {
   }
 
   static void blockUntilStepsFinish(Declaration step) {
+    step.rows().areMapped();
     watchListedSteps(step);
     step.staysPut("what follows it must wait for other steps");
+    step.rows().areDelayed();
   }
 
   static void stepsMetrics(Declaration step) {

@@ -11,9 +11,9 @@ public final class RouteSteps {
   public static @Nullable StepType find(String id) {
     switch (id) {
       case "dummy":
-      // Rows that pass a Delay are still spaced out, whichever of them a filter drops first.
+        return FlowControl::dummy;
       case "delay":
-        return step -> {};
+        return FlowControl::delay;
       case "filterrows":
         return new FilterRows();
       case "javafilter":

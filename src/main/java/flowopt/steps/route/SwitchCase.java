@@ -2,6 +2,7 @@ package flowopt.steps.route;
 
 import flowopt.ktr.Element;
 import flowopt.ktr.Names;
+import flowopt.steps.Aspect;
 import flowopt.steps.Column;
 import flowopt.steps.Declaration;
 import flowopt.steps.FieldType;
@@ -15,14 +16,20 @@ import java.util.Optional;
 final class SwitchCase implements StepType {
   @Override
   public void declare(Declaration step) {
+    step.rows().areMapped();
     Element xml = step.xml();
     Column field = step.fields().read(xml.at("fieldname"));
     FieldType type = FieldType.named(xml.text("case_value_type"));
     boolean isText = type == FieldType.STRING;
     boolean parses = isText || !xml.flag("use_contains");
     Map<String, String> targets = new HashMap<>();
+    step.fields().ignores(field, Aspect.OBJECT);
+    step.fields().ignores(field, Aspect.FLAGS);
+    if (field.type() == type) {
+      step.fields().ignoresFormatOf(field);
+    }
     for (Element option : xml.all("cases/case")) {
-      if (!step.sendsTo(option.at("target_step"))) {
+      if (!step.sendsTo(option.at("target_step"), "case " + option.text("value"))) {
         step.notUnderstood("one of its cases has no target step");
       }
       Optional<String> value = valueOf(xml, type, option.text("value"));
@@ -33,7 +40,7 @@ final class SwitchCase implements StepType {
         step.rows().sharesArrays();
       }
     }
-    if (!step.sendsTo(xml.at("default_target_step"))) {
+    if (!step.sendsTo(xml.at("default_target_step"), "default")) {
       step.rows().drops();
     }
     if (!parses || !field.type().alwaysConvertsTo(type)) {
@@ -44,7 +51,7 @@ final class SwitchCase implements StepType {
       step.rows().sharesArrays();
     }
     if (Condition.hasOneText(field.shape()) && (isText || field.type() != FieldType.STRING)) {
-      step.rows().respectsEquality();
+      step.respectsEquality();
     }
   }
 

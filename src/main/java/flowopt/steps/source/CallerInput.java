@@ -3,6 +3,7 @@ package flowopt.steps.source;
 import flowopt.steps.Declaration;
 import flowopt.steps.Shape;
 import flowopt.steps.StepType;
+import java.util.stream.Collectors;
 
 /** Rows that a job or another transformation hands in, whatever fields the file lists for them. */
 final class CallerInput implements StepType {
@@ -11,5 +12,9 @@ final class CallerInput implements StepType {
     Source.begin(step);
     step.hasSideEffects("its rows come from a caller");
     step.fields().appendUnlisted(Shape.UNKNOWN);
+    step.declaresOnly(
+        step.xml().all("fields/field").stream()
+            .map(field -> field.text("name"))
+            .collect(Collectors.toList()));
   }
 }

@@ -17,8 +17,11 @@ final class CsvInput implements StepType {
     Element xml = step.xml();
     Source.begin(step);
     Source.opens(step, xml.text("filename"));
+    if (xml.flag("add_filename_result")) {
+      step.leavesTrace();
+    }
     for (Element field : xml.all("fields/field")) {
-      step.fields().append(field.text("name"), Encodings.stored(xml, shapeOf(field)));
+      step.fields().append(field.text("name"), Encodings.stored(xml, shapeOf(xml, field)));
     }
     if (xml.flag("include_filename")) {
       Named.append(step, "filename_field", Encodings.stored(xml, Shape.of(STRING)));
@@ -27,8 +30,8 @@ final class CsvInput implements StepType {
   }
 
   /** An empty field is read as null, so only trimming can make an empty String. */
-  private static Shape shapeOf(Element field) {
-    Shape shape = Source.shapeOf(field);
-    return shape.type() == STRING ? shape.with(Trait.EXACT, !shape.has(Trait.TRIMS)) : shape;
+  private static Shape shapeOf(Element xml, Element field) {
+    Shape shape = Source.shapeOf(xml, field).withFreshObjects();
+    return shape.type() == STRING ? shape.with(Trait.EXACT, !shape.mayTrim()) : shape;
   }
 }

@@ -19,10 +19,17 @@ final class DataGrid implements StepType {
     Source.begin(step);
     List<Element> lines = step.xml().all("data/line");
     step.rows().expects(lines.size());
+    if (!lines.isEmpty()) {
+      step.rows().areCertain();
+    }
     Set<Integer> blank = columnsWithBlanks(lines);
     List<Element> fields = step.xml().all("fields/field");
     for (int i = 0; i < fields.size(); i++) {
-      step.fields().append(fields.get(i).text("name"), shapeOf(fields.get(i), blank.contains(i)));
+      step.fields()
+          .append(
+              fields.get(i).text("name"),
+              Source.formatted(step.xml(), fields.get(i), shapeOf(fields.get(i), blank.contains(i)))
+                  .withFreshObjects());
     }
   }
 

@@ -7,6 +7,7 @@ import static flowopt.steps.FieldType.STRING;
 import static flowopt.steps.FieldType.UNKNOWN;
 
 import flowopt.ktr.Element;
+import flowopt.ktr.Names;
 import flowopt.steps.Declaration;
 import flowopt.steps.Named;
 import flowopt.steps.Shape;
@@ -117,6 +118,17 @@ final class FileInputs {
     if (ERROR_FOLDERS.stream().anyMatch(folder -> !xml.text(folder).isEmpty())) {
       step.hasSideEffects("it writes files of bad lines");
     }
+    if (!keepsFilesFromJob(xml)) {
+      step.leavesTrace();
+    }
+  }
+
+  /**
+   * A job sees the file names that a source adds to its result. Each type has its own tag for that.
+   */
+  private static boolean keepsFilesFromJob(Element xml) {
+    return (Names.key(xml.tag()).matches(".*add.*result.*") && xml.text().equalsIgnoreCase("N"))
+        || xml.children().stream().anyMatch(FileInputs::keepsFilesFromJob);
   }
 
   private static void acceptFileNames(Declaration step) {
@@ -136,7 +148,7 @@ final class FileInputs {
 
   private static void appendListed(Declaration step, boolean lazy) {
     for (Element field : step.xml().all("fields/field")) {
-      Shape shape = Source.shapeOf(field);
+      Shape shape = Source.shapeOf(step.xml(), field);
       step.fields().append(field.text("name"), lazy ? Encodings.stored(step.xml(), shape) : shape);
     }
   }

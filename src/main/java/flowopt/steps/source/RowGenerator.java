@@ -25,7 +25,9 @@ final class RowGenerator implements StepType {
     }
     for (Element field : step.xml().all("fields/field")) {
       if (!field.text("name").isEmpty()) {
-        step.fields().append(field.text("name"), Literals.constant(field));
+        step.fields()
+            .append(
+                field.text("name"), Source.formatted(step.xml(), field, Literals.constant(field)));
       }
     }
   }

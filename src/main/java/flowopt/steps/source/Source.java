@@ -1,7 +1,10 @@
 package flowopt.steps.source;
 
 import flowopt.ktr.Element;
+import flowopt.ktr.Names;
+import flowopt.steps.Aspect;
 import flowopt.steps.Declaration;
+import flowopt.steps.Digest;
 import flowopt.steps.Schema;
 import flowopt.steps.Shape;
 import java.util.regex.Pattern;
@@ -34,6 +37,8 @@ final class Source {
       step.rows().drops();
       step.rows().multiplies();
       step.rows().dependsOnSequence("it makes new rows from those that reach it");
+    } else {
+      step.rows().areMapped();
     }
   }
 
@@ -46,12 +51,30 @@ final class Source {
   }
 
   /** The shape of a field that is read from a file. */
-  static Shape shapeOf(Element field) {
-    return Shape.of(field.text("type")).trimmed(field.text("trim_type"));
+  static Shape shapeOf(Element source, Element field) {
+    return formatted(source, field, Shape.of(field.text("type")).trimmed(field.text("trim_type")));
+  }
+
+  /** Two sources of one type give a field the same formats if these settings agree. */
+  static Shape formatted(Element source, Element field, Shape shape) {
+    String type = Names.key(source.text("type"));
+    return shape
+        .stating(Aspect.MASK, Digest.of(type, field.text("format"), field.text("trim_type")))
+        .stating(
+            Aspect.SYMBOLS,
+            Digest.of(type, field.text("decimal"), field.text("group"), field.text("currency")))
+        .stating(
+            Aspect.LENGTH,
+            Digest.of(type, field.number("length", -1), field.number("precision", -1)))
+        .stating(Aspect.ENCODING, Digest.of(type, source.text("encoding")))
+        .stating(
+            Aspect.ZONE,
+            Digest.of(type, source.text("date_format_lenient"), source.text("date_format_locale")));
   }
 
   /** The step opens this file, which measuring may do only on this machine. */
   static void opens(Declaration step, String fileName) {
+    step.readsFiles();
     StringBuilder expected = new StringBuilder();
     for (String part : AROUND_VARIABLES.split(fileName, -1)) {
       expected.append(step.variables().expected(part).orElse(part));

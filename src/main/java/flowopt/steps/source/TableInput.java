@@ -15,6 +15,7 @@ final class TableInput implements StepType {
     Element xml = step.xml();
     Source.takesRowsFrom(step, xml.at("lookup"));
     Source.begin(step);
+    step.rows().areQueried();
     SqlText sql = SqlText.declare(step, xml.text("sql"), xml.flag("variables_active"));
     if (xml.number("limit", 0) > 0 && !xml.flag("execute_each_row")) {
       Source.expects(step, xml.text("limit"));

@@ -3,11 +3,13 @@ package flowopt.steps.target;
 import static flowopt.steps.FieldType.STRING;
 
 import flowopt.ktr.Element;
-import flowopt.steps.Column;
+import flowopt.steps.Aspect;
 import flowopt.steps.Declaration;
+import flowopt.steps.Digest;
 import flowopt.steps.Named;
 import flowopt.steps.Shape;
 import flowopt.steps.Shape.Trait;
+import java.util.EnumSet;
 
 /** The steps that write files. They pass their rows on. */
 final class FileOutputs {
@@ -18,37 +20,63 @@ final class FileOutputs {
 
   /** Up to 8.1, and in the legacy step, the rows that go on carry the file's formats. */
   static void text(Declaration step) {
+    Element xml = step.xml();
     Target.readIf(step, "fileNameInField", "fileNameField");
+    // A fast dump prints each object by its own toString.
+    if (xml.flag("file/fast_dump")) {
+      step.rows().areMapped();
+      step.rows().areRecorded();
+    } else {
+      Target.records(step);
+    }
+    // Otherwise it empties its file before any step reads a row.
+    if (xml.flag("file/append")
+        || xml.flag("file/do_not_open_new_file_init")
+        || xml.flag("fileNameInField")) {
+      step.changesFiles();
+    }
     writeFields(step, true);
   }
 
   /** The rows that go on carry the file's lengths. */
   static void xml(Declaration step) {
+    record(step);
     writeFields(step, false);
+  }
+
+  private static void record(Declaration step) {
+    Target.records(step);
+    step.changesFiles();
   }
 
   private static void writeFields(Declaration step, boolean padsByLength) {
     step.hasSideEffects(EFFECT);
     Target.readEachOrAll(step, FIELDS, "name");
     for (Element field : step.xml().all(FIELDS)) {
-      Column column = step.fields().require(field.text("name"));
-      Shape old = column.shape();
-      Shape shape = old.has(Trait.TRIMS) ? old : old.trimmed(field.text("trim_type"));
-      boolean exact = shape.has(Trait.EXACT) && shape.type() != STRING;
       // Each later step would get such text padded or cut, unless it is a Java expression. A text
       // file of Kettle 8.1 does that to any field with a length, whatever its setting for padding.
       boolean pads =
           step.xml().flag("file/pad") || (padsByLength && field.number("length", -1) > 0);
+      String formats = Digest.of(field.copy(), step.xml().text("encoding"));
       step.fields()
-          .overwrite(
-              column.name(),
-              pads && old.type() == STRING
-                  ? Shape.UNKNOWN.with(Trait.VOLATILE, old.has(Trait.VOLATILE))
-                  : shape.with(Trait.EXACT, exact));
+          .stamp(
+              step.fields().require(field.text("name")),
+              old -> {
+                Shape shape = old.restated(EnumSet.range(Aspect.PADDING, Aspect.ZONE), formats);
+                String trim = old.trimmed(field.text("trim_type")).state(Aspect.TRIM);
+                shape =
+                    trim.equals(old.state(Aspect.TRIM))
+                        ? shape
+                        : shape.restated(EnumSet.of(Aspect.TRIM), trim);
+                return old.type() != STRING
+                    ? shape
+                    : pads ? shape.untyped() : shape.with(Trait.EXACT, false);
+              });
     }
   }
 
   static void excel(Declaration step) {
+    record(step);
     step.hasSideEffects(EFFECT);
     Target.readEachOrAll(step, FIELDS, "name");
     Target.readEach(step, FIELDS, "commentField");
@@ -57,6 +85,7 @@ final class FileOutputs {
   }
 
   static void json(Declaration step) {
+    record(step);
     String operation = step.xml().text("operation_type");
     if (!operation.equalsIgnoreCase("outputvalue")) {
       step.hasSideEffects(EFFECT);
@@ -68,6 +97,8 @@ final class FileOutputs {
   }
 
   static void properties(Declaration step) {
+    Target.takesValues(step);
+    step.changesFiles();
     step.hasSideEffects(EFFECT);
     Named.read(step, "keyfield");
     Named.read(step, "valuefield");
@@ -75,6 +106,9 @@ final class FileOutputs {
   }
 
   static void wholeRows(Declaration step) {
+    step.rows().areMapped();
+    step.rows().areRecorded();
+    step.changesFiles();
     step.hasSideEffects(EFFECT);
     step.fields().readAll();
   }

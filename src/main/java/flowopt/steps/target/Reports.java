@@ -9,27 +9,32 @@ final class Reports {
 
   /** The caller gets the very arrays that go on to the next step. */
   static void rowsToCaller(Declaration step) {
+    step.rows().areMapped();
     step.hasSideEffects("it hands rows to a caller");
     step.fields().readAll();
     step.rows().sharesArrays();
   }
 
   static void filesToCaller(Declaration step) {
+    Target.takesValues(step);
     step.hasSideEffects("it hands file names to a caller");
     Named.read(step, "filename_field");
   }
 
   static void setVariables(Declaration step) {
+    Target.takesValues(step);
     step.hasSideEffects("it sets variables");
     Target.readEach(step, "fields/field", "field_name");
   }
 
   static void writeToLog(Declaration step) {
+    Target.records(step);
     step.hasSideEffects("it writes rows to the log");
     Target.readEachOrAll(step, "fields/field", "name");
   }
 
   static void abort(Declaration step) {
+    step.rows().areMapped();
     step.hasSideEffects("it stops the run and logs the row");
     step.fields().readAll();
   }

@@ -22,6 +22,12 @@ final class TableOutputs {
     Element xml = step.xml();
     boolean varies = xml.flag("tablename_in_field") || xml.flag("partitioning_enabled");
     step.writesTable(varies ? ANY_TABLE : xml.text("table"));
+    // The order decides which row gets which key, and which of two with one key is refused.
+    if (xml.flag("return_keys") || xml.flag("ignore_errors")) {
+      Target.takesValues(step);
+    } else {
+      Target.records(step);
+    }
     if (xml.flag("specify_fields")) {
       Target.readEach(step, "fields/field", "stream_name");
     } else {
@@ -35,6 +41,7 @@ final class TableOutputs {
   }
 
   static void byKey(Declaration step) {
+    Target.takesValues(step);
     Element xml = step.xml();
     step.writesTable(xml.flag("tablename_in_field") ? ANY_TABLE : xml.text("lookup/table"));
     Target.readEach(step, "lookup/key", "name");
@@ -58,6 +65,7 @@ final class TableOutputs {
 
   /** Despite the names, {@code stream_name} is the column and {@code field_name} the field. */
   static void bulkLoad(Declaration step) {
+    Target.takesValues(step);
     step.writesTable(step.xml().text("table"));
     if (step.xml().all("mapping").isEmpty()) {
       step.fields().readAll();
@@ -66,6 +74,7 @@ final class TableOutputs {
   }
 
   static void script(Declaration step) {
+    Target.takesValues(step);
     step.writesTable(ANY_TABLE);
     if (step.xml().flag("execute_each_row")) {
       Target.readEach(step, "arguments/argument", "name");
@@ -80,6 +89,7 @@ final class TableOutputs {
   }
 
   static void scriptInField(Declaration step) {
+    Target.takesValues(step);
     step.writesTable(ANY_TABLE);
     Named.read(step, "sql_field");
     appendCounts(step);

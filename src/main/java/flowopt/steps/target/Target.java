@@ -1,11 +1,25 @@
 package flowopt.steps.target;
 
+import flowopt.steps.Aspect;
 import flowopt.steps.Declaration;
 import flowopt.steps.Named;
 
 /** How targets read fields. They read by fixed names, since a name often shows in the output. */
 final class Target {
   private Target() {}
+
+  /** The step takes each row's values by their metadata, and passes the row on. */
+  static void takesValues(Declaration step) {
+    step.rows().areMapped();
+    step.fields().ignores(Aspect.OBJECT);
+  }
+
+  /** As {@link #takesValues}, for a step that compares nothing and only writes the rows down. */
+  static void records(Declaration step) {
+    takesValues(step);
+    step.rows().areRecorded();
+    step.fields().ignores(Aspect.FLAGS);
+  }
 
   /** Reads the fields named by a tag of each element at the path. */
   static void readEach(Declaration step, String path, String tag) {

@@ -29,6 +29,7 @@ final class WebCalls {
   }
 
   private static void call(Declaration step) {
+    Target.takesValues(step);
     step.hasSideEffects("it calls a web service");
     step.isVolatile();
     Target.readIf(step, "urlInField", "urlField");

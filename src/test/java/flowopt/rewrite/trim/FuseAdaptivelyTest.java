@@ -13,6 +13,7 @@ import flowopt.ktr.Step;
 import flowopt.rewrite.Attempt;
 import flowopt.rewrite.Plan;
 import flowopt.steps.adaptive.AdaptiveFilter;
+import flowopt.testing.Sketch;
 import org.junit.jupiter.api.Test;
 
 class FuseAdaptivelyTest {
@@ -35,7 +36,9 @@ class FuseAdaptivelyTest {
 
   @Test
   void extendsNoAssertionToAnotherFiltersTerms() {
-    Plan plan = start(FLOW, "a=never-fails");
+    Flow risky =
+        Sketch.flow("in > a > b > out", filter("a", "id > 1"), filter("b", "amount = two"));
+    Plan plan = start(risky, "a=never-fails");
 
     Flow result = rewrites(new FuseAdaptively(), plan, "a", "in > a > b > out");
 
@@ -61,7 +64,7 @@ class FuseAdaptivelyTest {
   private static String caveats(String condition) {
     Plan plan = start(flow("in > a > out", filter("a", condition)));
     Attempt attempt = new FuseAdaptively().at(plan, plan.flow().step("a")).get(0);
-    return attempt.rewrite().orElseThrow().apply().moves().get(0).caveats().toString();
+    return attempt.resultOf(new FuseAdaptively()).orElseThrow().moves().get(0).caveats().toString();
   }
 
   @Test

@@ -30,7 +30,7 @@ class FuseFiltersTest {
         flow(
             "in > a > b > out", filter("a", "id > 1"), filter("b", "region = north OR amount = 2"));
 
-    Flow result = rewrites(RULE, start(flow), "b", "in > a > out");
+    Flow result = rewrites(RULE, start(flow), "a", "in > a > out");
 
     assertThat(condition(result.step("a"))).isEqualTo("id > 1 AND (region = north OR amount = 2)");
   }
@@ -45,7 +45,7 @@ class FuseFiltersTest {
             dummy("bin"),
             dummy("junk"));
 
-    Flow result = rewrites(RULE, start(flow), "b", "in > a > out; a > bin");
+    Flow result = rewrites(RULE, start(flow), "a", "in > a > out; a > bin");
 
     assertThat(condition(result.step("a"))).isEqualTo("NOT(NOT(id > 1) AND amount = 2)");
     assertThat(result.step("a").xml().text("send_false_to")).isEqualTo("out");
@@ -59,8 +59,8 @@ class FuseFiltersTest {
         start(
             flow(
                 "in > a > b > out", query("in"), filter("a", "id > 1"), filter("b", "amount = 2"))),
-        "b",
-        "not known that its fields exist");
+        "a",
+        "'b' could fail on rows that 'a' drops: it is not known that 'amount' exists");
   }
 
   @Test
@@ -68,14 +68,14 @@ class FuseFiltersTest {
     Flow flow = flow("in > a > b > out", filter("a", "id > 1"), filter("b", "${FIELD} = 2"));
     Analysis settled = Analysis.of(flow, Knowledge.of(flow, Map.of("FIELD", "amount")));
 
-    refuses(RULE, Optimization.of(settled).original(), "b", "by a variable");
+    refuses(RULE, Optimization.of(settled).original(), "a", "by a variable");
   }
 
   @Test
   void letsNoAssertionSpreadToOtherTerms() {
     Flow flow = flow("in > a > b > out", filter("a", "id > 1"), filter("b", "amount = two"));
 
-    refuses(RULE, start(flow, "a=never-fails"), "b", "marked");
+    refuses(RULE, start(flow, "a=never-fails"), "a", "would come to cover other work");
   }
 
   @Test
@@ -87,7 +87,7 @@ class FuseFiltersTest {
             filter("b", "amount = 2"),
             filter("c", "region = north"));
 
-    assertThat(condition(rewrites(RULE, start(flow), "b", "in > a > out").step("a")))
+    assertThat(condition(rewrites(RULE, start(flow), "a", "in > a > out").step("a")))
         .isEqualTo("id > 1 AND amount = 2 AND region = north");
   }
 

@@ -71,7 +71,7 @@ class RemoveDeadStepTest {
         RULE,
         start(flow(LOOKED_UP, names, file("out", "id"))),
         "look",
-        "'names', which feeds it, does more");
+        "'names' must stay, since it tells a job which files it has read");
   }
 
   @Test

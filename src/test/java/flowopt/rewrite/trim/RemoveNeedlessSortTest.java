@@ -9,12 +9,10 @@ import static flowopt.testing.Steps.dbLookup;
 import static flowopt.testing.Steps.sort;
 import static flowopt.testing.Steps.step;
 import static flowopt.testing.Steps.with;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
 import flowopt.rewrite.Rule;
-import flowopt.testing.Expect;
 import flowopt.testing.Steps;
 import org.junit.jupiter.api.Test;
 
@@ -64,7 +62,11 @@ class RemoveNeedlessSortTest {
             sort("sort", "id"),
             update);
 
-    refuses(RULE, start(flow, "out=order-does-not-matter"), "sort", "lets 'find' finish");
+    refuses(
+        RULE,
+        start(flow, "out=order-does-not-matter"),
+        "sort",
+        "'find' would no longer finish before 'out' gets rows");
   }
 
   @Test
@@ -80,12 +82,15 @@ class RemoveNeedlessSortTest {
         start(flow("in > sort > out", steps), "out=order-does-not-matter"),
         "sort",
         "in > out");
-    Expect.ignores(
-        RULE, start(flow("in > sort > keep > out", steps), "out=order-does-not-matter"), "sort");
+    refuses(
+        RULE,
+        start(flow("in > sort > keep > out", steps), "out=order-does-not-matter"),
+        "sort",
+        "'keep' would get 'region' with another regard for case");
   }
 
   @Test
-  void keepsOneThatConvertsALazyKeyForALookupOfAnotherType() {
+  void keepsOneThatConvertsALazyKeyForALookup() {
     String paths = "in > sort > look > out; names > look";
     for (String type : new String[] {"Integer", "Number"}) {
       Flow flow =
@@ -97,8 +102,11 @@ class RemoveNeedlessSortTest {
               Steps.lookup("look", "names", "id", "name"),
               Steps.file("out", "name"));
 
-      assertThat(RULE.at(start(flow, "out=order-does-not-matter"), flow.step("sort")))
-          .hasSize(type.equals("Integer") ? 1 : 0);
+      refuses(
+          RULE,
+          start(flow, "out=order-does-not-matter"),
+          "sort",
+          "'look' would get 'id' with another storage");
     }
   }
 }

@@ -35,7 +35,7 @@ class CacheLookupTest {
 
   @Test
   void waitsForEachFact() {
-    refuses(RULE, start(FLOW, "find=fits-in-memory"), "find", "table may change");
+    refuses(RULE, start(FLOW, "find=fits-in-memory"), "find", "the table of 'find' may change");
     refuses(RULE, start(FLOW, "find=table-is-stable"), "find", "may not fit");
   }
 

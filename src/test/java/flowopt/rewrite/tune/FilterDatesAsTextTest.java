@@ -16,6 +16,7 @@ import flowopt.analysis.Analysis;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
 import flowopt.rewrite.Rule;
+import flowopt.testing.Expect;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -117,7 +118,7 @@ class FilterDatesAsTextTest {
 
   @Test
   void leavesRowsThatAStepBetweenCountsAndTermsThatBoundNothing() {
-    ignores(
+    Expect.refuses(
         RULE,
         start(
             flow(
@@ -126,7 +127,8 @@ class FilterDatesAsTextTest {
                 PARSE,
                 sequence("count", "n"),
                 since("day", ">="))),
-        "keep");
+        "keep",
+        "'count' must get the same rows: it numbers the rows");
     ignores(RULE, start(flow("in > parse > keep > out", IN, PARSE, since("day", "<>"))), "keep");
   }
 }

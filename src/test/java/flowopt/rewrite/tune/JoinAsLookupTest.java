@@ -75,11 +75,8 @@ class JoinAsLookupTest {
 
     ignores(
         RULE, start(flow("in > text > a > join > out; people > b > join", steps), FACTS), "join");
-    refuses(
-        RULE,
-        start(flow("people > a > join > out; in > text > b > join", steps), FACTS),
-        "join",
-        "nor trims");
+    ignores(
+        RULE, start(flow("people > a > join > out; in > text > b > join", steps), FACTS), "join");
   }
 
   @Test
@@ -96,7 +93,7 @@ class JoinAsLookupTest {
         RULE,
         start(joined("LEFT OUTER", "N"), FACTS[0], FACTS[1], "join=exact-keys"),
         "join",
-        "in > a > join > out; people > b > join");
+        "in > a > join > out; people > join");
   }
 
   @Test

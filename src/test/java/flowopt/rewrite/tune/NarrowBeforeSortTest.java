@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import flowopt.analysis.Analysis;
 import flowopt.ktr.Flow;
 import flowopt.rewrite.Rule;
+import flowopt.testing.Expect;
 import flowopt.testing.Steps;
 import org.junit.jupiter.api.Test;
 
@@ -33,13 +34,14 @@ class NarrowBeforeSortTest {
   void removesNoFieldThatKettleMayNotKnowWithoutRows() {
     Flow flow =
         flow(
-            "in > pick > sort > out",
+            "in > pick > sort > sum > out",
             Steps.step("in", "RowsFromResult"),
             Steps.select("pick", "id region amount"),
             sort("sort", "region"),
-            file("out", "id"));
+            Steps.group("sum", "region", "n:id:COUNT_ALL"),
+            file("out", "n"));
 
-    ignores(RULE, start(flow), "sort");
+    Expect.refuses(RULE, start(flow), "sort", "'sum' may ask for the fields of 'Narrow for sort'");
   }
 
   @Test

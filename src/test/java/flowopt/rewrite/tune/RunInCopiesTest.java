@@ -42,14 +42,14 @@ class RunInCopiesTest {
             flow("in > find > count > out", FIND, sequence("count", "n")),
             "out=order-does-not-matter"),
         "find",
-        "depends on the order");
+        "'out' would get other values in 'n'");
     refuses(
         RULE,
         start(
             flow("in > keep > find > out", filter("keep", "id <> 1", "find", ""), FIND),
             "out=order-does-not-matter"),
         "find",
-        "cannot deal rows");
+        "its target steps and its hops do not match");
   }
 
   @Test

@@ -34,20 +34,16 @@ class UnpackLookupTest {
   }
 
   @Test
-  void unpacksASmallTable() {
-    assertThat(
-            rewrites(RULE, withNames(1000), "look", PATHS)
-                .step("look")
-                .xml()
-                .flag("preserve_memory"))
-        .isFalse();
+  void unpacksRowsThatAreAssertedToFit() {
+    Flow result = rewrites(RULE, start(flow(PATHS, PACKED), "look=fits-in-memory"), "look", PATHS);
+
+    assertThat(result.step("look").xml().flag("preserve_memory")).isFalse();
   }
 
   @Test
-  void asksBeforeItUnpacksALargeOrUncountedOne() {
-    assertThat(refuses(RULE, withNames(5e6), "look", "may not fit").release().orElseThrow())
+  void asksFirstHoweverFewTheyAreToday() {
+    assertThat(refuses(RULE, withNames(10), "look", "may not fit").release().orElseThrow())
         .hasToString("look=fits-in-memory");
-    refuses(RULE, start(flow(PATHS, PACKED)), "look", "may not fit");
   }
 
   @Test

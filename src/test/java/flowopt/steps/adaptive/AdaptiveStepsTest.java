@@ -8,6 +8,7 @@ import flowopt.ktr.Step;
 import flowopt.steps.Described;
 import flowopt.steps.Link;
 import flowopt.steps.StepFacts;
+import flowopt.steps.route.Conjunction;
 import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -69,7 +70,11 @@ class AdaptiveStepsTest {
   @Test
   void createdStepHoldsTheConditionsWithoutTheirOperators() {
     Step step =
-        AdaptiveFilter.create("Both", List.of(isNull("a"), isNull("b").with("operator", "AND")));
+        AdaptiveFilter.create(
+            "Both",
+            List.of(
+                new Conjunction.Term(isNull("a")),
+                new Conjunction.Term(isNull("b").with("operator", "AND"))));
 
     assertThat(step.is(AdaptiveFilter.TYPE)).isTrue();
     assertThat(step.xml().all("conditions/condition"))
@@ -81,7 +86,10 @@ class AdaptiveStepsTest {
   void refusesToCreateAStepThatCouldNotRun() {
     assertThatIllegalArgumentException().isThrownBy(() -> AdaptiveFilter.create("x", List.of()));
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> AdaptiveFilter.create("x", Collections.nCopies(65, isNull("a"))));
+        .isThrownBy(
+            () ->
+                AdaptiveFilter.create(
+                    "x", Collections.nCopies(65, new Conjunction.Term(isNull("a")))));
   }
 
   @Test

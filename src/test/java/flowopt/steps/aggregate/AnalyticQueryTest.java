@@ -15,7 +15,7 @@ class AnalyticQueryTest {
   void addsCopiesFromRowsThatItStillHolds() {
     var facts = facts("AnalyticQuery", "k:Date v:String:lazy", GroupByTest.KEY + LAG);
 
-    assertThat(shapeOf(facts, "before")).isEqualTo(shapeOf(facts, "v"));
+    assertThat(shapeOf(facts, "before")).hasToString(shapeOf(facts, "v").toString());
     assertThat(facts.keyed()).contains(Rows.Keyed.ADJACENT);
     assertThat(facts.sharesArrays()).isTrue();
   }

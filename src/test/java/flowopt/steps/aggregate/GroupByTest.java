@@ -8,6 +8,7 @@ import static flowopt.steps.compute.Settings.tags;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import flowopt.ktr.Element;
+import flowopt.ktr.Step;
 import flowopt.steps.Column;
 import flowopt.steps.Described;
 import flowopt.steps.Rows;
@@ -32,7 +33,7 @@ class GroupByTest {
 
   private static Optional<Element> carry(StepFacts facts, String column) {
     Column carried = Described.schema("lookup", column).columns().get(0);
-    return facts.carrier().orElseThrow().carry(facts.step().xml(), carried);
+    return facts.carrier().orElseThrow().carry(facts.step(), carried).map(Step::xml);
   }
 
   @Test
@@ -101,26 +102,19 @@ class GroupByTest {
   }
 
   @Test
-  void carriesAFieldAsItsLastAggregate() {
+  void carriesAFieldAsAFurtherKey() {
     Element carrying = carry(group("k:Date v:Integer", "SUM"), "name:String").orElseThrow();
 
-    assertThat(carrying.all("fields/field").get(1).children())
-        .extracting(Element::text)
-        .containsExactly("name", "name", "FIRST_INCL_NULL");
+    assertThat(carrying.all("group/field"))
+        .extracting(key -> key.text("name"))
+        .containsExactly("k", "name");
+    assertThat(carrying.all("fields/field")).hasSize(1);
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"K:String", "v:String", "other:unknown"})
   void cannotCarryATakenNameOrAnUnknownType(String column) {
     assertThat(carry(group("k:Date v:Integer", "SUM"), column)).isEmpty();
-  }
-
-  @Test
-  void cannotCarryWhereNullAggregatesBecomeZero() {
-    var step =
-        Described.step("GroupBy", KEY).parameter("KETTLE_AGGREGATION_ALL_NULLS_ARE_ZERO", "Y");
-
-    assertThat(carry(step.input("in", "k:Date").facts(), "name:String")).isEmpty();
   }
 
   @Test

@@ -30,7 +30,8 @@ class MemoryGroupByTest {
 
   @Test
   void mislabelsAValuePickedFromALazyField() {
-    assertThat(shapeOf(group("k:Date v:String:lazy", "MIN"), "x")).isEqualTo(Shape.UNKNOWN);
+    assertThat(shapeOf(group("k:Date v:String:lazy", "MIN"), "x"))
+        .hasToString(Shape.UNKNOWN.toString());
   }
 
   @Test

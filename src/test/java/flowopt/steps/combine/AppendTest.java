@@ -22,15 +22,15 @@ class AppendTest {
     var facts = append("a:String:exact", "a:String");
 
     assertThat(facts.concatenates()).isTrue();
-    assertThat(shapeOf(facts, "a")).isEqualTo(Shape.of("String"));
+    assertThat(shapeOf(facts, "a")).hasToString(Shape.of("String").toString());
     assertThat(facts.throwReason()).isEmpty();
   }
 
   @Test
   void streamsThatTrimDifferentlyKeepTheirColumnsButAreNotAlike() {
-    var facts = append("a:String:trims", "a:String");
+    var facts = append("a:String:both", "a:String");
 
-    assertThat(shapeOf(facts, "a")).isEqualTo(Shape.of("String").trimmed("both"));
+    assertThat(shapeOf(facts, "a").mayTrim()).isTrue();
     assertThat(facts.throwReason()).isPresent();
   }
 

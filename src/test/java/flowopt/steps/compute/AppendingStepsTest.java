@@ -32,7 +32,7 @@ class AppendingStepsTest {
     assertThat(outputOf(facts)).endsWith("a:String b:String c:unknown");
     assertThat(shapeOf(facts, "a").has(Trait.EXACT)).isTrue();
     assertThat(shapeOf(facts, "b").has(Trait.EXACT)).isFalse();
-    assertThat(facts.throwReason()).isEmpty();
+    assertThat(facts.throwReason()).contains("the type of 'c' is not known");
   }
 
   @Test
@@ -103,7 +103,7 @@ class AppendingStepsTest {
     assertThat(facts.isVolatile()).isEqualTo(byRow);
     assertThat(shapeOf(facts, "x").has(Trait.VOLATILE)).isEqualTo(byRun);
     assertThat(facts.fixedReason()).isEmpty();
-    assertThat(facts.throwReason()).isEmpty();
+    assertThat(facts.throwReason().isPresent()).isEqualTo(type.equals("unknown"));
   }
 
   @Test

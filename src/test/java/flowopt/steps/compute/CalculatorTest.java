@@ -79,7 +79,7 @@ class CalculatorTest {
       String function, String a, String c, boolean can) {
     String line =
         "field_name=x, calc_type=%s, field_a=%s, field_b=i, field_c=%s, value_type=String";
-    assertThat(calculator(INPUT, line.formatted(function, a, c)).throwsOnCleanValues())
+    assertThat(Described.throwsOnCleanValues(calculator(INPUT, line.formatted(function, a, c))))
         .isEqualTo(can);
   }
 
@@ -89,13 +89,13 @@ class CalculatorTest {
     "MULTIPLY, bytes, i, Integer, true",
     "SUBTRACT, i, bytes, Integer, true",
     "YEAR_OF_DATE, day, , Integer, true",
-    "COPY_FIELD, bytes, , Integer, false",
+    "COPY_FIELD, bytes, , String, false",
     "ADD, raw, raw, String, false",
     "MULTIPLY, i, i, Integer, false"
   })
   void aLazyOperandCanThrowOnValidValuesUnlessItIsTextOrCopied(
       String function, String a, String b, String type, boolean can) {
-    assertThat(one(function, a, b, type).throwsOnCleanValues()).isEqualTo(can);
+    assertThat(Described.throwsOnCleanValues(one(function, a, b, type))).isEqualTo(can);
   }
 
   @Test

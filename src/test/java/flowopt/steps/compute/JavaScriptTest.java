@@ -132,14 +132,17 @@ class JavaScriptTest {
 
   @Test
   void onlyTheLastScriptOfAKindRuns() {
-    String scripts = tabs(tab(0, "eval('')") + tab(0, "var x = 1") + tab(-1, "eval('')"));
+    String scripts = tabs(tab(0, "eval('')") + tab(0, "var x = id") + tab(-1, "eval('')"));
 
     assertThat(facts("id:Integer", MODERN + scripts).fixedReason()).isEmpty();
   }
 
   @Test
   void anEndScriptStaysPutUnlessItIsEmpty() {
-    assertThat(facts("id:Integer", MODERN + tabs(tab(2, "// nothing"))).fixedReason()).isEmpty();
+    assertThat(
+            facts("id:Integer", MODERN + tabs(tab(0, "var y = id") + tab(2, "// nothing")))
+                .fixedReason())
+        .isEmpty();
     assertThat(facts("id:Integer", MODERN + tabs(tab(2, "var x = id"))).isUnderstood()).isFalse();
   }
 

@@ -46,7 +46,8 @@ class OverwritingStepsTest {
     assertThat(readNames(facts)).containsExactly("raw", "s", "loose");
     assertThat(written(facts)).containsExactly("s", "raw", "loose", "x");
     assertThat(List.of(shapeOf(facts, "raw"), shapeOf(facts, "s"), shapeOf(facts, "x")))
-        .containsOnly(Shape.of(STRING));
+        .extracting(Shape::toString)
+        .containsOnly("String");
     assertThat(shapeOf(facts, "loose").has(Trait.IGNORES_CASE)).isTrue();
     assertThat(facts.throwReason()).isEmpty();
     assertThat(facts(type, fields("in_stream_name=i")).throwReason()).isPresent();
@@ -83,7 +84,7 @@ class OverwritingStepsTest {
     assertThat(written(inPlace)).containsExactly("i");
     assertThat(inPlace.throwReason()).isPresent();
     StepFacts added = facts("ValueMapper", pairs + tags("target_field=x"));
-    assertThat(shapeOf(added, "x")).isEqualTo(Shape.of(STRING).with(Trait.EXACT));
+    assertThat(shapeOf(added, "x")).hasToString(Shape.of(STRING).with(Trait.EXACT).toString());
     assertThat(added.throwReason()).isEmpty();
   }
 
@@ -112,7 +113,7 @@ class OverwritingStepsTest {
             "IfNull",
             tags("selectFields=Y")
                 + fields("name=s, set_empty_string=Y", "name=i, set_empty_string=Y", "name=raw"));
-    assertThat(shapeOf(facts, "s")).isEqualTo(Shape.of(STRING));
+    assertThat(shapeOf(facts, "s")).hasToString(Shape.of(STRING).toString());
     assertThat(shapeOf(facts, "i").readCanThrow()).isTrue();
     assertThat(shapeOf(facts, "raw").readCanThrow()).isTrue();
     assertThat(facts.throwReason()).isPresent();
@@ -122,7 +123,7 @@ class OverwritingStepsTest {
   void aConstantReplacesAFieldWithoutReadingIt() {
     StepFacts facts = facts("SetValueConstant", fields("name=raw, value=x"));
     assertThat(facts.reads()).isEmpty();
-    assertThat(shapeOf(facts, "raw")).isEqualTo(Shape.of(STRING));
+    assertThat(shapeOf(facts, "raw")).hasToString(Shape.of(STRING).toString());
     assertThat(facts.throwReason()).isEmpty();
     assertThat(facts("SetValueConstant", fields("name=i, value=x")).throwReason()).isPresent();
     assertThat(facts("SetValueConstant", fields("name=s", "name=S")).throwReason()).isPresent();
@@ -132,7 +133,7 @@ class OverwritingStepsTest {
   void copyingAFieldNeedsTheSameTypeAndStorage() {
     StepFacts facts = facts("SetValueField", fields("name=s, replaceby=t"));
     assertThat(readNames(facts)).containsExactly("t");
-    assertThat(shapeOf(facts, "s")).isEqualTo(Shape.of(STRING));
+    assertThat(shapeOf(facts, "s")).hasToString(Shape.of(STRING).toString());
     assertThat(facts.throwReason()).isEmpty();
     assertThat(facts("SetValueField", fields("name=s, replaceby=i")).throwReason()).isPresent();
     assertThat(shapeOf(facts("SetValueField", fields("name=s, replaceby=raw")), "s").type())

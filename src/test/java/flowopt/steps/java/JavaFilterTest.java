@@ -46,8 +46,8 @@ class JavaFilterTest {
         "qty != null && 6 / qty > 1",
         "city != null && city.substring(2).isEmpty()",
         "Long.parseLong(city) > 1",
-        "(null + \"\").isEmpty()",
-        "\"not a Boolean\""
+        "(null + city).isEmpty()",
+        "city"
       })
   void pureExpressionsThatCanThrowStillMove(String code) {
     var facts = filter(COLUMNS, code);

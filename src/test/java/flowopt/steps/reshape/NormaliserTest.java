@@ -31,7 +31,7 @@ class NormaliserTest {
   @ParameterizedTest
   @ValueSource(strings = {"a:String b:Integer", "a:String b:String:lazy"})
   void doesNotConvertValuesThatDiffer(String columns) {
-    assertThat(shapeOf(normalise(columns), "v")).isEqualTo(Shape.UNKNOWN);
+    assertThat(shapeOf(normalise(columns), "v")).hasToString(Shape.UNKNOWN.toString());
   }
 
   @Test

@@ -68,8 +68,8 @@ class SelectValuesTest {
       value = {
         "String | type=Date | Date[EXACT] | true",
         "Integer | type=Number | Number | false",
-        "Integer | type=String | String[COLLATED, MAY_TRIM] | false",
-        "Date | type=String, conversion_mask=qq | String[COLLATED, MAY_TRIM] | true",
+        "Integer | type=String | String[COLLATED] | false",
+        "Date | type=String, conversion_mask=qq | String[COLLATED] | true",
         "Number | type=BigNumber | BigNumber | true",
         "Date:lazy | type=Date, conversion_mask=yyyy | Date[LAZY, EXACT] | false",
         "Date:lazy | storage_type=normal | Date[EXACT] | true",
@@ -92,10 +92,10 @@ class SelectValuesTest {
     List<Column> added = Described.schema("lookup", "c:Date B:Date").columns();
     Carrier carrier = facts.carrier().orElseThrow();
 
-    assertThat(carrier.carry(facts.step().xml(), added.get(0)).orElseThrow().all("fields/field"))
+    assertThat(carrier.carry(facts.step(), added.get(0)).orElseThrow().xml().all("fields/field"))
         .extracting(field -> field.text("name"))
         .containsExactly("a", "c");
-    assertThat(carrier.carry(facts.step().xml(), added.get(1))).isEmpty();
+    assertThat(carrier.carry(facts.step(), added.get(1))).isEmpty();
   }
 
   @Test

@@ -6,6 +6,7 @@ import static flowopt.steps.compute.Settings.fields;
 import static flowopt.steps.compute.Settings.tags;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import flowopt.steps.Read;
 import flowopt.steps.StepFacts;
 import org.junit.jupiter.api.Test;
 
@@ -29,7 +30,7 @@ class SplittersTest {
 
     assertThat(outputOf(facts)).isEqualTo("a:Date text:String rest:String z:Date");
     assertThat(facts.throwReason()).isEmpty();
-    assertThat(facts.reads()).noneMatch(read -> read.tag().isPresent());
+    assertThat(facts.reads()).noneMatch(Read::canBeRenamed);
   }
 
   @Test

@@ -6,6 +6,8 @@ import static flowopt.steps.compute.Settings.each;
 import static flowopt.steps.compute.Settings.tags;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import flowopt.steps.Aspect;
+import flowopt.steps.Read;
 import flowopt.steps.StepFacts;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -111,7 +113,7 @@ class ConditionTest {
   @ParameterizedTest
   @CsvSource({"plain, false", "café, true", "' padded', true"})
   void noticesLazyConversionIfItsConstantWouldBeRecoded(String text, boolean notices) {
-    assertThat(test("a:String", "function==", "type=String, text=" + text).isSensitiveTo("a"))
+    assertThat(noticesStorage(test("a:String", "function==", "type=String, text=" + text), "a"))
         .isEqualTo(notices);
   }
 
@@ -125,7 +127,7 @@ class ConditionTest {
             "<compare><condition><conditions>" + terms + "</conditions></condition></compare>");
 
     assertThat(readNames(facts)).containsExactly("a", "b");
-    assertThat(facts.reads()).allMatch(read -> read.tag().isPresent());
+    assertThat(facts.reads()).allMatch(Read::canBeRenamed);
   }
 
   @Test
@@ -137,14 +139,20 @@ class ConditionTest {
 
   @Test
   void noticesTheConversionOfTextThatItComparesWithANumber() {
-    assertThat(test("a:String", "function==", "type=Integer, text=3").isSensitiveTo("a")).isTrue();
-    assertThat(test("a:String", "function==", "type=String, text=3").isSensitiveTo("a")).isFalse();
+    assertThat(noticesStorage(test("a:String", "function==", "type=Integer, text=3"), "a"))
+        .isTrue();
+    assertThat(noticesStorage(test("a:String", "function==", "type=String, text=3"), "a"))
+        .isFalse();
   }
 
   @Test
   void noticesTheConversionOfAFieldThatItComparesWithLazyText() {
     String condition = "function==, rightvalue=b";
-    assertThat(test("a:String:lazy b:String", condition, null).isSensitiveTo("b")).isTrue();
-    assertThat(test("a:String b:String", condition, null).isSensitiveTo("b")).isFalse();
+    assertThat(noticesStorage(test("a:String:lazy b:String", condition, null), "b")).isTrue();
+    assertThat(noticesStorage(test("a:String:lazy b:String", condition, null), "a")).isTrue();
+  }
+
+  private static boolean noticesStorage(StepFacts facts, String name) {
+    return facts.notices(facts.input().find(name).orElseThrow(), Aspect.STORAGE);
   }
 }

@@ -48,8 +48,8 @@ class SourceStepsTest {
   void trimTypeStaysOnTheField(String type) {
     StepFacts facts =
         source(type, fields("name=a, type=String", "name=b, type=String, trim_type=left"));
-    assertThat(shapeOf(facts, "a").has(Trait.TRIMS)).isFalse();
-    assertThat(shapeOf(facts, "b").has(Trait.TRIMS)).isTrue();
+    assertThat(shapeOf(facts, "a").mayTrim()).isFalse();
+    assertThat(shapeOf(facts, "b").mayTrim()).isTrue();
   }
 
   @Test

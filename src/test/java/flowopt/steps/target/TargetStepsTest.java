@@ -38,7 +38,9 @@ class TargetStepsTest {
     StepFacts listed = target(type, fields("name=B"));
     assertThat(listed.readsAll()).isFalse();
     assertThat(readNames(listed)).containsExactly("b");
-    assertThat(listed.reads().get(0).tag()).as("a name that shows in the output").isEmpty();
+    assertThat(listed.reads().get(0).canBeRenamed())
+        .as("a name that shows in the output")
+        .isFalse();
   }
 
   @ParameterizedTest
@@ -57,8 +59,8 @@ class TargetStepsTest {
 
   @ParameterizedTest
   @CsvSource({
-    "TextFileOutput, String, 3, 'unknown[LAZY, COLLATED]'",
-    "TextFileOutput, String:volatile, 3, 'unknown[LAZY, COLLATED, VOLATILE]'",
+    "TextFileOutput, String, 3, 'unknown'",
+    "TextFileOutput, String:volatile, 3, 'unknown[VOLATILE]'",
     "TextFileOutput, String, -1, String",
     "TextFileOutput, Number, 3, Number",
     "XMLOutput, String, 3, String"

@@ -1,0 +1,109 @@
+package flowopt.analysis.equivalence;
+
+import flowopt.ktr.Names;
+import flowopt.steps.Aspect;
+import flowopt.steps.Column;
+import flowopt.steps.Digest;
+import flowopt.steps.Schema;
+import flowopt.steps.Shape;
+import flowopt.steps.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+
+/** The cells of a stream's columns. One step after another changes them, so a fork needs a copy. */
+final class Cells {
+  private final Map<Value, Cell> byValue = new HashMap<>();
+
+  /** Where the columns come from that no step lists. */
+  private String origin;
+
+  /** What may have copied their objects since. */
+  private String copiers = "";
+
+  Cells(String origin) {
+    this.origin = origin;
+  }
+
+  /** Each column holds a value of its own, of which only the origin is known. */
+  static Cells opaque(String origin, Schema schema) {
+    Cells cells = new Cells(origin);
+    for (Column column : schema.columns()) {
+      cells.put(column.value(), new Cell(Term.opaque(origin, column.key()), column.shape()));
+    }
+    return cells;
+  }
+
+  Cells copy() {
+    Cells copy = new Cells(origin);
+    copy.byValue.putAll(byValue);
+    copy.copiers = copiers;
+    return copy;
+  }
+
+  Cell get(Column column, Schema schema) {
+    Cell cell = byValue.get(column.value());
+    if (cell != null) {
+      return cell;
+    }
+    // If an unlisted field has the name x, this x_1 may be what some step added as x.
+    List<Term> namesakes = new ArrayList<>();
+    for (Column listed : schema.columns()) {
+      Cell added = byValue.get(listed.value());
+      if (added != null && Names.isNumbered(column.key(), listed.key())) {
+        namesakes.add(added.term);
+      }
+    }
+    Shape shape =
+        copiers.isEmpty() ? column.shape() : column.shape().disturbed(Aspect.OBJECT, copiers);
+    return new Cell(Term.opaque(origin, column.value().fieldKey(), namesakes), shape);
+  }
+
+  void put(Value value, Cell cell) {
+    byValue.put(value, cell);
+  }
+
+  /** A step has added columns that it does not list. */
+  void open(String cause) {
+    origin = Digest.of(origin, cause);
+  }
+
+  /** Each object is replaced by a copy. */
+  void copyObjects() {
+    changeObjects(Shape::withFreshObjects, "copied");
+  }
+
+  /** The cause decides which objects are replaced by copies, or come to be shared. */
+  void disturbObjects(String cause) {
+    changeObjects(shape -> shape.disturbed(Aspect.OBJECT, cause), cause);
+  }
+
+  void shareObjects() {
+    changeObjects(Shape::shared, "shared");
+  }
+
+  private void changeObjects(UnaryOperator<Shape> change, String cause) {
+    byValue.replaceAll(
+        (value, cell) ->
+            cell.shape.type().isMutable() ? cell.shaped(change.apply(cell.shape)) : cell);
+    copiers = Digest.of(copiers, cause);
+  }
+
+  /** Every column in its position, and for an open schema one more operand for all the others. */
+  List<Operand> layout(Schema schema, Set<Aspect> ignored) {
+    List<Operand> operands = new ArrayList<>();
+    schema
+        .columns()
+        .forEach(column -> operands.add(new Operand(column.name(), get(column, schema), ignored)));
+    if (schema.isOpen()) {
+      Term others = Term.opaque(origin, new TreeSet<>(schema.absent()));
+      Shape shape = Shape.UNKNOWN.restated(Aspect.OBJECT, copiers);
+      operands.add(new Operand("", new Cell(others, shape), ignored));
+    }
+    return operands;
+  }
+}

@@ -1,0 +1,93 @@
+package flowopt.analysis.equivalence;
+
+import flowopt.analysis.Analysis;
+import flowopt.analysis.Hold;
+import flowopt.analysis.Placement;
+import flowopt.ktr.Hop;
+import flowopt.ktr.Step;
+import flowopt.steps.StepFacts;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** All steps run at once, and no rewrite may let two of them race that did not. */
+final class Races {
+  private Races() {}
+
+  /** A flow may rely on a sort to let one step finish before another starts. */
+  static Optional<Hold> withWriters(Meaning before, Meaning after) {
+    return Equivalence.atEachStep(
+        before,
+        after,
+        (old, now) -> {
+          Step step = now.facts.step();
+          if (before.analysis.placement().readsWhatMayChange(old.facts.step())
+              && !now.timing.holders.equals(old.timing.holders)) {
+            return Hold.racesWithWriter(step, "other steps would hold rows back");
+          }
+          if (now.timing.finished.equals(old.timing.finished)) {
+            return Optional.empty();
+          }
+          return old.timing.finished.stream()
+              .filter(
+                  key ->
+                      !now.timing.finished.contains(key)
+                          && after.analysis.flow().find(key).isPresent())
+              .sorted()
+              .map(key -> before.analysis.facts(before.analysis.flow().step(key)))
+              .filter(earlier -> interfere(before, earlier, old.facts))
+              .findFirst()
+              .flatMap(
+                  earlier ->
+                      Hold.because(
+                          earlier.step()
+                              + " would no longer finish before "
+                              + step
+                              + " gets rows"));
+        });
+  }
+
+  private static boolean interfere(Meaning meaning, StepFacts earlier, StepFacts later) {
+    Placement placement = meaning.analysis.placement();
+    if (earlier.effectReason().isPresent()) {
+      return later.effectReason().isPresent()
+          || later.readsFiles()
+          || placement.readsWhatMayChange(later.step());
+    }
+    return (earlier.readsFiles() && later.changesFiles())
+        || (placement.readsWhatMayChange(earlier.step()) && !later.tablesWritten().isEmpty());
+  }
+
+  /** Kettle has one formatter for a date's text, and a router gives all its targets one layout. */
+  static Optional<Hold> overSharedObjects(Meaning before, Meaning after) {
+    if (formatterUsers(after.analysis) > Math.max(1, formatterUsers(before.analysis))) {
+      return Hold.because(
+          "it matches the text of what may be a date, which goes wrong in two threads at once");
+    }
+    return Equivalence.atEachStep(
+        before,
+        after,
+        (old, now) ->
+            editsSharedLayout(after.analysis, now.facts)
+                    && !editsSharedLayout(before.analysis, old.facts)
+                ? Hold.because(now.facts.step() + " would change metadata that other steps use too")
+                : Optional.empty());
+  }
+
+  private static int formatterUsers(Analysis analysis) {
+    return analysis.steps().stream()
+        .filter(step -> analysis.facts(step).mayShareFormatter())
+        .mapToInt(step -> analysis.hasOneCopy(step) ? 1 : 2)
+        .sum();
+  }
+
+  private static boolean editsSharedLayout(Analysis analysis, StepFacts facts) {
+    if (!facts.editsItsInput()) {
+      return false;
+    }
+    List<Hop> edited = new ArrayList<>(analysis.flow().inputs(facts.step()));
+    edited.removeIf(hop -> facts.lookup().isPresent() && !analysis.isInfoHop(hop));
+    return edited.size() > 1
+        || edited.stream().anyMatch(hop -> analysis.placement().routes(hop.from()));
+  }
+}

@@ -1,0 +1,111 @@
+package flowopt.analysis.equivalence;
+
+import flowopt.analysis.Analysis;
+import flowopt.analysis.Hold;
+import flowopt.analysis.Listing;
+import flowopt.analysis.Topology;
+import flowopt.ktr.Hop;
+import flowopt.ktr.Step;
+import flowopt.steps.Aspect;
+import flowopt.steps.Column;
+import flowopt.steps.Digest;
+import flowopt.steps.Schema;
+import flowopt.steps.StepFacts;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** What Kettle makes of the hops and the declared fields, before any row flows. */
+final class Wiring {
+  private static final Set<Aspect> UNCHECKED = Aspect.allBut(Aspect.TYPE, Aspect.STORAGE);
+
+  private Wiring() {}
+
+  /** A step whose last disabled hop goes comes to run. */
+  static Optional<Hold> starts(Meaning before, Meaning after) {
+    Set<Step> were = before.analysis.flow().started();
+    Set<Step> are = after.analysis.flow().started();
+    return Equivalence.atEachStep(
+        before,
+        after,
+        (old, now) -> {
+          boolean starts = are.contains(now.facts.step());
+          return starts == were.contains(old.facts.step())
+              ? Optional.empty()
+              : Hold.because(
+                  now.facts.step()
+                      + (starts
+                          ? " would lose its disabled hops, and Kettle would then run it"
+                          : " would no longer run"));
+        });
+  }
+
+  /**
+   * A step that asks for its input's fields fails if one before it misses a field that it names.
+   */
+  static Optional<Hold> declaredFields(Meaning before, Meaning after) {
+    Analysis analysis = after.analysis;
+    Listing listing = analysis.placement().listing();
+    for (Step step : analysis.steps()) {
+      StepFacts facts = analysis.facts(step);
+      boolean isNew =
+          !before.analysis.flow().find(step.name()).filter(old -> old.is(step.type())).isPresent();
+      if (isNew
+          && listing.isPartial(step)
+          && (facts.removesFields() || facts.lookup().isPresent())) {
+        for (Step later : Topology.downstream(analysis.flow(), step)) {
+          if (listing.needsRows(later)) {
+            return Hold.because(
+                later
+                    + " may ask for the fields of "
+                    + step
+                    + ", and not all of them are declared");
+          }
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  /**
+   * Safe mode refuses a step whose inputs have other columns, even a Dummy that throws them away.
+   */
+  static Optional<Hold> safeMode(Meaning before, Meaning after) {
+    for (Step step : after.analysis.steps()) {
+      List<Hop> hops = after.analysis.mainInputs(step);
+      if (hops.size() > 1
+          && !after.analysis.facts(step).rebuildsRow()
+          && hops.stream().map(hop -> layoutOf(after, hop)).distinct().count() > 1) {
+        Sight now = after.sightOf(step).get();
+        Map<Hop, Selection> olds =
+            before.sightOf(step).map(old -> old.arrivals).orElse(Collections.emptyMap());
+        for (Hop hop : hops) {
+          Selection rows = Objects.requireNonNull(now.arrivals.get(hop));
+          if (olds.entrySet().stream()
+              .noneMatch(
+                  old ->
+                      layoutOf(before, old.getKey()).equals(layoutOf(after, hop))
+                          && rows.isWithin(old.getValue()))) {
+            return Hold.because(
+                "rows with different columns would meet in " + step + ", which fails in safe mode");
+          }
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static String layoutOf(Meaning meaning, Hop hop) {
+    Schema schema = meaning.analysis.stream(hop).schema();
+    List<Object> layout = new ArrayList<>();
+    schema
+        .columns()
+        .forEach(column -> layout.add(column.key() + column.shape().seenIgnoring(UNCHECKED)));
+    return Digest.of(layout, schema.find("\0").map(Column::value), new TreeSet<>(schema.absent()));
+  }
+}

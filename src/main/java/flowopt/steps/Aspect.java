@@ -1,0 +1,59 @@
+package flowopt.steps;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.Set;
+
+/** Something about a field, besides its values, that a step can notice. */
+public enum Aspect {
+  TYPE("another type"),
+  /** Converted, or held as the file's bytes. */
+  STORAGE("another storage"),
+  /** A descending sort leaves its keys comparing in reverse. */
+  DIRECTION("another direction of comparing"),
+  /** Whether case counts, and by which collator text compares. */
+  COLLATION("another regard for case"),
+  TRIM("other trimming"),
+  PADDING("other padding"),
+  MASK("another mask"),
+  /** The decimal, grouping and currency symbols. */
+  SYMBOLS("other number symbols"),
+  /** With the precision. */
+  LENGTH("another length"),
+  ENCODING("another encoding"),
+  /** With the locale and leniency of parsing. */
+  ZONE("another time zone or locale"),
+  /** A database's date is a java.sql.Timestamp until a step copies it. */
+  JAVA_CLASS("another Java class"),
+  /** Whether other rows or fields hold the same object. */
+  SHARING("objects that are shared otherwise");
+
+  /** What decides how a value is turned into text and back. */
+  public static final Set<Aspect> FORMAT = Collections.unmodifiableSet(EnumSet.range(MASK, ZONE));
+
+  /** What belongs to each value rather than to the metadata. Only a mutable type shows it. */
+  public static final Set<Aspect> OBJECT =
+      Collections.unmodifiableSet(EnumSet.of(JAVA_CLASS, SHARING));
+
+  /** The flags that a sort leaves on its keys. */
+  public static final Set<Aspect> FLAGS =
+      Collections.unmodifiableSet(EnumSet.of(DIRECTION, COLLATION));
+
+  private final String change;
+
+  Aspect(String change) {
+    this.change = change;
+  }
+
+  /** Completes "It would get the field with". */
+  public String change() {
+    return change;
+  }
+
+  public static Set<Aspect> allBut(Aspect... kept) {
+    Set<Aspect> others = EnumSet.allOf(Aspect.class);
+    others.removeAll(Arrays.asList(kept));
+    return others;
+  }
+}
