@@ -44,7 +44,8 @@ public final class Campaign implements Callable<Integer> {
   @Option(
       names = "--on",
       split = ",",
-      defaultValue = "POSTGRESQL,POSTGRESQL,POSTGRESQL,MARIADB,MARIADB,MYSQL_DRIVER,H2",
+      defaultValue =
+          "POSTGRESQL,POSTGRESQL,POSTGRESQL,POSTGRESQL,MARIADB,MARIADB,MYSQL_DRIVER,MYSQL_DRIVER,H2",
       description = "The databases to draw from. Default: ${DEFAULT-VALUE}")
   private List<Dbms> engines;
 
@@ -57,6 +58,9 @@ public final class Campaign implements Callable<Integer> {
 
   @Option(names = "--without", split = ",", description = "Skips the loads with these steps.")
   private List<Recipe> skipped = List.of();
+
+  @Option(names = "--with", description = "Skips the loads that lack this trait, such as 'cut'.")
+  private List<String> traits = List.of();
 
   @Option(names = "--plant", description = "Plants a fault: commits come one write late.")
   private boolean plant;
@@ -113,7 +117,8 @@ public final class Campaign implements Callable<Integer> {
         seed < firstSeed + count;
         seed = next.getAndIncrement()) {
       Load load = RandomLoads.of(seed, engines);
-      if (load.steps().stream().map(Step::recipe).anyMatch(skipped::contains)) {
+      if (load.steps().stream().map(Step::recipe).anyMatch(skipped::contains)
+          || !load.traits().containsAll(traits)) {
         continue;
       }
       if (!workspaces.containsKey(load.dbms())) {

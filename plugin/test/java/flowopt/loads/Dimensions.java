@@ -125,8 +125,14 @@ final class Dimensions {
                     ? "tablemax autoinc"
                     : table.dbms.hasServer() ? "tablemax sequence" : "tablemax sequence autoinc");
     table.plot.note(method);
+    boolean loose =
+        method.equals("tablemax")
+            && table.plot.hostile()
+            && table.plot.has("repeated technical keys", 20);
     table.parts.add(
-        "tk# " + (method.equals("autoinc") ? Hazards.serial(table) : "bigint") + " PRIMARY KEY");
+        "tk# "
+            + (method.equals("autoinc") ? Hazards.serial(table) : "bigint")
+            + (loose ? "" : " PRIMARY KEY"));
     if (method.equals("sequence")) {
       table.before.add("CREATE SEQUENCE keys# START WITH 50000");
     }
@@ -134,8 +140,9 @@ final class Dimensions {
   }
 
   private static void numberRows(Table table, String method) {
+    boolean loose = table.parts.contains("tk# bigint");
     for (int i = 0; !method.equals("autoinc") && i < table.rows.size(); i++) {
-      table.rows.get(i).put("tk" + table.number, i + 1);
+      table.rows.get(i).put("tk" + table.number, 1 + (loose ? i / 2 : i));
     }
   }
 
@@ -165,7 +172,11 @@ final class Dimensions {
         table.dice.percent(50)
             ? n -> Kind.day(today[0] += table.dice.between(0, 1))
             : n -> spelling.apply(CHANGED + table.dice.between(-3, 3));
-    table.furtherFields.add(Column.fieldAlone("day" + table.number, "Date", dates));
+    table.furtherFields.add(
+        Column.fieldAlone(
+            "day" + table.number,
+            "Date",
+            n -> table.dice.percent(30) && table.plot.failsHere() ? null : dates.apply(n)));
     return "day" + table.number;
   }
 

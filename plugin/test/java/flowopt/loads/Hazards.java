@@ -23,6 +23,9 @@ final class Hazards {
           new Hazard("child table", Hazards::childTable),
           new Hazard("computed key", Hazards::computedKey),
           new Hazard("default key", Hazards::defaultKey),
+          new Hazard("skewed keys", Hazards::skewedKeys),
+          new Hazard("skewed keys", Hazards::skewedKeys),
+          after("moved rows", "UPDATE {t} SET qty# = qty# + 1 WHERE qty# % 3 = 0"),
           after("index on a value", "CREATE INDEX by_qty# ON {t} (qty# DESC)"));
 
   private static final List<Hazard> POSTGRESQL =
@@ -49,6 +52,14 @@ final class Hazards {
               "inheritance",
               "CREATE TABLE heir# () INHERITS ({t})",
               "INSERT INTO heir# SELECT * FROM {t} WHERE qty# % 4 = 0"),
+          after(
+              "row security",
+              "ALTER TABLE {t} ENABLE ROW LEVEL SECURITY",
+              "CREATE POLICY p# ON {t} USING (qty# % 9 > 0) WITH CHECK (true)"),
+          after(
+              "partial unique index",
+              "UPDATE {t} SET qty# = 0 WHERE qty# > 47",
+              "CREATE UNIQUE INDEX rare# ON {t} ((qty# + 1)) WHERE qty# > 48"),
           after("analyzed", "ANALYZE {t}"));
 
   private static final List<Hazard> MARIADB =
@@ -95,7 +106,7 @@ final class Hazards {
   }
 
   private static boolean clash(String one, String other) {
-    List<String> solitary = List.of("partitions", "no transactions", "inheritance");
+    List<String> solitary = List.of("partitions", "no transactions", "inheritance", "skewed keys");
     return one.equals(other)
         || (one.contains("trigger") && other.contains("trigger"))
         || (one + other).matches("(foreign key|deferred){2}")
@@ -204,6 +215,22 @@ final class Hazards {
             + table.dice.oneOf("", "ON DELETE CASCADE ON UPDATE CASCADE", "ON UPDATE SET NULL")
             + ")");
     table.after.add("INSERT INTO child# SELECT code# FROM {t} WHERE qty# % 7 = 3");
+  }
+
+  /**
+   * The plan for a frequent key reads the table, and that for a rare one an index with another
+   * order.
+   */
+  private static void skewedKeys(Table table) {
+    if (!table.plot.distinctKeys()) {
+      table.index = Table.Index.NONE;
+      for (int i = 0; i < 1200; i++) {
+        int key = table.dice.percent(35) ? 0 : table.dice.between(1, 600);
+        table.rows.add(table.row(key, table.dice.between(0, 49)));
+      }
+      table.after.add("CREATE INDEX wide# ON {t} ({k}, qty# DESC)");
+      table.after.add(table.dbms == Dbms.POSTGRESQL ? "ANALYZE {t}" : "ANALYZE TABLE {t}");
+    }
   }
 
   /** A column that no step writes, and that a condition may test. */

@@ -103,6 +103,23 @@ enum Kind {
       "String",
       n -> n % 2 == 0 ? "red" : "green",
       (n, dice) -> dice.word("RED Green red 1")),
+  TINY("smallint|tinyint(1)|tinyint", "Integer", n -> n % 5L),
+  UNSIGNED(
+      "numeric|bigint unsigned zerofill|numeric(30)",
+      "BigNumber",
+      n -> BigDecimal.TEN.pow(19).add(BigDecimal.valueOf(n))),
+  BITS("oid|bit(12)|integer", "Integer", n -> n % 4000L),
+  FIXED_FLOAT("float8|float(9,2)|float", "Number", n -> n / 3.0),
+  CLOCK(
+      "time",
+      "String",
+      n -> "10:%02d:00".formatted(n % 60),
+      (n, dice) -> "10:%d:0.6".formatted(n % 60)),
+  DOCUMENT(
+      "jsonb|json|varchar(40)",
+      "String",
+      n -> "{\"n\": " + n + "}",
+      (n, dice) -> "{ \"n\":" + n + ".0}"),
   LONG_TEXT(
       "text|mediumtext|varchar",
       "String",

@@ -37,9 +37,9 @@ final class RandomLoads {
     Dbms dbms = dice.pick(engines);
     boolean plainWriter = recipe.name().matches("INSERT_UPDATE|UPDATE|DELETE|TABLE_OUTPUT");
     shape =
-        dice.percent(84) || dbms.isFurther()
+        dice.percent(88) || dbms.isFurther()
             ? Shape.ONE_STEP
-            : plainWriter && dice.percent(60) ? Shape.READS_BACK : Shape.OWN_TABLES;
+            : plainWriter && dice.percent(50) ? Shape.READS_BACK : Shape.OWN_TABLES;
     int rows =
         dice.percent(5)
             ? dice.between(0, 3)
@@ -64,16 +64,25 @@ final class RandomLoads {
   }
 
   private Load load(long seed) {
+    if (plot.failures() > 0) {
+      plot.note("bad rows");
+    }
     addSteps();
     boolean alone = shape == Shape.ONE_STEP;
-    boolean shared = shape == Shape.READS_BACK || dice.percent(alone ? 12 : 50);
+    boolean shared = shape == Shape.READS_BACK || dice.percent(alone ? 5 : 25);
     if (shared) {
       plot.note("one transaction");
     }
     Wire wire = Wire.random(plot);
     // In one transaction, whether a step's error spoils another's row is a race.
     boolean mayReject = alone ? recipe.takesErrorHop() : !shared;
-    String errorHop = mayReject && plot.has("error hop", 35) ? limits() : null;
+    String errorHop =
+        mayReject
+                && plot.has(
+                    "error hop",
+                    recipe == Recipe.COMBINATION || recipe == Recipe.TABLE_OUTPUT ? 12 : 35)
+            ? limits()
+            : null;
     int copies = alone && recipe.onlyReads() && !shared && plot.has("copies", 8) ? 2 : 1;
     List<Column> fields = tables.stream().flatMap(table -> table.fields().stream()).toList();
     boolean lazy = plot.has("lazy", 12);
@@ -89,7 +98,7 @@ final class RandomLoads {
         numbers().stream().map(n -> row(fields, n, lazy)).toList(),
         pauses(),
         wire,
-        tags("size_rowset", dice.oneOf(10_000, 10_000, 10_000, 10_000, 50, 3))
+        tags("size_rowset", dice.percent(80) ? 10_000 : dice.oneOf(50, 50, 12, 3))
             + tags("unique_connections", shared),
         steps,
         copies,

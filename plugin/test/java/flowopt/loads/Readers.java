@@ -26,6 +26,17 @@ final class Readers {
 
   private static final List<String> ODD_QUERIES =
       List.of(
+          "SELECT {k} AS x#, {a} AS z# FROM {target} WHERE qty# <= ?q ORDER BY qty# DESC LIMIT 1",
+          "SELECT {a} AS x#, qty# AS y# FROM {target} WHERE {k} = ? ORDER BY qty# % 2",
+          "SELECT {a} AS x#, qty# AS y# FROM {target} WHERE {k} = ? LIMIT 1",
+          "SELECT {k} AS x# FROM {target} WHERE ?q BETWEEN qty# AND qty# + 1 ORDER BY {k} LIMIT ?q",
+          "SELECT avg(qty# / 7.0) AS y#, sum(qty#) / 3 AS z#, min({k}) AS x# FROM {t} WHERE {k} <= ?",
+          "SELECT 'text' AS x#, NULL AS z#, 1e0 / 3 AS y#, qty# > 9 AS n# FROM {t} WHERE {k} = ?",
+          "SELECT concat({a}, ' ') AS x#, coalesce({a}, {a}) AS z# FROM {t} WHERE {k} = ?",
+          "SELECT {k} AS x#, max(qty#) AS y# FROM {t} WHERE qty# = ?q GROUP BY {k} HAVING count(*) > 0",
+          "SELECT p.{k} AS x# FROM {t} p WHERE p.qty# IN (SELECT qty# FROM {t} WHERE {k} = ?) ORDER BY 1",
+          "SELECT p.{a} AS x#, q.{k} AS z# FROM {t} p JOIN {t} q ON q.qty# = p.qty# WHERE p.{k} = ?",
+          "SELECT qty# AS y# FROM {target} WHERE qty# = 7",
           "SELECT DISTINCT qty# % 3 AS y# FROM {target} WHERE {k} <= ?",
           "SELECT qty# AS y# FROM {t} WHERE {k} = ? UNION SELECT qty# FROM {t} WHERE qty# = ?q",
           "WITH w AS (SELECT * FROM {target} WHERE {k} = ?) SELECT qty# AS y# FROM w",

@@ -15,6 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 import org.pentaho.di.core.DBCache;
 import org.pentaho.di.core.exception.KettleException;
 import org.pentaho.di.core.logging.KettleLogStore;
@@ -27,11 +28,13 @@ import org.pentaho.di.trans.Trans;
 import org.pentaho.di.trans.TransAdapter;
 import org.pentaho.di.trans.TransMeta;
 import org.pentaho.di.trans.step.RowAdapter;
+import org.pentaho.di.trans.step.StepInterface;
 import org.pentaho.di.trans.step.StepMetaDataCombi;
 
 /** One run of a load on real Kettle. It only listens, and causes the event. */
 final class Run {
   private static final Duration PATIENCE = Duration.ofMinutes(2);
+  private static final Duration HEAD_START = Duration.ofMillis(500);
   private static final int SPARE_FIELDS = 10;
   private static final AtomicLong RUNS = new AtomicLong();
 
@@ -152,6 +155,9 @@ final class Run {
 
               @Override
               public void rowReadEvent(RowMetaInterface layout, Object[] row) {
+                if (read == 0 && load.pauses().isEmpty()) {
+                  letSourceGetAhead(trans);
+                }
                 if (++read == event.row()) {
                   happen(trans);
                 }
@@ -168,6 +174,17 @@ final class Run {
               }
             });
     look(0);
+  }
+
+  /** As it is when a file feeds a database step. */
+  private void letSourceGetAhead(Trans trans) {
+    int rows =
+        Math.min(load.rows().size() / load.copies() - 1, trans.getTransMeta().getSizeRowset());
+    long limit = System.nanoTime() + HEAD_START.toNanos();
+    StepInterface step = trans.getStepInterface(Load.stepName(0), 0);
+    while (step.rowsetInputSize() < rows && System.nanoTime() < limit) {
+      LockSupport.parkNanos(HEAD_START.toNanos() / 500);
+    }
   }
 
   private void happen(Trans trans) {

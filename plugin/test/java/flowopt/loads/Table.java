@@ -83,7 +83,8 @@ final class Table {
 
   private Kind kind(List<Kind> hostile) {
     Kind kind = dice.pick(plot.hostile() && dice.percent(70) ? hostile : Kind.ordinary());
-    if (dbms.isFurther() && kind.name().matches("BYTES|DIGITS_AS_TEXT|NUMBER_IN_TEXT")) {
+    if (dbms.isFurther()
+        && kind.name().matches("BYTES|DIGITS_AS_TEXT|NUMBER_IN_TEXT|UNSIGNED|TINY")) {
       kind = Kind.ANY_CASE;
     }
     if (!Kind.ordinary().contains(kind)) {

@@ -8,7 +8,10 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** A connection's settings: the driver's options, and Kettle's own attributes. */
-record Wire(Map<String, String> options, Map<String, String> attributes) {
+record Wire(Map<String, String> options, Map<String, String> attributes, boolean plainUser) {
+  /** May read and write rows, and owns nothing. */
+  static final String PLAIN_USER = "loader";
+
   private static final List<String> POSTGRESQL =
       List.of(
           "reWriteBatchedInserts=true",
@@ -18,6 +21,7 @@ record Wire(Map<String, String> options, Map<String, String> attributes) {
           "stringtype=unspecified",
           "stringtype=unspecified",
           "autosave=always",
+          "SQL_CONNECT=SET plan_cache_mode = force_generic_plan",
           "SQL_CONNECT=SET TIME ZONE 'Asia/Kolkata'",
           "SQL_CONNECT=SET SESSION CHARACTERISTICS AS TRANSACTION ISOLATION LEVEL REPEATABLE READ");
 
@@ -29,6 +33,9 @@ record Wire(Map<String, String> options, Map<String, String> attributes) {
           "allowMultiQueries=true",
           "continueBatchOnError=false",
           "tinyInt1isBit=false",
+          "SQL_CONNECT=SET sql_select_limit = 3",
+          "SQL_CONNECT=SET sql_safe_updates = 1",
+          "SQL_CONNECT=SET time_zone = '+05:30'",
           "STREAM_RESULTS=N",
           "SQL_CONNECT=SET sql_mode = ''",
           "SQL_CONNECT=SET sql_mode = ''",
@@ -38,10 +45,14 @@ record Wire(Map<String, String> options, Map<String, String> attributes) {
 
   /** The kinds that PostgreSQL compares as such only if text is sent without a type. */
   private static final List<String> UNTYPED_TEXT =
-      List.of("IDENTIFIER", "DIGITS_AS_TEXT", "ANY_CASE", "PADDED");
+      List.of("IDENTIFIER", "DIGITS_AS_TEXT", "ANY_CASE", "PADDED", "CLOCK", "DOCUMENT");
 
   static Wire random(Plot plot) {
-    Wire wire = new Wire(new TreeMap<>(), new TreeMap<>());
+    Wire wire =
+        new Wire(
+            new TreeMap<>(),
+            new TreeMap<>(),
+            plot.dbms().hasServer() && plot.has("plain user", 30));
     String modern = plot.dice().percent(80) ? "Y" : "N";
     wire.attributes.put("SUPPORTS_BOOLEAN_DATA_TYPE", modern);
     wire.attributes.put("SUPPORTS_TIMESTAMP_DATA_TYPE", modern);
@@ -59,7 +70,7 @@ record Wire(Map<String, String> options, Map<String, String> attributes) {
       String[] sides = setting.split("=", 2);
       (Character.isUpperCase(setting.charAt(0)) ? wire.attributes : wire.options)
           .put(sides[0], sides[1]);
-    } else if (wire.options.isEmpty() && plot.has("pool", 6)) {
+    } else if (wire.options.isEmpty() && !wire.plainUser && plot.has("pool", 6)) {
       wire.attributes.putAll(Map.of("USE_POOLING", "Y", "INITIAL_POOL_SIZE", "1"));
     }
     return wire;
@@ -71,6 +82,7 @@ record Wire(Map<String, String> options, Map<String, String> attributes) {
   }
 
   String xml(TestDatabase database) {
-    return database.withOptions(options).connectionXml(name(database), attributes);
+    String xml = database.withOptions(options).connectionXml(name(database), attributes);
+    return plainUser ? xml.replace(">" + TestDatabase.USER + "<", ">" + PLAIN_USER + "<") : xml;
   }
 }

@@ -28,6 +28,30 @@ final class Workspace implements AutoCloseable {
           "CREATE COLLATION pg_catalog.loose"
               + " (provider = icu, locale = 'und-u-ks-level1', deterministic = false)");
     }
+    if (dbms.hasServer()) {
+      admitPlainUser();
+    }
+  }
+
+  private void admitPlainUser() throws SQLException {
+    String user = Wire.PLAIN_USER;
+    String password = "'" + database.password() + "'";
+    synchronized (Workspace.class) {
+      if (dbms.isMariaDb()) {
+        database.execute(
+            "GRANT SELECT, INSERT, UPDATE, DELETE, DROP, EXECUTE ON %s.* TO %s@'%s' IDENTIFIED BY %s"
+                .formatted(database.name(), user, TestDatabase.HOST, password));
+        return;
+      }
+      if (rows("SELECT FROM pg_roles WHERE rolname = '" + user + "'").isEmpty()) {
+        database.execute("CREATE USER " + user + " PASSWORD " + password);
+      }
+      database.execute(
+          "ALTER DEFAULT PRIVILEGES GRANT USAGE ON SCHEMAS TO " + user,
+          "ALTER DEFAULT PRIVILEGES GRANT USAGE ON SEQUENCES TO " + user,
+          "ALTER DEFAULT PRIVILEGES GRANT SELECT, INSERT, UPDATE, DELETE, TRUNCATE ON TABLES TO "
+              + user);
+    }
   }
 
   TestDatabase database() {

@@ -17,16 +17,22 @@ final class Writers {
     Hazards.add(table);
     table.fill(table.dice.oneOf(0, 50, 60, 100));
     boolean keysToo = table.plot.has("updates its key", 30);
+    String conditions = conditions(table);
+    Column moved = writtenKey(table);
     return commit(table)
         + tags("update_bypassed", table.plot.has("never updates", 10))
         + lookup(
             table,
-            conditions(table),
+            conditions,
             each(
                 table.columns(),
                 "value",
                 column ->
-                    value(column)
+                    tags(
+                            "name",
+                            column.name(),
+                            "rename",
+                            (column == table.key() ? moved : column).field())
                         + tags(
                             "update",
                             table.keys.contains(column)
@@ -37,24 +43,33 @@ final class Writers {
   static String update(Table table) {
     Hazards.add(table);
     boolean ignores = table.plot.has("ignores missing keys", 65);
-    table.fill(ignores ? table.dice.oneOf(50, 90) : 100);
+    table.fill(ignores ? table.dice.oneOf(50, 90) : table.dice.oneOf(100, 100, 98));
     String values = each(table.values, "value", Writers::value);
     String conditions = conditions(table);
-    if (table.plot.hostile() && !table.plot.distinctKeys() && table.plot.has("moves keys", 15)) {
-      Column key = table.key();
-      Column moved =
-          Column.fieldAlone(
-              "moved" + table.number,
-              key.fieldType(),
-              n -> key.streamed().apply(n + table.dice.oneOf(0, 0, 1, table.plot.keyCount())));
-      table.furtherFields.add(moved);
-      values += in("value", tags("name", key.name(), "rename", moved.field()));
+    Column moved = writtenKey(table);
+    if (moved != table.key()) {
+      values += in("value", tags("name", table.key().name(), "rename", moved.field()));
     }
     return commit(table)
         + tags("skip_lookup", table.plot.has("skips the lookup", 25))
         + tags("use_batch", table.plot.has("batch", 25), "error_ignored", ignores)
         + tags("ignore_flag_field", ignores && table.dice.percent(50) ? "found" + table.number : "")
         + lookup(table, conditions, values);
+  }
+
+  /** The field that is written into the first key, mostly the one that is looked up. */
+  private static Column writtenKey(Table table) {
+    Column key = table.key();
+    if (!table.plot.hostile() || table.plot.distinctKeys() || !table.plot.has("moves keys", 15)) {
+      return key;
+    }
+    Column moved =
+        Column.fieldAlone(
+            "moved" + table.number,
+            key.fieldType(),
+            n -> key.streamed().apply(n + table.dice.oneOf(0, 0, 0, 1, table.plot.keyCount())));
+    table.furtherFields.add(moved);
+    return moved;
   }
 
   static String delete(Table table) {
@@ -71,19 +86,23 @@ final class Writers {
   }
 
   static String tableOutput(Table table) {
-    if (!table.plot.distinctKeys() && table.dice.percent(75)) {
+    if (!table.plot.distinctKeys() && table.dice.percent(90)) {
       table.index = table.dice.oneOf(Table.Index.NONE, Table.Index.PLAIN);
     }
-    boolean returnsKeys = !table.dbms.isFurther() && table.plot.has("returns keys", 20);
+    boolean returnsKeys = !table.dbms.isFurther() && table.plot.has("returns keys", 8);
     if (returnsKeys) {
       Hazards.serialKey(table);
     }
     Hazards.add(table);
     table.fill(table.plot.distinctKeys() ? 0 : table.dice.oneOf(0, 0, 5));
     List<Column> written = table.columns();
-    return tags("table", table.target, "commit", commitSize(table, 1000))
+    return tags(
+            "table",
+            table.target,
+            "commit",
+            commitSize(table, table.plot.rows() > 1000 ? 1000 : 30))
         + tags("truncate", table.plot.has("truncates", 10))
-        + tags("ignore_errors", table.plot.has("ignores errors", 10))
+        + tags("ignore_errors", table.plot.has("ignores errors", 5))
         + tags("use_batch", table.plot.has("batch", 70))
         + tags("specify_fields", true, "tablename_in_table", true)
         + tags("return_keys", returnsKeys, "return_field", "generated" + table.number)
