@@ -63,8 +63,10 @@ final class Anchors {
       Optional<Sight> now = after.sightOf(step);
       if (now.map(sight -> upstream.contains(sight.facts.step())).orElse(true)) {
         if (now.map(sight -> sight.isDisturbed(old)).orElse(true)) {
-          before.obstacleAt(step).ifPresent(causes::add);
-          after.obstacleAt(step).ifPresent(causes::add);
+          boolean edited =
+              now.filter(sight -> !sight.facts.settings().equals(old.facts.settings())).isPresent();
+          before.obstacleAt(step, edited).ifPresent(causes::add);
+          after.obstacleAt(step, edited).ifPresent(causes::add);
         }
         now.flatMap(sight -> sight.reshaping(old))
             .flatMap(change -> Hold.because(step + " would " + change))

@@ -35,7 +35,7 @@ final class Match {
     List<Operand> keys = operands(facts, lookup.keys(), in);
     List<Operand> infoKeys = operands(facts, lookup.infoKeys(), info);
     Optional<Hold> obstacle = whyModeMatters(meaning, step, keys, infoKeys, lookup.isByValue());
-    meaning.note(step, obstacle);
+    meaning.noteSettings(step, obstacle);
     if (!obstacle.isPresent()) {
       keys.replaceAll(Match::asValue);
       infoKeys.replaceAll(Match::asValue);

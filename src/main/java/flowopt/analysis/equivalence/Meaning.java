@@ -20,6 +20,7 @@ final class Meaning {
   final Risks risks = new Risks();
   private final Map<String, Sight> sights = new HashMap<>();
   private final Map<String, Hold> obstacles = new HashMap<>();
+  private final Map<String, Hold> settingObstacles = new HashMap<>();
 
   Meaning(Analysis analysis, Reading reading) {
     this.analysis = analysis;
@@ -47,13 +48,20 @@ final class Meaning {
     return Optional.ofNullable(sights.get(step.key()));
   }
 
-  /** Notes why a step's result depends on all its rows or settings, should those come to differ. */
+  /** Notes why a step's result depends on all its rows or outputs, should those come to differ. */
   void note(Step step, Optional<Hold> obstacle) {
     obstacle.ifPresent(hold -> obstacles.putIfAbsent(step.key(), hold));
   }
 
-  Optional<Hold> obstacleAt(Step step) {
-    return Optional.ofNullable(obstacles.get(step.key()));
+  /** Notes why a step's result depends on its mode or type. */
+  void noteSettings(Step step, Optional<Hold> obstacle) {
+    obstacle.ifPresent(hold -> settingObstacles.putIfAbsent(step.key(), hold));
+  }
+
+  Optional<Hold> obstacleAt(Step step, boolean hasOtherSettings) {
+    Hold hold = obstacles.get(step.key());
+    return Optional.ofNullable(
+        hold == null && hasOtherSettings ? settingObstacles.get(step.key()) : hold);
   }
 
   boolean holds(Step step, Fact fact) {

@@ -147,7 +147,7 @@ final class Work {
                     step,
                     Fact.TABLE_IS_STABLE,
                     "the table of " + step + " may change during a run");
-    meaning.note(step, obstacle);
+    meaning.noteSettings(step, obstacle);
     return !obstacle.isPresent();
   }
 
