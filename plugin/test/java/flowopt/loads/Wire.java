@@ -73,6 +73,10 @@ record Wire(Map<String, String> options, Map<String, String> attributes, boolean
     } else if (wire.options.isEmpty() && !wire.plainUser && plot.has("pool", 6)) {
       wire.attributes.putAll(Map.of("USE_POOLING", "Y", "INITIAL_POOL_SIZE", "1"));
     }
+    if (plot.dbms() == Dbms.POSTGRESQL && plot.traits().contains("skewed keys")) {
+      // The usual setting for solid-state disks, at which so small a table is read by its index.
+      wire.attributes.put("SQL_CONNECT", "SET random_page_cost = 1.1");
+    }
     return wire;
   }
 
