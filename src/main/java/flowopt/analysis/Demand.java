@@ -6,7 +6,9 @@ import flowopt.steps.Column;
 import flowopt.steps.RowOrder;
 import flowopt.steps.Rows;
 import flowopt.steps.StepFacts;
+import flowopt.steps.Value;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
@@ -26,6 +28,7 @@ public final class Demand {
   private final Set<Hop> wholeSeen = new HashSet<>();
 
   private final Map<Hop, RowOrder> orders = new HashMap<>();
+  private final Map<Value, List<Step>> users = new HashMap<>();
 
   Demand(Analysis analysis) {
     this.analysis = analysis;
@@ -33,6 +36,9 @@ public final class Demand {
     for (int i = steps.size() - 1; i >= 0; i--) {
       Step step = steps.get(i);
       StepFacts facts = analysis.facts(step);
+      facts
+          .mentioned()
+          .forEach(value -> users.computeIfAbsent(value, key -> new ArrayList<>(1)).add(step));
       boolean layoutAfter =
           seesLayout(analysis.flow().outputs(step)) && !facts.carrier().isPresent();
       for (Hop hop : analysis.flow().inputs(step)) {
@@ -209,5 +215,10 @@ public final class Demand {
                         join.left().keys().stream(), join.right().keys().stream())
                     .anyMatch(key -> key.value().equals(column.value())))
         .isPresent();
+  }
+
+  /** The steps that name a value, on whatever branch. */
+  public List<Step> usersOf(Value value) {
+    return users.getOrDefault(value, Collections.emptyList());
   }
 }

@@ -8,7 +8,10 @@ public final class Names {
   public static String key(String name) {
     char[] folded = null;
     for (int i = 0; i < name.length(); i++) {
-      char c = Character.toLowerCase(Character.toUpperCase(name.charAt(i)));
+      char c = name.charAt(i);
+      if (c >= 128 || (c >= 'A' && c <= 'Z')) {
+        c = Character.toLowerCase(Character.toUpperCase(c));
+      }
       if (c != name.charAt(i)) {
         folded = folded == null ? name.toCharArray() : folded;
         folded[i] = c;

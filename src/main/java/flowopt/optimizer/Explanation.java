@@ -128,12 +128,14 @@ public final class Explanation {
   /** The assertions that would make the best plan faster, the most valuable first. */
   public List<Offer> offers() {
     List<Offer> offers = new ArrayList<>(outcome.measuredOffers());
-    candidates().entrySet().stream()
+    int plans = stepsToReplan / Math.max(1, plan.flow().steps().size());
+    Map<List<Assertion>, String> candidates = plans == 0 ? Collections.emptyMap() : candidates();
+    candidates.entrySet().stream()
         .filter(
             candidate ->
                 candidate.getKey().stream()
                     .allMatch(assertion -> plan.flow().find(assertion.step()).isPresent()))
-        .limit(stepsToReplan / Math.max(1, plan.flow().steps().size()))
+        .limit(plans)
         .forEach(
             candidate ->
                 offers.add(

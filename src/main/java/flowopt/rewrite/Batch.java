@@ -19,6 +19,7 @@ final class Batch {
   private static final int SMALL_FLOW = 60;
 
   private final Plan plan;
+  private final Patience patience;
   private final List<Entry> entries = new ArrayList<>();
   private final Set<String> taken = new HashSet<>();
   private Plan view;
@@ -34,8 +35,9 @@ final class Batch {
     }
   }
 
-  Batch(Plan plan) {
+  Batch(Plan plan, Patience patience) {
     this.plan = plan;
+    this.patience = patience;
     view = plan;
   }
 
@@ -102,7 +104,7 @@ final class Batch {
       List<Entry> tried,
       BiFunction<Plan, Set<String>, Plan> reorder,
       BiPredicate<Plan, Plan> isBetter) {
-    if (tried.isEmpty()) {
+    if (tried.stream().noneMatch(entry -> patience.isLeftFor(entry.rule))) {
       return plan;
     }
     Rewiring all = new Rewiring(plan);
@@ -118,21 +120,37 @@ final class Batch {
     List<Entry> paying = new ArrayList<>(tried);
     paying.removeIf(entry -> tried.size() > 1 && saving(entry, result) <= 0);
     if (paying.size() < tried.size()) {
+      tried.stream()
+          .filter(entry -> !paying.contains(entry))
+          .map(entry -> entry.rule)
+          .distinct()
+          .forEach(patience::waste);
       return settle(paying, reorder, isBetter);
     }
-    return isBetter.test(result, plan) ? result : settleHalves(tried, reorder, isBetter);
+    return isBetter.test(result, plan)
+        ? patience.gain(result)
+        : settleHalves(tried, reorder, isBetter);
   }
 
-  /** Whatever half is left out comes up again in the next round. */
+  /**
+   * Tries the first rule's rewrites apart from the others, since those of a rule tend to fail
+   * together, and then each half. Whatever is left out comes up again in the next round.
+   */
   private Plan settleHalves(
       List<Entry> tried,
       BiFunction<Plan, Set<String>, Plan> reorder,
       BiPredicate<Plan, Plan> isBetter) {
-    int half = tried.size() / 2;
-    Plan first = settle(tried.subList(0, half), reorder, isBetter);
-    return !first.equals(plan) || half == 0
-        ? first
-        : settle(tried.subList(half, tried.size()), reorder, isBetter);
+    Class<?> rule = tried.get(0).rule;
+    List<Entry> first = new ArrayList<>(tried);
+    first.removeIf(entry -> !entry.rule.equals(rule));
+    if (first.size() == tried.size()) {
+      patience.waste(rule);
+      first = tried.subList(0, tried.size() / 2);
+    }
+    List<Entry> second = new ArrayList<>(tried);
+    second.removeAll(new HashSet<>(first));
+    Plan result = settle(first, reorder, isBetter);
+    return !result.equals(plan) || first.isEmpty() ? result : settle(second, reorder, isBetter);
   }
 
   /** A rewrite leaves the rows beyond its region as they were, so all that it saves lies inside. */

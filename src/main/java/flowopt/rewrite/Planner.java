@@ -26,8 +26,6 @@ public final class Planner {
   /** A smaller share of the flow's work is not worth a changed file. */
   public static final double MIN_GAIN = 0.02;
 
-  private static final int STEPS_TO_CHECK = 30_000;
-
   /** Rounding, not a saving. */
   private static final double EPSILON = 1e-9;
 
@@ -73,6 +71,7 @@ public final class Planner {
    * large flow gets those of its first steps.
    */
   public List<Refusal> refusals(Plan plan) {
+    Patience patience = new Patience(plan);
     List<Supplier<List<Refusal>>> checks = new ArrayList<>();
     for (Step step : plan.analysis().steps()) {
       for (Rule rule : rules) {
@@ -93,12 +92,12 @@ public final class Planner {
               chain -> {
                 ReorderChain order = new ReorderChain(plan, chain, algorithm);
                 if (order.propose(new Rewiring(plan))) {
-                  checks.add(order::refusals);
+                  checks.add(() -> order.refusals(patience));
                 }
               });
     }
     return checks.stream()
-        .limit(STEPS_TO_CHECK / Math.max(1, plan.flow().steps().size()))
+        .limit(Patience.vainChecksFor(plan))
         .flatMap(check -> check.get().stream())
         .collect(Collectors.toList());
   }
@@ -111,23 +110,26 @@ public final class Planner {
               ? Optional.empty()
               : plan.analysis().chainOf(step);
       if (chain.isPresent() && new Pieces(plan, chain.get(), Pieces.Cut.STEPS).breaksMarks()) {
-        plan = new ReorderChain(plan, chain.get(), algorithm).checked();
+        plan = new ReorderChain(plan, chain.get(), algorithm).checked(new Patience(plan));
       }
     }
     return plan;
   }
 
   private Plan improve(Plan start) {
+    Patience patience = new Patience(start);
     Plan plan = start;
     for (Plan before = null; !plan.equals(before); ) {
       before = plan;
-      plan = reorder(plan, chain -> true);
+      plan = reorder(plan, chain -> true, patience);
       Deque<Site> sites = new ArrayDeque<>();
       for (Step step : plan.analysis().steps()) {
         rules.forEach(rule -> sites.add(new Site(rule, step.key(), 0)));
       }
       while (!sites.isEmpty()) {
-        plan = gather(plan, sites).settle(this::reorderAround, this::isBetter);
+        plan =
+            gather(plan, sites, patience)
+                .settle((edited, keys) -> reorderAround(edited, keys, patience), this::isBetter);
       }
     }
     return plan;
@@ -147,14 +149,17 @@ public final class Planner {
   }
 
   /** Takes sites off the queue, and leaves those that must wait at its front. */
-  private static Batch gather(Plan plan, Deque<Site> sites) {
-    Batch batch = new Batch(plan);
+  private static Batch gather(Plan plan, Deque<Site> sites, Patience patience) {
+    Batch batch = new Batch(plan, patience);
     Deque<Site> waiting = new ArrayDeque<>();
     while (!sites.isEmpty() && !batch.isClosed()) {
       if (Thread.currentThread().isInterrupted()) {
         throw new CancellationException();
       }
       Site site = sites.remove();
+      if (!patience.isLeftFor(site.rule.getClass())) {
+        continue;
+      }
       if (batch.isNear(site.stepKey)) {
         waiting.add(site);
         continue;
@@ -179,21 +184,24 @@ public final class Planner {
     return batch;
   }
 
-  private Plan reorderAround(Plan plan, Set<String> keys) {
+  private Plan reorderAround(Plan plan, Set<String> keys, Patience patience) {
     return reorder(
-        plan, chain -> chain.steps().stream().anyMatch(step -> keys.contains(step.key())));
+        plan,
+        chain -> chain.steps().stream().anyMatch(step -> keys.contains(step.key())),
+        patience);
   }
 
   /**
    * Reorders the chosen chains at once, or one at a time if that is refused or would take longer.
    */
-  private Plan reorder(Plan plan, Predicate<Chain> chosen) {
+  private Plan reorder(Plan plan, Predicate<Chain> chosen, Patience patience) {
     Rewiring edits = new Rewiring(plan);
     Set<Step> changed = new HashSet<>();
     List<Step> firsts = new ArrayList<>();
     for (Chain chain : plan.analysis().chains()) {
       // Neighbours both edit the hop between them, so one waits for the next round.
-      if (chosen.test(chain)
+      if (patience.isLeftFor(ReorderChain.class)
+          && chosen.test(chain)
           && !touches(chain, changed)
           && new ReorderChain(plan, chain, algorithm).propose(edits)) {
         changed.addAll(chain.steps());
@@ -205,14 +213,20 @@ public final class Planner {
             ? Optional.empty()
             : edits.check().plan().filter(all -> isBetter(all, plan));
     if (together.isPresent()) {
-      return edits.credited(together.get(), ReorderChain.class);
+      return patience.gain(edits.credited(together.get(), ReorderChain.class));
     }
     Plan result = plan;
     for (Step first : firsts) {
       Optional<Chain> chain = result.flow().find(first.name()).flatMap(result.analysis()::chainOf);
       Plan next =
-          chain.isPresent() ? new ReorderChain(result, chain.get(), algorithm).checked() : result;
-      result = isBetter(next, result) ? next : result;
+          chain.isPresent() && patience.isLeftFor(ReorderChain.class)
+              ? new ReorderChain(result, chain.get(), algorithm).checked(patience)
+              : result;
+      if (isBetter(next, result)) {
+        result = patience.gain(next);
+      } else {
+        patience.waste(ReorderChain.class);
+      }
     }
     return result;
   }

@@ -53,8 +53,10 @@ final class ReorderChain {
    * The plan with the best order that passes the check. The constraints come from pairs of steps,
    * so where the check refuses an order, the swap that spoils it becomes a further constraint.
    */
-  Plan checked() {
-    for (Optional<Candidate> best = best(); best.isPresent(); best = best()) {
+  Plan checked(Patience patience) {
+    for (Optional<Candidate> best = best();
+        best.isPresent() && patience.isLeftFor(ReorderChain.class);
+        best = best()) {
       Candidate candidate = best.get();
       Rewiring edits = new Rewiring(plan);
       wire(candidate, candidate.order, edits);
@@ -62,8 +64,14 @@ final class ReorderChain {
       if (result.isPresent()) {
         return edits.credited(result.get(), ReorderChain.class);
       }
+      patience.waste(ReorderChain.class);
       Swaps swaps = new Swaps(candidate.order);
-      int count = swaps.firstBad(order -> objectionTo(candidate, order).isPresent());
+      int count =
+          swaps.firstBad(
+              order -> {
+                patience.waste(ReorderChain.class);
+                return objectionTo(candidate, order).isPresent();
+              });
       Hold hold = objectionTo(candidate, swaps.orderAfter(count)).get();
       int[] pair = swaps.pairOf(count);
       candidate.pieces.learn(pair[0], pair[1], hold);
@@ -74,8 +82,8 @@ final class ReorderChain {
   }
 
   /** The swaps that would pay, and that the check refuses. */
-  List<Refusal> refusals() {
-    checked();
+  List<Refusal> refusals(Patience patience) {
+    checked(patience);
     return refusals;
   }
 

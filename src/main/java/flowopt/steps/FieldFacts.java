@@ -22,7 +22,7 @@ public abstract class FieldFacts extends RowFacts {
   final Set<String> touched = new HashSet<>();
   Schema input = Schema.EMPTY;
   Schema output = Schema.EMPTY;
-  Predicate<String> sensitivity = name -> false;
+  final List<Predicate<String>> sensitivities = new ArrayList<>(0);
   boolean readsAll;
   boolean readsVolatile;
   boolean overwrites;
@@ -84,7 +84,12 @@ public abstract class FieldFacts extends RowFacts {
   }
 
   public boolean isSensitiveTo(String fieldName) {
-    return sensitivity.test(fieldName);
+    for (Predicate<String> sensitivity : sensitivities) {
+      if (sensitivity.test(fieldName)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Present if the step keeps only the fields that it lists. */

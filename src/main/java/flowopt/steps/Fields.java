@@ -111,7 +111,7 @@ public final class Fields {
 
   /** The step behaves differently if a field with a matching name appears or disappears. */
   public void sensitiveTo(Predicate<String> fieldName) {
-    facts.sensitivity = facts.sensitivity.or(fieldName);
+    facts.sensitivities.add(fieldName);
   }
 
   /** Adds a field at the row's end. */

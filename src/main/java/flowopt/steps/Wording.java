@@ -23,6 +23,9 @@ public final class Wording {
    * hides the function of that name from a script.
    */
   public static List<Column> noticedColumns(StepFacts facts) {
+    if (facts.sensitivities.isEmpty()) {
+      return new ArrayList<>();
+    }
     Map<String, Column> noticed = new TreeMap<>();
     Schema input = facts.input();
     for (Column column : input.columns()) {

@@ -2,14 +2,12 @@ package flowopt.analysis.equivalence;
 
 import flowopt.steps.Digest;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,23 +23,41 @@ final class Selection {
   /** What was done to the rows in an order that counts, such as multiplying them. */
   final List<String> layers;
 
-  private final Map<String, Term> tests;
+  /** In the order in which they were made. */
+  private final List<Term> tests;
+
+  private final String[] sortedIds;
+
   private @Nullable String id;
 
-  private Selection(String base, List<String> layers, Map<String, Term> tests) {
+  private Selection(String base, List<String> layers, List<Term> tests, String[] sortedIds) {
+    this.sortedIds = sortedIds;
     this.base = base;
     this.layers = layers;
     this.tests = tests;
   }
 
   static Selection of(String base) {
-    return new Selection(base, Collections.emptyList(), Collections.emptyMap());
+    return new Selection(base, Collections.emptyList(), Collections.emptyList(), new String[0]);
   }
 
   Selection passing(Collection<Term> more) {
-    Map<String, Term> all = new LinkedHashMap<>(tests);
-    more.forEach(test -> all.putIfAbsent(test.id, test));
-    return new Selection(base, layers, all);
+    List<Term> all = new ArrayList<>(tests.size() + more.size());
+    all.addAll(tests);
+    String[] ids = Arrays.copyOf(sortedIds, tests.size() + more.size());
+    for (Term test : more) {
+      int at = -1 - Arrays.binarySearch(ids, 0, all.size(), test.id);
+      if (at >= 0) {
+        System.arraycopy(ids, at, ids, at + 1, all.size() - at);
+        ids[at] = test.id;
+        all.add(test);
+      }
+    }
+    return new Selection(base, layers, all, Arrays.copyOf(ids, all.size()));
+  }
+
+  private boolean hasPassed(Term test) {
+    return Arrays.binarySearch(sortedIds, test.id) >= 0;
   }
 
   Selection passing(Term test) {
@@ -51,24 +67,24 @@ final class Selection {
   Selection withLayer(String layer) {
     List<String> all = new ArrayList<>(layers);
     all.add(layer);
-    return new Selection(base, all, tests);
+    return new Selection(base, all, tests, sortedIds);
   }
 
   /** The tests that do not follow from the others. */
   List<Term> tests() {
-    return DayTests.essential(tests.values());
+    return DayTests.essential(tests);
   }
 
   /** The rows that there would be if these tests were made later. */
   Selection without(Predicate<Term> postponed) {
     List<Term> left = tests();
     left.removeIf(postponed);
-    return new Selection(base, layers, Collections.emptyMap()).passing(left);
+    return new Selection(base, layers, NONE.tests, NONE.sortedIds).passing(left);
   }
 
   /** Whether each of these rows stems from one that the other has too. */
   boolean isWithin(Selection other) {
-    return base.equals(other.base) && tests.keySet().containsAll(other.tests.keySet());
+    return base.equals(other.base) && !lacks(other).isPresent();
   }
 
   /** As {@link #isWithin}, and no row is here more often. */
@@ -78,17 +94,14 @@ final class Selection {
 
   /** A test that the other's rows have passed and these have not. */
   Optional<Term> lacks(Selection other) {
-    return other.tests.values().stream().filter(test -> !tests.containsKey(test.id)).findFirst();
+    return other.tests.stream().filter(test -> !hasPassed(test)).findFirst();
   }
 
   /** Equal for two selections only if they have the same rows. */
   String id() {
     if (id == null) {
-      id =
-          Digest.of(
-              base,
-              layers,
-              tests().stream().map(test -> test.id).sorted().collect(Collectors.toList()));
+      Selection essential = tests().size() == tests.size() ? this : without(test -> false);
+      id = Digest.of(base, layers, Arrays.asList(essential.sortedIds));
     }
     return id;
   }

@@ -29,6 +29,12 @@ public final class Unused {
   public static Optional<Unused> of(Analysis analysis, Step step, List<Column> columns) {
     Unused unused = new Unused();
     for (Column column : columns) {
+      // Most fields are plainly in use, and need no walk to the end of the flow.
+      for (Step user : analysis.demand().usersOf(column.value())) {
+        if (!user.equals(step) && analysis.facts(user).parts().isEmpty()) {
+          return Optional.empty();
+        }
+      }
       for (Hop hop : analysis.flow().outputs(step)) {
         if (analysis
             .demand()

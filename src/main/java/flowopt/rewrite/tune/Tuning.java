@@ -3,6 +3,7 @@ package flowopt.rewrite.tune;
 import flowopt.analysis.Assertion;
 import flowopt.ktr.Step;
 import flowopt.rewrite.Attempt;
+import flowopt.rewrite.Patience;
 import flowopt.rewrite.Plan;
 import flowopt.rewrite.Refusal;
 import flowopt.rewrite.Rule;
@@ -72,13 +73,14 @@ public abstract class Tuning implements Rule {
     return plan.equals(start) ? Optional.empty() : Optional.of(plan);
   }
 
-  /** What it must not do at the chosen steps. */
+  /** What it must not do at the chosen steps; in a large flow, at the first of them. */
   public final List<Refusal> refusals(Plan plan, Predicate<Step> chosen) {
     List<Refusal> refusals = new ArrayList<>();
     plan.analysis().steps().stream()
         .filter(chosen)
-        .forEach(
-            step -> at(plan, step).forEach(attempt -> attempt.refusal().ifPresent(refusals::add)));
+        .flatMap(step -> at(plan, step).stream())
+        .limit(Patience.vainChecksFor(plan))
+        .forEach(attempt -> attempt.refusal().ifPresent(refusals::add));
     return refusals;
   }
 
