@@ -1,7 +1,7 @@
 package flowopt.bench;
 
 import flowopt.ktr.Flow;
-import flowopt.profile.Pdi;
+import flowopt.profile.engine.Pdi;
 import flowopt.testing.LargeFlows;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -3,7 +3,7 @@ package flowopt.bench;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import flowopt.RunFailedException;
-import flowopt.profile.Pdi;
+import flowopt.profile.engine.Pdi;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Files;

@@ -7,7 +7,7 @@ import flowopt.RunFailedException;
 import flowopt.databases.Relay;
 import flowopt.databases.TestDatabase;
 import flowopt.plugin.kitchen.Site;
-import flowopt.profile.Pdi;
+import flowopt.profile.engine.Pdi;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

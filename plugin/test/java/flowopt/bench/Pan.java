@@ -1,7 +1,7 @@
 package flowopt.bench;
 
 import flowopt.RunFailedException;
-import flowopt.profile.Pdi;
+import flowopt.profile.engine.Pdi;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

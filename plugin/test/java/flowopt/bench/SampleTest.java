@@ -3,8 +3,8 @@ package flowopt.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import flowopt.ktr.Flow;
-import flowopt.profile.Pdi;
 import flowopt.profile.Profile;
+import flowopt.profile.engine.Pdi;
 import flowopt.testing.Command;
 import java.nio.file.Files;
 import java.nio.file.Path;

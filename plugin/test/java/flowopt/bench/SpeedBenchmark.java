@@ -3,7 +3,7 @@ package flowopt.bench;
 import flowopt.BadInputException;
 import flowopt.RunFailedException;
 import flowopt.databases.Dbms;
-import flowopt.profile.Pdi;
+import flowopt.profile.engine.Pdi;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;

@@ -1,14 +1,14 @@
 package flowopt.bench;
 
 import flowopt.analysis.Analysis;
-import flowopt.profile.ChildEngine;
-import flowopt.profile.Engine;
-import flowopt.profile.Pdi;
-import flowopt.profile.Profiler;
-import flowopt.profile.RunSettings;
 import flowopt.profile.Sketch;
 import flowopt.profile.StepTimes;
+import flowopt.profile.engine.ChildEngine;
+import flowopt.profile.engine.Engine;
+import flowopt.profile.engine.Pdi;
+import flowopt.profile.measure.Profiler;
 import flowopt.profile.run.Scratch;
+import flowopt.profile.sample.RunSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,8 +4,8 @@ import static flowopt.steps.compute.Settings.each;
 import static flowopt.steps.compute.Settings.fields;
 import static flowopt.steps.compute.Settings.tags;
 
-import flowopt.profile.Engine;
 import flowopt.profile.Sketch;
+import flowopt.profile.engine.Engine;
 import flowopt.profile.run.RunRequest;
 import flowopt.profile.run.RunResult;
 import java.io.IOException;

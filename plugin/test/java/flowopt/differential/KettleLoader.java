@@ -1,7 +1,7 @@
 package flowopt.differential;
 
 import flowopt.plugin.steps.StepRegistration;
-import flowopt.profile.Pdi;
+import flowopt.profile.engine.Pdi;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;

@@ -2,7 +2,7 @@ package flowopt.loads;
 
 import flowopt.bench.Disk;
 import flowopt.plugin.PluginFolder;
-import flowopt.profile.Pdi;
+import flowopt.profile.engine.Pdi;
 import java.io.File;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;

@@ -1,7 +1,7 @@
 package flowopt.plugin;
 
 import flowopt.CodeLocation;
-import flowopt.profile.Pdi;
+import flowopt.profile.engine.Pdi;
 import flowopt.testing.Robot;
 import java.io.File;
 import java.nio.charset.StandardCharsets;

@@ -2,7 +2,7 @@ package flowopt.cli;
 
 import flowopt.BadInputException;
 import flowopt.CodeLocation;
-import flowopt.profile.Pdi;
+import flowopt.profile.engine.Pdi;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;

@@ -5,7 +5,7 @@ import flowopt.UserFiles;
 import flowopt.analysis.Analysis;
 import flowopt.ktr.Flow;
 import flowopt.optimizer.Site;
-import flowopt.profile.SharedSteps;
+import flowopt.profile.sample.SharedSteps;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,6 +1,6 @@
 package flowopt.cli;
 
-import flowopt.profile.Progress;
+import flowopt.profile.sample.Progress;
 import java.io.Console;
 import java.io.PrintWriter;
 import java.util.Locale;

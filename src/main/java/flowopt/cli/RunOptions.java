@@ -2,9 +2,9 @@ package flowopt.cli;
 
 import flowopt.BadInputException;
 import flowopt.analysis.Analysis;
-import flowopt.profile.Pdi;
-import flowopt.profile.Progress;
-import flowopt.profile.RunSettings;
+import flowopt.profile.engine.Pdi;
+import flowopt.profile.sample.Progress;
+import flowopt.profile.sample.RunSettings;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -4,7 +4,7 @@ import flowopt.BadInputException;
 import flowopt.UserFiles;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Variables;
-import flowopt.profile.SharedSteps;
+import flowopt.profile.sample.SharedSteps;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;

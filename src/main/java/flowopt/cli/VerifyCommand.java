@@ -2,11 +2,11 @@ package flowopt.cli;
 
 import flowopt.RunFailedException;
 import flowopt.analysis.Analysis;
-import flowopt.profile.ChildEngine;
-import flowopt.profile.Engine;
-import flowopt.profile.RunSettings;
-import flowopt.profile.Verdict;
-import flowopt.profile.Verifier;
+import flowopt.profile.check.Verdict;
+import flowopt.profile.check.Verifier;
+import flowopt.profile.engine.ChildEngine;
+import flowopt.profile.engine.Engine;
+import flowopt.profile.sample.RunSettings;
 import flowopt.report.VerdictReport;
 import java.io.PrintWriter;
 import java.nio.file.Path;

@@ -3,7 +3,7 @@ package flowopt.optimizer;
 import flowopt.RunFailedException;
 import flowopt.analysis.Chain;
 import flowopt.profile.JointCounts;
-import flowopt.profile.Profiler;
+import flowopt.profile.measure.Profiler;
 import flowopt.rewrite.Plan;
 import flowopt.rewrite.Probes;
 import java.time.Duration;

@@ -5,7 +5,7 @@ import flowopt.accelerator.Forecast;
 import flowopt.analysis.Assertion;
 import flowopt.ktr.Step;
 import flowopt.profile.Profile;
-import flowopt.profile.Verdict;
+import flowopt.profile.check.Verdict;
 import flowopt.rewrite.Move;
 import flowopt.rewrite.Plan;
 import java.util.ArrayList;

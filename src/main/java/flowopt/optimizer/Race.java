@@ -1,9 +1,9 @@
 package flowopt.optimizer;
 
-import flowopt.profile.Engine;
-import flowopt.profile.Rounds;
-import flowopt.profile.RunSettings;
-import flowopt.profile.Stopwatch;
+import flowopt.profile.engine.Engine;
+import flowopt.profile.measure.Rounds;
+import flowopt.profile.measure.Stopwatch;
+import flowopt.profile.sample.RunSettings;
 import flowopt.rewrite.Plan;
 import java.util.function.BooleanSupplier;
 

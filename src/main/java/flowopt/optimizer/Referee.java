@@ -1,12 +1,12 @@
 package flowopt.optimizer;
 
 import flowopt.RunFailedException;
-import flowopt.profile.Engine;
-import flowopt.profile.Progress;
-import flowopt.profile.Rounds;
-import flowopt.profile.RunSettings;
-import flowopt.profile.Verdict;
-import flowopt.profile.Verifier;
+import flowopt.profile.check.Verdict;
+import flowopt.profile.check.Verifier;
+import flowopt.profile.engine.Engine;
+import flowopt.profile.measure.Rounds;
+import flowopt.profile.sample.Progress;
+import flowopt.profile.sample.RunSettings;
 import flowopt.rewrite.Plan;
 import java.time.Duration;
 import java.util.Optional;

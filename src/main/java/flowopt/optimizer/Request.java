@@ -3,7 +3,7 @@ package flowopt.optimizer;
 import flowopt.accelerator.AcceleratorMark;
 import flowopt.accelerator.Forecast;
 import flowopt.ktr.Flow;
-import flowopt.profile.RunSettings;
+import flowopt.profile.sample.RunSettings;
 import java.time.Duration;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;

@@ -4,7 +4,7 @@ import flowopt.RunFailedException;
 import flowopt.accelerator.AcceleratorMark;
 import flowopt.analysis.Marks;
 import flowopt.ktr.Flow;
-import flowopt.profile.Verdict;
+import flowopt.profile.check.Verdict;
 
 /** What came through the whole {@link Pipeline}, and the only source of a flow to write or run. */
 public final class Response {

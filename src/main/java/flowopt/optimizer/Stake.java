@@ -1,9 +1,9 @@
 package flowopt.optimizer;
 
 import flowopt.ktr.Step;
-import flowopt.profile.Rounds;
 import flowopt.profile.cost.Costs;
 import flowopt.profile.cost.Forecast;
+import flowopt.profile.measure.Rounds;
 import flowopt.rewrite.Plan;
 import flowopt.rewrite.tune.Tuning;
 import flowopt.steps.StepFacts;

@@ -2,8 +2,8 @@ package flowopt.optimizer;
 
 import flowopt.accelerator.Forecast;
 import flowopt.analysis.Assertion;
-import flowopt.profile.Progress;
-import flowopt.profile.Rounds;
+import flowopt.profile.measure.Rounds;
+import flowopt.profile.sample.Progress;
 import flowopt.rewrite.Plan;
 import flowopt.rewrite.Planner;
 import flowopt.rewrite.tune.Tuning;

@@ -9,7 +9,7 @@ public enum Basis {
   /** A source was cut short and its size is not known: the count is a lower bound. */
   UNKNOWN;
 
-  Basis orWorse(Basis other) {
+  public Basis orWorse(Basis other) {
     return compareTo(other) >= 0 ? this : other;
   }
 }

@@ -27,14 +27,14 @@ public final class Profile {
       new Profile(OptionalLong.empty(), Collections.emptyList(), Collections.emptyList());
 
   /** A step that the run knew of. It has no measurements if it was captured or out of reach. */
-  static final class Entry {
-    final String name;
-    final String type;
-    final String fingerprint;
-    final @Nullable StepProfile measured;
+  public static final class Entry {
+    public final String name;
+    public final String type;
+    public final String fingerprint;
+    public final @Nullable StepProfile measured;
 
     /** Why the engine would not run it. The file does not keep this. */
-    final @Nullable Refusal refusal;
+    public final @Nullable Refusal refusal;
 
     Entry(String name, String type, String fingerprint, @Nullable StepProfile measured) {
       this(name, type, fingerprint, measured, null);
@@ -44,7 +44,7 @@ public final class Profile {
       this(step, measured, null);
     }
 
-    Entry(Step step, @Nullable StepProfile measured, @Nullable Refusal refusal) {
+    public Entry(Step step, @Nullable StepProfile measured, @Nullable Refusal refusal) {
       this(step.name(), step.type(), Settings.fingerprint(step), measured, refusal);
     }
 
@@ -66,7 +66,7 @@ public final class Profile {
   private final Map<String, Entry> entries = new LinkedHashMap<>();
   private final List<JointCounts> jointCounts;
 
-  Profile(OptionalLong sample, Collection<Entry> entries, List<JointCounts> jointCounts) {
+  public Profile(OptionalLong sample, Collection<Entry> entries, List<JointCounts> jointCounts) {
     this.sample = sample;
     entries.forEach(entry -> this.entries.put(Names.key(entry.name), entry));
     this.jointCounts = Collections.unmodifiableList(new ArrayList<>(jointCounts));
@@ -132,7 +132,7 @@ public final class Profile {
     return all;
   }
 
-  Collection<Entry> entries() {
+  public Collection<Entry> entries() {
     return entries.values();
   }
 

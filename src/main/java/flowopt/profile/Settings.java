@@ -16,7 +16,7 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /** What a step does, apart from its name, its place and its neighbours. */
-final class Settings {
+public final class Settings {
   private static final Set<String> PLACE =
       setOf("name", "description", "gui", "attributes", "distribute");
   private static final Set<String> OUTLETS =
@@ -28,14 +28,14 @@ final class Settings {
   private Settings() {}
 
   /** Changes with the settings, and tells nothing about a password. Profiles store it. */
-  static String fingerprint(Step step) {
+  public static String fingerprint(Step step) {
     String text =
         canonical(step, leaf -> SECRET.matcher(Names.key(leaf.tag())).find() ? "" : leaf.text());
     return Long.toHexString(Hashes.of(text));
   }
 
   /** Equal for two steps only if they are set up alike, down to parameters and connections. */
-  static String resolved(Step step, Flow flow, Variables variables) {
+  public static String resolved(Step step, Flow flow, Variables variables) {
     Function<Element, String> value = leaf -> withKnownVariables(leaf.text(), variables);
     StringBuilder text = new StringBuilder(canonical(step, value));
     for (Element connection : flow.xml().all("connection")) {
@@ -47,7 +47,7 @@ final class Settings {
   }
 
   /** The step named for each output that the settings choose between, in the settings' order. */
-  static List<String> outlets(Step step) {
+  public static List<String> outlets(Step step) {
     List<String> names = new ArrayList<>();
     collectOutlets(step.xml(), names);
     return names;

@@ -1,4 +1,4 @@
-/** Measures and compares real runs, and stores the measurements. */
+/** The measurements of a flow, and their file. The packages below make and use them. */
 @NullMarked
 package flowopt.profile;
 

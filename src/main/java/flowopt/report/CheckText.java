@@ -1,7 +1,7 @@
 package flowopt.report;
 
 import flowopt.optimizer.Outcome;
-import flowopt.profile.Verdict;
+import flowopt.profile.check.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;

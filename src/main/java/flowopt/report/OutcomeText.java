@@ -5,7 +5,7 @@ import flowopt.ktr.Names;
 import flowopt.optimizer.Offer;
 import flowopt.optimizer.Outcome;
 import flowopt.optimizer.Trial;
-import flowopt.profile.Verdict;
+import flowopt.profile.check.Verdict;
 import flowopt.profile.cost.Forecast;
 import flowopt.rewrite.Move;
 import java.util.ArrayList;

@@ -2,7 +2,7 @@ package flowopt.ui;
 
 import flowopt.accelerator.AcceleratorMark;
 import flowopt.optimizer.Request;
-import flowopt.profile.RunSettings;
+import flowopt.profile.sample.RunSettings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;

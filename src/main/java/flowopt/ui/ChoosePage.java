@@ -2,7 +2,7 @@ package flowopt.ui;
 
 import flowopt.optimizer.Optimization;
 import flowopt.ordering.Optimizers;
-import flowopt.profile.RunSettings;
+import flowopt.profile.sample.RunSettings;
 import flowopt.report.Figures;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;

@@ -1,6 +1,6 @@
 package flowopt.ui;
 
-import flowopt.profile.RunSettings;
+import flowopt.profile.sample.RunSettings;
 import flowopt.report.Figures;
 import java.util.ArrayList;
 import java.util.List;

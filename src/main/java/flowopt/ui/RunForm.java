@@ -2,7 +2,7 @@ package flowopt.ui;
 
 import flowopt.BadInputException;
 import flowopt.ktr.Element;
-import flowopt.profile.RunSettings;
+import flowopt.profile.sample.RunSettings;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

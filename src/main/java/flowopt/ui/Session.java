@@ -16,7 +16,7 @@ import flowopt.optimizer.Response;
 import flowopt.optimizer.Site;
 import flowopt.ordering.Optimizers;
 import flowopt.profile.Profile;
-import flowopt.profile.RunSettings;
+import flowopt.profile.sample.RunSettings;
 import flowopt.report.Figures;
 import flowopt.report.HtmlReport;
 import flowopt.ui.Worker.Job;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import flowopt.BadInputException;
-import flowopt.profile.Progress;
-import flowopt.profile.RunSettings;
+import flowopt.profile.sample.Progress;
+import flowopt.profile.sample.RunSettings;
 import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

@@ -3,7 +3,7 @@ package flowopt.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import flowopt.ktr.Flow;
-import flowopt.profile.SharedSteps;
+import flowopt.profile.sample.SharedSteps;
 import flowopt.testing.Showcase;
 import java.io.IOException;
 import java.nio.file.Files;

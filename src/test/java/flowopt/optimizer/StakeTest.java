@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import flowopt.ktr.Flow;
-import flowopt.profile.Rounds;
+import flowopt.profile.measure.Rounds;
 import flowopt.rewrite.Plan;
 import flowopt.rewrite.tune.Tuning;
 import flowopt.rewrite.tune.Tunings;

@@ -20,7 +20,7 @@ public final class OnePipeline {
           "flowopt.rewrite.(Planner|Rewiring|Rule|Attempt|tune.\\w+|trim.\\w+)\\..*",
           "flowopt.analysis.Knowledge.of\\(.*",
           "flowopt.optimizer.Outcome.best\\(\\)",
-          "flowopt.profile.Profiler.<init>.*",
+          "flowopt.profile.measure.Profiler.<init>.*",
           "flowopt.profile.(Stopwatch|Verifier)\\..*");
 
   private OnePipeline() {}

@@ -1,7 +1,7 @@
 package flowopt.plugin.engine;
 
 import flowopt.CodeLocation;
-import flowopt.profile.Pdi;
+import flowopt.profile.engine.Pdi;
 import java.util.HashMap;
 import java.util.Map;
 import org.pentaho.di.trans.TransMeta;

@@ -3,7 +3,7 @@ package flowopt.plugin.spoon;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
 import flowopt.plugin.engine.ExactXml;
-import flowopt.profile.SharedSteps;
+import flowopt.profile.sample.SharedSteps;
 import flowopt.ui.Messages;
 import java.util.LinkedHashMap;
 import java.util.Map;

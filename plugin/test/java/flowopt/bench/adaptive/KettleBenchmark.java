@@ -1,6 +1,6 @@
 package flowopt.bench.adaptive;
 
-import flowopt.profile.Pdi;
+import flowopt.profile.engine.Pdi;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
-import flowopt.profile.Pdi;
 import flowopt.profile.Profile;
 import flowopt.profile.Sketch;
+import flowopt.profile.engine.Pdi;
 import flowopt.testing.Command;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -8,12 +8,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import flowopt.analysis.Analysis;
 import flowopt.ktr.Flow;
-import flowopt.profile.RunSettings;
 import flowopt.profile.Sketch;
-import flowopt.profile.Verdict;
-import flowopt.profile.Verdict.Match;
-import flowopt.profile.Verdict.Order;
-import flowopt.profile.Verifier;
+import flowopt.profile.check.Verdict;
+import flowopt.profile.check.Verdict.Match;
+import flowopt.profile.check.Verdict.Order;
+import flowopt.profile.check.Verifier;
+import flowopt.profile.sample.RunSettings;
 import flowopt.report.VerdictReport;
 import flowopt.testing.Steps;
 import java.io.IOException;

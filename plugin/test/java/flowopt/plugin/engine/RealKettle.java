@@ -1,9 +1,9 @@
 package flowopt.plugin.engine;
 
-import flowopt.profile.ChildEngine;
-import flowopt.profile.Engine;
-import flowopt.profile.Pdi;
-import flowopt.profile.RunSettings;
+import flowopt.profile.engine.ChildEngine;
+import flowopt.profile.engine.Engine;
+import flowopt.profile.engine.Pdi;
+import flowopt.profile.sample.RunSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

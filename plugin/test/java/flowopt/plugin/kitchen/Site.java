@@ -1,7 +1,7 @@
 package flowopt.plugin.kitchen;
 
 import flowopt.plugin.PluginFolder;
-import flowopt.profile.Pdi;
+import flowopt.profile.engine.Pdi;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package flowopt.plugin.steps;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import flowopt.profile.Pdi;
+import flowopt.profile.engine.Pdi;
 import flowopt.profile.run.Scratch;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,6 +1,6 @@
 package flowopt.optimizer.auto;
 
-import flowopt.profile.Rounds;
+import flowopt.profile.measure.Rounds;
 import flowopt.profile.store.RecordedRun;
 import java.util.List;
 import java.util.Locale;

@@ -1,0 +1,189 @@
+package flowopt.profile.engine;
+
+import flowopt.CodeLocation;
+import flowopt.profile.run.Scratch;
+import flowopt.profile.run.Wire;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The command that starts a JVM as {@code pan.sh} would, with flowopt's main class in it. */
+final class ChildCommand {
+  private static final String MAIN_CLASS = "flowopt.plugin.engine.EngineMain";
+  private static final Path SETSID = Paths.get("/usr/bin/setsid");
+  private static final Pattern ADD_OPENS = Pattern.compile("--add-opens[ =]([\\w./]+=ALL-UNNAMED)");
+  private static final Pattern NAMES_A_COLLECTOR = Pattern.compile("\\+Use\\w+GC");
+
+  /** Where PDI's own scripts look for a bundled Java. */
+  private static final List<String> BUNDLED_JAVA =
+      Arrays.asList("jre", "java", "../jre", "../java", "../../jre", "../../java");
+
+  /**
+   * Empty stand-ins, ahead of PDI's own files. Those would write logs/pdi.log, which quotes rows,
+   * and boot Karaf, which takes many seconds and fills its cache inside the PDI folder.
+   */
+  private static final String[][] SHADOWS = {
+    {"log4j2.xml", "<Configuration><Loggers><Root level=\"off\"/></Loggers></Configuration>"},
+    {
+      "log4j.xml",
+      "<log4j:configuration xmlns:log4j=\"http://jakarta.apache.org/log4j/\" threshold=\"off\"/>"
+    },
+    {"kettle-registry-extensions.xml", "<registry-extensions/>"},
+    {"kettle-lifecycle-listeners.xml", "<listeners/>"},
+  };
+
+  private final Path home;
+  private final Map<String, String> environment;
+
+  ChildCommand(Pdi pdi, Map<String, String> environment) {
+    this.home = pdi.home();
+    this.environment = environment;
+  }
+
+  /** The jar or folder of the plugin module; empty in a build that was made without PDI. */
+  static Optional<Path> pluginCode() {
+    try {
+      return Optional.of(
+          CodeLocation.of(Class.forName(MAIN_CLASS, false, ChildCommand.class.getClassLoader())));
+    } catch (ClassNotFoundException e) {
+      return Optional.empty();
+    }
+  }
+
+  ProcessBuilder build(Path scratch, Path pluginCode) throws IOException {
+    for (String[] shadow : SHADOWS) {
+      Files.write(scratch.resolve(shadow[0]), shadow[1].getBytes(StandardCharsets.UTF_8));
+    }
+    String userOptions =
+        String.join(
+                " ",
+                environment.getOrDefault("JAVA_TOOL_OPTIONS", ""),
+                environment.getOrDefault("OPT", ""),
+                environment.getOrDefault("PENTAHO_DI_JAVA_OPTIONS", ""))
+            .trim();
+    List<String> command = new ArrayList<>();
+    if (Files.isExecutable(SETSID) && Files.isExecutable(java())) {
+      // A SIGKILL for our whole process group then spares the child, which cleans up and ends.
+      command.add(SETSID.toString());
+    }
+    command.add(java().toString());
+    // Java 8 does not know --add-opens.
+    command.add("-XX:+IgnoreUnrecognizedVMOptions");
+    command.addAll(memoryOptions(userOptions));
+    command.addAll(scriptOptions());
+    command.add("-XX:ErrorFile=" + scratch.resolve("crash.log"));
+    command.add("-XX:-CreateCoredumpOnCrash");
+    command.add("-XX:-HeapDumpOnOutOfMemoryError");
+    command.add("-Djava.awt.headless=true");
+    command.add("-D" + Scratch.VARIABLE + "=" + scratch);
+    command.addAll(Arrays.asList("-cp", classPath(scratch, pluginCode), MAIN_CLASS));
+
+    // Pan resolves relative paths against the PDI folder.
+    ProcessBuilder builder =
+        new ProcessBuilder(command).directory(home.toFile()).redirectErrorStream(true);
+    builder.environment().clear();
+    builder.environment().putAll(environment);
+    if (!userOptions.isEmpty()) {
+      // They may hold a key store's password, and arguments are visible to every user.
+      builder.environment().put("JAVA_TOOL_OPTIONS", userOptions);
+    }
+    return builder;
+  }
+
+  /** Pan's ceiling, but a heap that grows only with what is live, and no concurrent collector. */
+  private static List<String> memoryOptions(String userOptions) {
+    List<String> options = new ArrayList<>();
+    if (!NAMES_A_COLLECTOR.matcher(userOptions).find()) {
+      options.add("-XX:+UseSerialGC");
+    }
+    if (!userOptions.contains("-Xm")) {
+      options.addAll(Arrays.asList("-Xms320m", "-Xmn160m", "-Xmx2048m"));
+    }
+    return options;
+  }
+
+  /** What this version's own start script adds on newer Javas. */
+  private Set<String> scriptOptions() throws IOException {
+    Set<String> options = new LinkedHashSet<>();
+    Path script = home.resolve("spoon.sh");
+    if (Files.isRegularFile(script)) {
+      String text = new String(Files.readAllBytes(script), StandardCharsets.ISO_8859_1);
+      for (Matcher opens = ADD_OPENS.matcher(text); opens.find(); ) {
+        options.add("--add-opens=" + opens.group(1));
+      }
+      if (text.contains("java.locale.providers=COMPAT")) {
+        // JRE is the name of COMPAT that Java 8 knows too.
+        options.add("-Djava.locale.providers=JRE,SPI");
+      }
+    }
+    return options;
+  }
+
+  /** Of flowopt, only its own two modules: its libraries would shadow Kettle's. */
+  private String classPath(Path scratch, Path pluginCode) throws IOException {
+    Path launcher = home.resolve("launcher");
+    Path settingsFile = launcher.resolve("launcher.properties");
+    Properties settings = new Properties();
+    if (Files.isRegularFile(settingsFile)) {
+      try (InputStream in = Files.newInputStream(settingsFile)) {
+        settings.load(in);
+      }
+    }
+    Set<String> entries = new LinkedHashSet<>();
+    entries.add(scratch.toString());
+    entries.add(pluginCode.toString());
+    entries.add(CodeLocation.of(Wire.class).toString());
+    for (String folder : settings.getProperty("classpath", "../classes").split(":", -1)) {
+      entries.add(launcher.resolve(folder.trim()).normalize().toString());
+    }
+    for (String folder : settings.getProperty("libraries", "../lib").split(":", -1)) {
+      entries.add(launcher.resolve(folder.trim()).normalize() + File.separator + "*");
+    }
+    // Step classes name SWT types even when nothing is drawn.
+    swtJar().ifPresent(jar -> entries.add(jar.toString()));
+    return String.join(File.pathSeparator, entries);
+  }
+
+  /** Any platform's will do, since no window is opened. */
+  private Optional<Path> swtJar() throws IOException {
+    Path folder = home.resolve("libswt");
+    if (!Files.isDirectory(folder)) {
+      return Optional.empty();
+    }
+    try (Stream<Path> files = Files.walk(folder)) {
+      return files.filter(file -> file.endsWith("swt.jar")).sorted().findFirst();
+    }
+  }
+
+  private Path java() {
+    String named = environment.getOrDefault("PENTAHO_JAVA_HOME", "");
+    Path javaHome =
+        !named.isEmpty()
+            ? Paths.get(named).toAbsolutePath()
+            : BUNDLED_JAVA.stream()
+                .map(home::resolve)
+                .filter(folder -> Files.isExecutable(launcherIn(folder)))
+                .findFirst()
+                .orElse(Paths.get(System.getProperty("java.home")));
+    return launcherIn(javaHome);
+  }
+
+  private static Path launcherIn(Path javaHome) {
+    return javaHome.resolve("bin").resolve(File.separatorChar == '\\' ? "java.exe" : "java");
+  }
+}
