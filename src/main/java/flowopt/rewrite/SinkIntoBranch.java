@@ -50,16 +50,23 @@ final class SinkIntoBranch implements Rule {
                     facts.created().stream()
                         .anyMatch(column -> analysis.demand().needs(branch, column)))
             .collect(Collectors.toList());
-    if (needy.size() != 1) {
+    if (needy.isEmpty()) {
       return Collections.emptyList();
+    }
+    if (needy.size() > 1) {
+      return refused(step, router, "several branches use " + Move.list(facts.created()));
     }
     for (Column column : facts.created()) {
       if (analysis.facts(router).mentioned().contains(column.value())) {
-        Hold hold = Hold.because(router + " uses " + column).get();
-        return Collections.singletonList(Attempt.refused(step, "move behind " + router, hold));
+        return refused(step, router, router + " uses " + column);
       }
     }
     return Lift.unlessOrdered(plan, step, rewrite(plan, chain, moved, rest, needy.get(0)));
+  }
+
+  private static List<Attempt> refused(Step step, Step router, String reason) {
+    return Collections.singletonList(
+        Attempt.refused(step, "move behind " + router, Hold.because(reason).get()));
   }
 
   private static boolean onlyWritesFields(Chain chain, Step step) {

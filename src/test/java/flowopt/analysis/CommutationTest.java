@@ -287,7 +287,7 @@ class CommutationTest {
             calc("sum", "twice", "ADD", "id", "id"),
             group("count", "id", "n:twice:COUNT_ANY"));
 
-    assertThat(Sketch.plan(flow).changesFlow()).isFalse();
+    stays(flow, "'twice'");
   }
 
   @Test

@@ -33,8 +33,8 @@ class PlacementTest {
     Flow flow = flow("in > odd > keep > out", step("odd", "SomePlugin"), KEEP);
 
     stays(flow, "does not know the step type 'SomePlugin'");
-    assertThat(Sketch.plan(flow, "odd=no-side-effects", "odd=reads:id").changesFlow()).isFalse();
-    assertThat(Sketch.plan(flow, "odd=reads:id", "odd=adds:x").changesFlow()).isFalse();
+    stays(flow, "it is not known what it writes", "odd=no-side-effects", "odd=reads:id");
+    stays(flow, "does not know the step type", "odd=reads:id", "odd=adds:x");
     becomes(flow, "in > keep > odd > out", "odd=no-side-effects", "odd=reads:id", "odd=adds:x");
   }
 
@@ -112,7 +112,7 @@ class PlacementTest {
             dummy("bin"));
 
     assertThat(Sketch.plan(flow).changesFlow()).isTrue();
-    assertThat(Sketch.plan(flow, "bin=target").changesFlow()).isFalse();
+    stays(flow, "'keep': it sends rows to several steps", "bin=target");
   }
 
   @Test

@@ -21,6 +21,7 @@ import flowopt.ktr.Step;
 import flowopt.profile.Basis;
 import flowopt.profile.cost.StepCosts;
 import flowopt.report.OutcomeText;
+import flowopt.testing.Expect;
 import flowopt.testing.Measurements;
 import flowopt.testing.Sketch;
 import org.junit.jupiter.api.Test;
@@ -74,7 +75,7 @@ class OptimizationTest {
 
     Outcome outcome = of(flow, measured).withCores(1).movesOnly().plan();
 
-    assertThat(Sketch.plan(flow).changesFlow()).isFalse();
+    Expect.stays(flow, "could fail");
     assertThat(hops(outcome.best().flow())).isEqualTo(hops("in > keep > most > out"));
     assertThat(outcome.assumptions())
         .containsExactly(

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import flowopt.analysis.Analysis;
 import flowopt.ktr.Flow;
+import flowopt.testing.Expect;
 import flowopt.testing.Sketch;
 import org.junit.jupiter.api.Test;
 
@@ -48,8 +49,8 @@ class SinkIntoBranchTest {
 
   @Test
   void staysWhenAnotherBranchUsesTheFieldOrTheWholeRow() {
-    assertThat(Sketch.plan(flow(ROUTED, "region = north", "score")).changesFlow()).isFalse();
-    assertThat(Sketch.plan(flow(ROUTED, "region = north", "")).changesFlow()).isFalse();
+    Expect.stays(flow(ROUTED, "region = north", "score"), "several branches use 'score'");
+    Expect.stays(flow(ROUTED, "region = north", ""), "several branches use 'score'");
   }
 
   @Test

@@ -96,7 +96,7 @@ class DeclarationTest {
 
     assertThat(facts.tablesRead()).containsExactly("orders");
     assertThat(facts.tablesWritten()).containsExactly("");
-    assertThat(facts.effectReason()).isPresent();
+    assertThat(facts.effectReason()).hasValue("it writes to a database");
   }
 
   @Test

@@ -134,4 +134,9 @@ public final class Described implements Surroundings {
   public boolean hasStep(String name) {
     return steps.contains(Names.key(name));
   }
+
+  /** Why the step is not understood; empty if it is. */
+  public static Optional<String> notUnderstood(StepFacts facts) {
+    return facts.isUnderstood() ? Optional.empty() : facts.fixedReason();
+  }
 }

@@ -40,9 +40,11 @@ class FieldsTest {
 
   @Test
   void aMissingOrTakenNameIsNotUnderstood() {
-    assertThat(apply("a:Date", fields -> fields.read("b")).isUnderstood()).isFalse();
-    assertThat(apply("a:Date", fields -> fields.append("A", Shape.UNKNOWN)).isUnderstood())
-        .isFalse();
+    assertThat(Described.notUnderstood(apply("a:Date", fields -> fields.read("b"))))
+        .hasValue("it names the field 'b', which does not reach it");
+    assertThat(
+            Described.notUnderstood(apply("a:Date", fields -> fields.append("A", Shape.UNKNOWN))))
+        .hasValue("it adds a second 'A'");
   }
 
   @Test

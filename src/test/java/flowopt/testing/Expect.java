@@ -56,8 +56,9 @@ public final class Expect {
   }
 
   /** No hop changes, and one of the reasons given holds the text. */
-  public static void stays(Flow flow, String reason) {
-    assertThat(Sketch.hops(Sketch.optimized(flow))).isEqualTo(Sketch.hops(flow));
-    assertThat(Sketch.reasons(flow)).anySatisfy(given -> assertThat(given).contains(reason));
+  public static void stays(Flow flow, String reason, String... assertions) {
+    assertThat(Sketch.hops(Sketch.optimized(flow, assertions))).isEqualTo(Sketch.hops(flow));
+    assertThat(Sketch.reasons(flow, assertions))
+        .anySatisfy(given -> assertThat(given).contains(reason));
   }
 }

@@ -111,8 +111,8 @@ public final class Sketch {
   }
 
   /** Every reason that {@code explain} gives for the flow. */
-  public static List<String> reasons(Flow flow) {
-    Explanation explanation = new Explanation(plan(flow));
+  public static List<String> reasons(Flow flow, String... assertions) {
+    Explanation explanation = new Explanation(plan(flow, assertions));
     List<String> reasons = new ArrayList<>();
     explanation.fixedSteps().forEach((step, hold) -> reasons.add(step + ": " + hold));
     explanation.constraints().forEach(constraint -> reasons.add(constraint.hold.reason()));

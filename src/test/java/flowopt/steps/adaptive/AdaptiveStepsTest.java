@@ -42,7 +42,7 @@ class AdaptiveStepsTest {
                     "a:Integer b:Integer:lazy",
                     conditions(isNull("a"), isNull("b")))
                 .throwReason())
-        .isPresent();
+        .hasValue("'b' is converted lazily");
   }
 
   @Test
@@ -63,8 +63,8 @@ class AdaptiveStepsTest {
   void newerFormatIsNotUnderstood() {
     String settings = "<format_version>2</format_version>" + conditions(isNull("a"));
 
-    assertThat(Described.facts(AdaptiveFilter.TYPE, "a:Integer", settings).isUnderstood())
-        .isFalse();
+    assertThat(Described.notUnderstood(Described.facts(AdaptiveFilter.TYPE, "a:Integer", settings)))
+        .hasValue("a newer flowopt saved it");
   }
 
   @Test
@@ -105,7 +105,7 @@ class AdaptiveStepsTest {
 
     assertThat(facts.output()).hasToString("id, t, id_1, t_1, x, t_2, id_2");
     assertThat(facts.isUnderstood()).isTrue();
-    assertThat(facts.fixedReason()).isPresent();
+    assertThat(facts.fixedReason()).hasValue("it combines several streams");
     assertThat(facts.join()).isEmpty();
   }
 }

@@ -22,6 +22,7 @@ class AnalyticQueryTest {
 
   @Test
   void withNoKeysDependsOnEveryRow() {
-    assertThat(facts("AnalyticQuery", "v:Date", LAG).sequenceReason()).isPresent();
+    assertThat(facts("AnalyticQuery", "v:Date", LAG).sequenceReason())
+        .hasValue("all its rows are one group");
   }
 }

@@ -82,7 +82,7 @@ class GroupByTest {
   void aCountGivesBackARowUnlessToldOtherwise() {
     var facts = facts("GroupBy", "k:Date", settings("COUNT_ANY"));
 
-    assertThat(facts.sequenceReason()).isPresent();
+    assertThat(facts.sequenceReason()).hasValue("it writes a row even if it gets none");
     assertThat(carry(facts, "name:String")).isEmpty();
     assertThat(group("k:Date", "COUNT_ANY").sequenceReason()).isEmpty();
   }
@@ -98,7 +98,7 @@ class GroupByTest {
     assertThat(facts.drops()).isFalse();
     assertThat(facts.keyed()).isPresent();
     assertThat(outputOf(numbered)).isEqualTo("k:Date v:Date m:Date n:Integer");
-    assertThat(numbered.sequenceReason()).isPresent();
+    assertThat(numbered.sequenceReason()).hasValue("it counts or adds up the rows as they come");
   }
 
   @Test
@@ -119,6 +119,7 @@ class GroupByTest {
 
   @Test
   void refusesAnUnknownAggregate() {
-    assertThat(group("k:Date v:Date", "MODE").isUnderstood()).isFalse();
+    assertThat(Described.notUnderstood(group("k:Date v:Date", "MODE")))
+        .hasValue("the aggregate 'v' has an unknown type");
   }
 }

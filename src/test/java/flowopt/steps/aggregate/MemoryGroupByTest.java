@@ -6,6 +6,7 @@ import static flowopt.steps.compute.Settings.fields;
 import static flowopt.steps.compute.Settings.shapeOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import flowopt.steps.Described;
 import flowopt.steps.Rows;
 import flowopt.steps.Shape;
 import flowopt.steps.Shape.Trait;
@@ -36,7 +37,9 @@ class MemoryGroupByTest {
 
   @Test
   void differsFromGroupByInItsAggregates() {
-    assertThat(group("k:Date v:Number", "STD_DEV").throwReason()).isPresent();
-    assertThat(group("k:Date v:Number", "CUM_SUM").isUnderstood()).isFalse();
+    assertThat(group("k:Date v:Number", "STD_DEV").throwReason())
+        .hasValue("its standard deviation fails on a null");
+    assertThat(Described.notUnderstood(group("k:Date v:Number", "CUM_SUM")))
+        .hasValue("it has an aggregate that only Group by knows");
   }
 }

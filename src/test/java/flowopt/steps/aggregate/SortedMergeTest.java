@@ -18,6 +18,6 @@ class SortedMergeTest {
             .facts();
 
     assertThat(shapeOf(facts, "a").has(Trait.DESCENDING)).isTrue();
-    assertThat(facts.fixedReason()).isPresent();
+    assertThat(facts.fixedReason()).hasValue("it combines several streams");
   }
 }

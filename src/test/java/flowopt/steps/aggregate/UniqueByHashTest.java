@@ -18,7 +18,8 @@ class UniqueByHashTest {
   void worksByKeyOnlyIfItStoresValues() {
     assertThat(unique(fields("name=a") + tags("store_values=Y")).keyed())
         .contains(Rows.Keyed.ANYWHERE);
-    assertThat(unique(fields("name=a")).sequenceReason()).isPresent();
+    assertThat(unique(fields("name=a")).sequenceReason())
+        .hasValue("it compares only hash codes, so one key can hide another");
   }
 
   @Test

@@ -35,6 +35,7 @@ class UniqueTest {
     var facts = facts("Unique", "a:Integer b:Date", "");
 
     assertThat(facts.readsAll() && facts.ignoresOrderWithinKey()).isTrue();
-    assertThat(facts("Unique", "...", "").sequenceReason()).isPresent();
+    assertThat(facts("Unique", "...", "").sequenceReason())
+        .hasValue("it compares whole rows with their neighbours");
   }
 }

@@ -31,7 +31,7 @@ class AppendTest {
     var facts = append("a:String:both", "a:String");
 
     assertThat(shapeOf(facts, "a").mayTrim()).isTrue();
-    assertThat(facts.throwReason()).isPresent();
+    assertThat(facts.throwReason()).hasValue("its inputs are not known to have the same columns");
   }
 
   @Test
@@ -39,6 +39,6 @@ class AppendTest {
     var facts = append("a:String b:Date", "b:Date a:String");
 
     assertThat(facts.output().isOpen()).isTrue();
-    assertThat(facts.throwReason()).isPresent();
+    assertThat(facts.throwReason()).hasValue("its inputs are not known to have the same columns");
   }
 }

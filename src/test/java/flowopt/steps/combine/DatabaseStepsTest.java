@@ -31,7 +31,7 @@ class DatabaseStepsTest {
     assertThat(readNames(facts)).containsExactly("a", "b");
     assertThat(facts.tablesRead()).containsExactly("prices");
     assertThat(facts.drops() && facts.isSensitiveTo("GONE")).isTrue();
-    assertThat(facts.throwReason()).isPresent();
+    assertThat(facts.throwReason()).hasValue("the database may refuse a value");
     assertThat(facts.fixedReason()).isEmpty();
   }
 
@@ -50,7 +50,7 @@ class DatabaseStepsTest {
   @Test
   void joinMovesOnceAProfileHasSeenItsColumns() {
     var step = Described.step("DBJoin", tags("sql=SELECT n FROM t")).input("in", "a:Date");
-    assertThat(step.facts().fixedReason()).isPresent();
+    assertThat(step.facts().fixedReason()).hasValue("the fields that it adds are not in the file");
 
     var facts = step.observed("a:Date n:Integer").facts();
 
@@ -61,13 +61,21 @@ class DatabaseStepsTest {
 
   @Test
   void joinThatMayWriteIsATarget() {
-    assertThat(facts("DBJoin", "a:Date", tags("sql=DELETE FROM t")).effectReason()).isPresent();
+    assertThat(facts("DBJoin", "a:Date", tags("sql=DELETE FROM t")).effectReason())
+        .hasValue("its SQL is not plainly a SELECT");
   }
 
   @ParameterizedTest
-  @CsvSource({"N, a:Date key:Integer size:unknown, 0", "Y, a:Date key:Integer, 1"})
+  @CsvSource(
+      delimiterString = " => ",
+      quoteCharacter = '`',
+      textBlock =
+          """
+          N => a:Date key:Integer size:unknown => 0 => it converts every field and resets its trimming
+          Y => a:Date key:Integer => 1 => it writes to a database
+          """)
   void dimensionConvertsEveryFieldAndWritesOnlyIfItUpdates(
-      String update, String output, int tables) {
+      String update, String output, int tables, String reason) {
     String lists = each("field", "lookup=size") + each("return", "name=tk, rename=key");
     var facts =
         facts(
@@ -78,7 +86,7 @@ class DatabaseStepsTest {
     assertThat(outputOf(facts)).isEqualTo(output);
     assertThat(facts.output().mayHave(Trait.LAZY)).isFalse();
     assertThat(facts.tablesWritten()).hasSize(tables);
-    assertThat(facts.fixedReason()).isPresent();
+    assertThat(facts.fixedReason()).get().asString().contains(reason);
   }
 
   @Test

@@ -54,6 +54,7 @@ class MergeJoinTest {
 
   @Test
   void refusesAnUnknownKind() {
-    assertThat(join("id:Date", "id:Date", "SEMI").isUnderstood()).isFalse();
+    assertThat(Described.notUnderstood(join("id:Date", "id:Date", "SEMI")))
+        .hasValue("it needs a join type and two different inputs");
   }
 }

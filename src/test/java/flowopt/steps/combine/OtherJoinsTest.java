@@ -27,7 +27,7 @@ class OtherJoinsTest {
 
     assertThat(outputOf(facts)).isEqualTo("a:String b:Date a_1:Date");
     assertThat(facts.mentioned()).containsExactly(new Value("one", "a"));
-    assertThat(facts.fixedReason()).isPresent();
+    assertThat(facts.fixedReason()).hasValue("it combines several streams");
   }
 
   @Test
@@ -41,8 +41,10 @@ class OtherJoinsTest {
 
     assertThat(outputOf(ofThree("MultiwayMergeJoin", tags("number_input=3, " + inputs))))
         .isEqualTo("b:Date a:String a_1:Date");
-    assertThat(ofThree("MultiwayMergeJoin", tags("number_input=2, " + inputs)).isUnderstood())
-        .isFalse();
+    assertThat(
+            Described.notUnderstood(
+                ofThree("MultiwayMergeJoin", tags("number_input=2, " + inputs))))
+        .hasValue("the inputs that it lists do not match its hops");
   }
 
   @Test
@@ -50,6 +52,6 @@ class OtherJoinsTest {
     var facts = ofThree("MergeRows", tags("reference=one, compare=one, flag_field=change"));
 
     assertThat(outputOf(facts)).isEqualTo("a:Date change:String");
-    assertThat(facts.sequenceReason()).isPresent();
+    assertThat(facts.sequenceReason()).hasValue("it pairs the rows of its inputs in their order");
   }
 }

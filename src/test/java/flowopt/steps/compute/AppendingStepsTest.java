@@ -38,19 +38,22 @@ class AppendingStepsTest {
   @Test
   void countersDependOnTheSequence() {
     StepFacts counter = facts("Sequence", tags("valuename=n, use_counter=Y"));
-    assertThat(counter.sequenceReason()).isPresent();
+    assertThat(counter.sequenceReason()).hasValue("it numbers the rows");
     assertThat(counter.effectReason()).isEmpty();
-    assertThat(facts("Sequence", tags("valuename=n, use_database=Y")).effectReason()).isPresent();
+    assertThat(facts("Sequence", tags("valuename=n, use_database=Y")).effectReason())
+        .hasValue("it advances a database sequence");
     StepFacts runs = facts("FieldsChangeSequence", tags("resultfieldName=n"));
-    assertThat(runs.sequenceReason()).isPresent();
+    assertThat(runs.sequenceReason()).hasValue("it numbers the rows of each run of equal values");
     assertThat(runs.readsAll()).isTrue();
   }
 
   @Test
   void numberRangeThrowsOnText() {
     assertThat(facts("NumberRange", tags("inputField=i, outputField=x")).throwReason()).isEmpty();
-    assertThat(facts("NumberRange", tags("inputField=s, outputField=x")).throwReason()).isPresent();
-    assertThat(facts("NumberRange", tags("inputField=z, outputField=x")).fixedReason()).isPresent();
+    assertThat(facts("NumberRange", tags("inputField=s, outputField=x")).throwReason())
+        .hasValue("it turns 's' into a number");
+    assertThat(facts("NumberRange", tags("inputField=z, outputField=x")).fixedReason())
+        .hasValue("it names the field 'z', which does not reach it");
   }
 
   @ParameterizedTest
@@ -81,7 +84,8 @@ class AppendingStepsTest {
     assertThat(outputOf(facts)).isEqualTo("s:String x:String");
     assertThat(facts.fixedReason()).isEmpty();
     assertThat(facts.throwReason()).isEmpty();
-    assertThat(facts("ConcatFields", settings + tags("header=Y")).fixedReason()).isPresent();
+    assertThat(facts("ConcatFields", settings + tags("header=Y")).fixedReason())
+        .hasValue("it adds rows for a header, a footer or an ending line");
   }
 
   @ParameterizedTest
@@ -110,7 +114,7 @@ class AppendingStepsTest {
   void withoutInputGetVariablesIsASourceOfOneRow() {
     StepFacts facts = Described.step("GetVariable", fields("name=x, type=Integer")).facts();
     assertThat(facts.expectedRows()).hasValue(1);
-    assertThat(facts.fixedReason()).isPresent();
-    assertThat(facts.throwReason()).isPresent();
+    assertThat(facts.fixedReason()).hasValue("it is a source");
+    assertThat(facts.throwReason()).hasValue("it parses a variable for 'x'");
   }
 }

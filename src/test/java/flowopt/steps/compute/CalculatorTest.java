@@ -47,24 +47,28 @@ class CalculatorTest {
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "DIVIDE, i, i, Integer",
-    "SQUARE_ROOT, n, , Number",
-    "ADD, i, s, Integer",
-    "ADD, i, , Integer",
-    "ADD, big, n, BigNumber",
-    "ADD, i, bytes, Integer",
-    "ADD_DAYS, d, i, Date",
-    "YEAR_OF_DATE, s, , Integer",
-    "COPY_FIELD, s, , Date",
-    "COPY_FIELD, s, , None",
-    "COPY_FIELD, n, , BigNumber",
-    "CONSTANT, ten, , Integer",
-    "SOUNDEX, s, , String",
-    "UPPER_CASE, s, bytes, String"
-  })
-  void canThrowOnSomeValues(String function, String a, String b, String type) {
-    assertThat(one(function, a, b, type).throwReason()).isPresent();
+  @CsvSource(
+      delimiterString = " => ",
+      nullValues = "none",
+      textBlock =
+          """
+          DIVIDE => i => i => Integer => fails on some values
+          SQUARE_ROOT => n => none => Number => fails on some values
+          ADD => i => s => Integer => fails on some values
+          ADD => i => none => Integer => fails on some values
+          ADD => big => n => BigNumber => fails on some values
+          ADD => i => bytes => Integer => is converted lazily
+          ADD_DAYS => d => i => Date => fails on some values
+          YEAR_OF_DATE => s => none => Integer => fails on some values
+          COPY_FIELD => s => none => Date => it converts the result for 'x' to another type
+          COPY_FIELD => s => none => None => it converts the result for 'x' to another type
+          COPY_FIELD => n => none => BigNumber => it converts the result for 'x' to another type
+          CONSTANT => ten => none => Integer => it converts the result for 'x' to another type
+          SOUNDEX => s => none => String => fails on some values
+          UPPER_CASE => s => bytes => String => is converted lazily
+          """)
+  void canThrowOnSomeValues(String function, String a, String b, String type, String reason) {
+    assertThat(one(function, a, b, type).throwReason()).get().asString().contains(reason);
   }
 
   @ParameterizedTest
@@ -114,7 +118,7 @@ class CalculatorTest {
   void aTimestampWithoutItsTimeHasTheWrongClass() {
     String line = "field_name=x, calc_type=REMOVE_TIME_FROM_DATE, field_a=t, value_type=Timestamp";
     StepFacts facts = calculator("t:Timestamp", line);
-    assertThat(facts.throwReason()).isPresent();
+    assertThat(facts.throwReason()).hasValue("the calculation of 'x' fails on some values");
     assertThat(outputOf(facts)).endsWith("x:unknown");
   }
 
@@ -126,7 +130,8 @@ class CalculatorTest {
 
   @Test
   void linesThatExposeSpareSlotsAreNotUnderstood() {
-    assertThat(one("-", "s", null, "String").isUnderstood()).isFalse();
+    assertThat(Described.notUnderstood(one("-", "s", null, "String")))
+        .hasValue("the calculation of 'x' is not known");
     StepFacts early =
         calculator(
             "...",

@@ -29,12 +29,13 @@ class FileExistsTest {
     StepFacts facts = facts("includefiletype=Y");
 
     assertThat(facts.output()).hasToString("customer, name, there, kind");
-    assertThat(facts.fixedReason()).isPresent();
+    assertThat(facts.fixedReason()).hasValue("it looks for a file for each row");
     assertThat(facts.effectReason()).isEmpty();
   }
 
   @Test
   void isATargetIfItReportsItsFiles() {
-    assertThat(facts("addresultfilenames=Y").effectReason()).isPresent();
+    assertThat(facts("addresultfilenames=Y").effectReason())
+        .hasValue("it hands the files that it finds to its caller");
   }
 }

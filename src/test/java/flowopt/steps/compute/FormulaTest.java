@@ -10,7 +10,6 @@ import flowopt.steps.StepFacts;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class FormulaTest {
   private static final String INPUT = "qty:Integer amount:Number s:String d:Date raw:String:lazy";
@@ -36,7 +35,7 @@ class FormulaTest {
   void oneClassOfResultIsIndependentOfTheFirstRow(String text, String type) {
     StepFacts facts = formula(text, type, "");
     assertThat(facts.worksRowByRow()).isTrue();
-    assertThat(facts.throwReason()).isPresent();
+    assertThat(facts.throwReason()).hasValue("a formula fails on some values");
     assertThat(outputOf(facts)).endsWith("x:" + type);
   }
 
@@ -52,7 +51,7 @@ class FormulaTest {
   void otherwiseTheFirstRowMatters(String text, String type) {
     StepFacts facts = formula(text, type, "");
     assertThat(facts.isUnderstood()).isTrue();
-    assertThat(facts.sequenceReason()).isPresent();
+    assertThat(facts.sequenceReason()).hasValue("the first row decides how 'x' is converted");
   }
 
   @Test
@@ -72,14 +71,27 @@ class FormulaTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "MYSTERY([s])", "[s] [s]", "([s]", "[\"s\"]", "[gone]", "1 ? 2"})
-  void strangeTextIsNotUnderstood(String text) {
-    assertThat(formula(text, "String", "").isUnderstood()).isFalse();
+  @CsvSource(
+      delimiterString = " => ",
+      quoteCharacter = '`',
+      textBlock =
+          """
+          `` => the formula for 'x' is not understood
+          MYSTERY([s]) => the formula for 'x' is not understood
+          [s] [s] => the formula for 'x' is not understood
+          ([s] => the formula for 'x' is not understood
+          ["s"] => the formula for 'x' is not understood
+          [gone] => it names the field 'gone', which does not reach it
+          1 ? 2 => the formula for 'x' is not understood
+          """)
+  void strangeTextIsNotUnderstood(String text, String reason) {
+    assertThat(Described.notUnderstood(formula(text, "String", ""))).hasValue(reason);
   }
 
   @Test
   void deepNestingIsRefusedWithoutOverflow() {
     String deep = "(".repeat(50_000) + "1" + ")".repeat(50_000);
-    assertThat(formula(deep, "Number", "").isUnderstood()).isFalse();
+    assertThat(Described.notUnderstood(formula(deep, "Number", "")))
+        .hasValue("the formula for 'x' is not understood");
   }
 }

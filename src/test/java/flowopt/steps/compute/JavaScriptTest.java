@@ -92,7 +92,7 @@ class JavaScriptTest {
     StepFacts facts = modern("id:Integer:lazy name:String", "var out = 1 // NAME", OUT);
 
     assertThat(facts.readsAll()).isTrue();
-    assertThat(facts.throwReason()).isPresent();
+    assertThat(facts.throwReason()).hasValue("'id' is converted lazily");
   }
 
   @Test
@@ -101,12 +101,13 @@ class JavaScriptTest {
 
     assertThat(readNames(facts)).containsExactly("price", "tax");
     assertThat(facts.worksRowByRow()).isTrue();
-    assertThat(facts.throwReason()).isPresent();
+    assertThat(facts.throwReason()).hasValue("it is not known that 'price' exists");
   }
 
   @Test
   void tellsAnUnknownFieldFromARunningTotalOnlyIfTheStepReplacesIt() {
-    assertThat(modern("...", "out = out * 2", OUT).sequenceReason()).isPresent();
+    assertThat(modern("...", "out = out * 2", OUT).sequenceReason())
+        .hasValue("line 1 of its script reads 'out', which may still hold an earlier row's value");
     assertThat(modern("...", "out = out * 2", field("out", "", "Number", "Y")).sequenceReason())
         .isEmpty();
   }
@@ -120,7 +121,8 @@ class JavaScriptTest {
 
     assertThat(facts.isUnderstood()).isTrue();
     assertThat(facts.touchedNames()).containsExactlyInAnyOrder("name", "qty", "out");
-    assertThat(facts.throwReason()).isPresent();
+    assertThat(facts.throwReason())
+        .hasValue("line 1 of its script uses a member of 'name', which may be null");
     assertThat(facts.isSensitiveTo("region")).isTrue();
   }
 
@@ -143,7 +145,8 @@ class JavaScriptTest {
             facts("id:Integer", MODERN + tabs(tab(0, "var y = id") + tab(2, "// nothing")))
                 .fixedReason())
         .isEmpty();
-    assertThat(facts("id:Integer", MODERN + tabs(tab(2, "var x = id"))).isUnderstood()).isFalse();
+    assertThat(Described.notUnderstood(facts("id:Integer", MODERN + tabs(tab(2, "var x = id")))))
+        .hasValue("it has an end script, which sees what the last row left");
   }
 
   @Test
@@ -151,7 +154,8 @@ class JavaScriptTest {
     StepFacts peeks = modern("id:Integer", "var out = row[0]", OUT);
     StepFacts writes = modern("id:Integer", "fireToDB('db', id)", "");
 
-    assertThat(peeks.isUnderstood()).isFalse();
+    assertThat(Described.notUnderstood(peeks))
+        .hasValue("line 1 of its script reads 'row', which reaches fields by position");
     assertThat(peeks.effectReason()).isEmpty();
     assertThat(writes.effectReason()).contains("line 1 of its script calls fireToDB");
     assertThat(writes.tablesWritten()).containsExactly("");
@@ -167,7 +171,8 @@ class JavaScriptTest {
     assertThat(byField.drops()).isTrue();
     assertThat(byField.fixedReason()).isEmpty();
     assertThat(byChance.isVolatile()).isTrue();
-    assertThat(byChance.fixedReason()).isPresent();
+    assertThat(byChance.fixedReason())
+        .hasValue("which rows it skips may depend on the clock or on chance");
   }
 
   private static StepFacts modern(String columns, String code, String fields) {

@@ -50,7 +50,8 @@ class OverwritingStepsTest {
         .containsOnly("String");
     assertThat(shapeOf(facts, "loose").has(Trait.IGNORES_CASE)).isTrue();
     assertThat(facts.throwReason()).isEmpty();
-    assertThat(facts(type, fields("in_stream_name=i")).throwReason()).isPresent();
+    assertThat(facts(type, fields("in_stream_name=i")).throwReason())
+        .hasValue("'i' is not a String");
   }
 
   @ParameterizedTest
@@ -74,7 +75,8 @@ class OverwritingStepsTest {
   @Test
   void replacingByAFieldThatWasJustChangedIsNotUnderstood() {
     String entries = fields("in_stream_name=t", "in_stream_name=s, replace_field_by_string=t");
-    assertThat(facts("ReplaceString", entries).isUnderstood()).isFalse();
+    assertThat(Described.notUnderstood(facts("ReplaceString", entries)))
+        .hasValue("it replaces text by 't', which it also changes");
   }
 
   @Test
@@ -82,7 +84,7 @@ class OverwritingStepsTest {
     String pairs = tags("field_to_use=i") + fields("source_value=1, target_value=one");
     StepFacts inPlace = facts("ValueMapper", pairs);
     assertThat(written(inPlace)).containsExactly("i");
-    assertThat(inPlace.throwReason()).isPresent();
+    assertThat(inPlace.throwReason()).hasValue("it parses a value with the format of 'i'");
     StepFacts added = facts("ValueMapper", pairs + tags("target_field=x"));
     assertThat(shapeOf(added, "x")).hasToString(Shape.of(STRING).with(Trait.EXACT).toString());
     assertThat(added.throwReason()).isEmpty();
@@ -94,7 +96,8 @@ class OverwritingStepsTest {
     assertThat(facts.readsAll()).isTrue();
     assertThat(written(facts)).containsExactly("s", "t");
     assertThat(facts.throwReason()).isEmpty();
-    assertThat(Described.facts("IfNull", "...", "").isUnderstood()).isFalse();
+    assertThat(Described.notUnderstood(Described.facts("IfNull", "...", "")))
+        .hasValue("it fills fields that the file does not list");
   }
 
   @Test
@@ -116,7 +119,7 @@ class OverwritingStepsTest {
     assertThat(shapeOf(facts, "s")).hasToString(Shape.of(STRING).toString());
     assertThat(shapeOf(facts, "i").readCanThrow()).isTrue();
     assertThat(shapeOf(facts, "raw").readCanThrow()).isTrue();
-    assertThat(facts.throwReason()).isPresent();
+    assertThat(facts.throwReason()).hasValue("it cannot fill 'raw', which is converted lazily");
   }
 
   @Test
@@ -125,8 +128,10 @@ class OverwritingStepsTest {
     assertThat(facts.reads()).isEmpty();
     assertThat(shapeOf(facts, "raw")).hasToString(Shape.of(STRING).toString());
     assertThat(facts.throwReason()).isEmpty();
-    assertThat(facts("SetValueConstant", fields("name=i, value=x")).throwReason()).isPresent();
-    assertThat(facts("SetValueConstant", fields("name=s", "name=S")).throwReason()).isPresent();
+    assertThat(facts("SetValueConstant", fields("name=i, value=x")).throwReason())
+        .hasValue("it parses a value with the format of 'i'");
+    assertThat(facts("SetValueConstant", fields("name=s", "name=S")).throwReason())
+        .hasValue("it lists no field, or one field twice");
   }
 
   @Test
@@ -135,7 +140,8 @@ class OverwritingStepsTest {
     assertThat(readNames(facts)).containsExactly("t");
     assertThat(shapeOf(facts, "s")).hasToString(Shape.of(STRING).toString());
     assertThat(facts.throwReason()).isEmpty();
-    assertThat(facts("SetValueField", fields("name=s, replaceby=i")).throwReason()).isPresent();
+    assertThat(facts("SetValueField", fields("name=s, replaceby=i")).throwReason())
+        .hasValue("'s' and the field that replaces it may differ in type");
     assertThat(shapeOf(facts("SetValueField", fields("name=s, replaceby=raw")), "s").type())
         .isEqualTo(UNKNOWN);
   }
@@ -145,7 +151,8 @@ class OverwritingStepsTest {
     StepFacts facts = facts("NullIf", fields("name=s, value=-"));
     assertThat(written(facts)).containsExactly("s");
     assertThat(facts.throwReason()).isEmpty();
-    assertThat(facts("NullIf", fields("name=raw, value=-")).throwReason()).isPresent();
+    assertThat(facts("NullIf", fields("name=raw, value=-")).throwReason())
+        .hasValue("it cannot compare 'raw', which is converted lazily");
   }
 
   @Test
@@ -156,7 +163,9 @@ class OverwritingStepsTest {
     assertThat(readNames(facts)).containsExactly("s", "t");
     assertThat(written(facts)).containsExactly("t", "ok", "x");
     assertThat(facts.throwReason()).isEmpty();
-    assertThat(facts("RegexEval", regex + groups).isUnderstood()).isFalse();
-    assertThat(facts("RegexEval", regex + fields("name=x, type=String")).throwReason()).isPresent();
+    assertThat(Described.notUnderstood(facts("RegexEval", regex + groups)))
+        .hasValue("it adds a second 't'");
+    assertThat(facts("RegexEval", regex + fields("name=x, type=String")).throwReason())
+        .hasValue("its fields and its groups may differ in number");
   }
 }

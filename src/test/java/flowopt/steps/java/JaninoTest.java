@@ -35,7 +35,8 @@ class JaninoTest {
 
   @Test
   void canThrowOnAResultOfAnotherClass() {
-    assertThat(janino("qty:Integer", TEXT + "qty").throwReason()).isPresent();
+    assertThat(janino("qty:Integer", TEXT + "qty").throwReason())
+        .hasValue("the result 'out' may not be of its declared type");
   }
 
   @ParameterizedTest

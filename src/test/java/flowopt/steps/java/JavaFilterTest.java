@@ -9,6 +9,7 @@ import flowopt.steps.Described;
 import flowopt.steps.StepFacts;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class JavaFilterTest {
@@ -37,52 +38,65 @@ class JavaFilterTest {
   }
 
   @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "qty > 3",
-        "paid",
-        "qty != null || qty > 3",
-        "(qty != null || true) && qty > 3",
-        "qty != null && 6 / qty > 1",
-        "city != null && city.substring(2).isEmpty()",
-        "Long.parseLong(city) > 1",
-        "(null + city).isEmpty()",
-        "city"
-      })
-  void pureExpressionsThatCanThrowStillMove(String code) {
+  @CsvSource(
+      delimiterString = " => ",
+      quoteCharacter = '`',
+      textBlock =
+          """
+          qty > 3 => can fail
+          paid => is not known to give true or false
+          qty != null || qty > 3 => can fail
+          (qty != null || true) && qty > 3 => can fail
+          qty != null && 6 / qty > 1 => can fail
+          city != null && city.substring(2).isEmpty() => can fail
+          Long.parseLong(city) > 1 => can fail
+          (null + city).isEmpty() => can fail
+          city => is not known to give true or false
+          """)
+  void pureExpressionsThatCanThrowStillMove(String code, String reason) {
     var facts = filter(COLUMNS, code);
 
     assertThat(facts.fixedReason()).isEmpty();
-    assertThat(facts.throwReason()).isPresent();
+    assertThat(facts.throwReason()).get().asString().contains(reason);
   }
 
   @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "new java.io.File(city).delete()",
-        "System.setProperty(city, city) == null",
-        "city.getClass() == null",
-        "Long.getLong(city) == null",
-        "(qty = 1L) > 0",
-        "qty++ > 0",
-        "true // \\u000a && false",
-        "CITY == null",
-        "(true",
-        ""
-      })
-  void anythingElseMayHaveSideEffects(String code) {
+  @CsvSource(
+      delimiterString = " => ",
+      quoteCharacter = '`',
+      textBlock =
+          """
+          new java.io.File(city).delete() => uses 'java.io.File'
+          System.setProperty(city, city) == null => uses 'System'
+          city.getClass() == null => uses 'getClass'
+          Long.getLong(city) == null => uses 'Long'
+          (qty = 1L) > 0 => uses syntax that flowopt does not follow
+          qty++ > 0 => uses syntax that flowopt does not follow
+          true // \\u000a && false => uses syntax that flowopt does not follow
+          CITY == null => uses 'CITY'
+          (true => uses syntax that flowopt does not follow
+          `` => uses syntax that flowopt does not follow
+          """)
+  void anythingElseMayHaveSideEffects(String code, String reason) {
     var facts = filter(COLUMNS, code);
 
-    assertThat(facts.isUnderstood()).isFalse();
-    assertThat(facts.effectReason()).isPresent();
+    assertThat(Described.notUnderstood(facts)).isEqualTo(facts.effectReason());
+    assertThat(facts.effectReason()).get().asString().contains(reason);
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"city == \"Oslo\"", "Math.random() < 0.5"})
-  void addressesAndChanceHoldItButAreHarmless(String code) {
+  @CsvSource(
+      delimiterString = " => ",
+      quoteCharacter = '`',
+      textBlock =
+          """
+          city == "Oslo" => compares objects with == or !=; use equals
+          Math.random() < 0.5 => it picks rows by chance or by the clock
+          """)
+  void addressesAndChanceHoldItButAreHarmless(String code, String reason) {
     var facts = filter(COLUMNS, code);
 
-    assertThat(facts.fixedReason()).isPresent();
+    assertThat(facts.fixedReason()).get().asString().contains(reason);
     assertThat(facts.effectReason()).isEmpty();
   }
 
@@ -98,7 +112,7 @@ class JavaFilterTest {
     var facts = filter("city:String it:Timestamp other:Date", "city == null");
 
     assertThat(readNames(facts)).containsExactly("city", "it");
-    assertThat(facts.throwReason()).isPresent();
+    assertThat(facts.throwReason()).hasValue("it binds the Timestamp 'it' as a String");
     assertThat(facts.isSensitiveTo("null")).isTrue();
     assertThat(facts.isSensitiveTo("other")).isFalse();
   }
@@ -113,14 +127,15 @@ class JavaFilterTest {
     var variable = Described.step("JavaFilter", tags("condition=${TEST}")).input("in", COLUMNS);
     var oneTarget = facts("JavaFilter", COLUMNS, tags("condition=true, send_true_to=in"));
 
-    assertThat(variable.facts().effectReason()).isPresent();
+    assertThat(variable.facts().effectReason())
+        .hasValue("part of its Java expression is in a variable with no known value");
     assertThat(variable.parameter("TEST", "qty == null").facts().fixedReason()).isEmpty();
-    assertThat(oneTarget.isUnderstood()).isFalse();
+    assertThat(Described.notUnderstood(oneTarget)).hasValue("it names only one of its two targets");
   }
 
   @Test
   void canThrowOnAFieldThatHasAnotherTypeWithoutLookupRows() {
     assertThat(filter("qty:Integer:misdeclared", "qty != null && qty > 3").throwReason())
-        .isPresent();
+        .hasValue("'qty' can have another type, as it has if its lookup gets no lookup rows");
   }
 }

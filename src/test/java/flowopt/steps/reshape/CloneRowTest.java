@@ -28,6 +28,7 @@ class CloneRowTest {
   @Test
   void canFailOnACountInAField() {
     assertThat(facts("nrclones=2").throwReason()).isEmpty();
-    assertThat(facts("nrcloneinfield=Y", "nrclonefield=name").throwReason()).isPresent();
+    assertThat(facts("nrcloneinfield=Y", "nrclonefield=name").throwReason())
+        .hasValue("it fails if 'name' is no number");
   }
 }

@@ -7,6 +7,7 @@ import static flowopt.steps.compute.Settings.shapeOf;
 import static flowopt.steps.compute.Settings.tags;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import flowopt.steps.Described;
 import flowopt.steps.Shape;
 import flowopt.steps.StepFacts;
 import org.junit.jupiter.api.Test;
@@ -36,6 +37,7 @@ class NormaliserTest {
 
   @Test
   void refusesANewNameThatIsStillTaken() {
-    assertThat(normalise("a:Date b:Date v:Date").isUnderstood()).isFalse();
+    assertThat(Described.notUnderstood(normalise("a:Date b:Date v:Date")))
+        .hasValue("it adds a second 'v'");
   }
 }

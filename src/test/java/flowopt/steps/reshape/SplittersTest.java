@@ -6,6 +6,7 @@ import static flowopt.steps.compute.Settings.fields;
 import static flowopt.steps.compute.Settings.tags;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import flowopt.steps.Described;
 import flowopt.steps.Read;
 import flowopt.steps.StepFacts;
 import org.junit.jupiter.api.Test;
@@ -35,9 +36,12 @@ class SplittersTest {
 
   @Test
   void canThrowWhenItConvertsOrHasAnEnclosure() {
-    assertThat(toFields("delimiter=;", "Integer").throwReason()).isPresent();
-    assertThat(toFields("delimiter=;, enclosure='", "String").throwReason()).isPresent();
-    assertThat(toFields("", "String").isUnderstood()).isFalse();
+    assertThat(toFields("delimiter=;", "Integer").throwReason())
+        .hasValue("it converts a part of 'text' to Integer");
+    assertThat(toFields("delimiter=;, enclosure='", "String").throwReason())
+        .hasValue("with IDs it fails on a null, and with an enclosure on a lone delimiter");
+    assertThat(Described.notUnderstood(toFields("", "String")))
+        .hasValue("it needs a delimiter and a new field");
   }
 
   @Test
@@ -47,7 +51,9 @@ class SplittersTest {
     assertThat(outputOf(facts)).isEqualTo("text:String part:String n:Integer");
     assertThat(facts.multiplies() && facts.worksRowByRow()).isTrue();
     assertThat(facts.throwReason()).isEmpty();
-    assertThat(toRows("String", "rownum=Y, rownum_field=n").sequenceReason()).isPresent();
-    assertThat(toRows("Integer", "delimiter=;").throwReason()).isPresent();
+    assertThat(toRows("String", "rownum=Y, rownum_field=n").sequenceReason())
+        .hasValue("it numbers all the rows that it writes");
+    assertThat(toRows("Integer", "delimiter=;").throwReason())
+        .hasValue("'text' is not known to be a String");
   }
 }

@@ -7,6 +7,7 @@ import static flowopt.steps.compute.Settings.tags;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import flowopt.steps.Aspect;
+import flowopt.steps.Described;
 import flowopt.steps.Read;
 import flowopt.steps.StepFacts;
 import org.junit.jupiter.api.Test;
@@ -132,9 +133,11 @@ class ConditionTest {
 
   @Test
   void refusesAMissingFieldAndTheOldFormat() {
-    assertThat(test("b:String", "function=IS NULL", null).isUnderstood()).isFalse();
-    assertThat(facts("FilterRows", "a:String", "<compare><key/></compare>").isUnderstood())
-        .isFalse();
+    assertThat(Described.notUnderstood(test("b:String", "function=IS NULL", null)))
+        .hasValue("it names the field 'a', which does not reach it");
+    assertThat(
+            Described.notUnderstood(facts("FilterRows", "a:String", "<compare><key/></compare>")))
+        .hasValue("its condition is in an old format; save it again from Spoon");
   }
 
   @Test

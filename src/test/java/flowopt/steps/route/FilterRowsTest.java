@@ -41,6 +41,7 @@ class FilterRowsTest {
 
   @Test
   void staysPutWhereItWouldResetADescendingFlag() {
-    assertThat(filter("a:Integer:descending", "").fixedReason()).isPresent();
+    assertThat(filter("a:Integer:descending", "").fixedReason())
+        .hasValue("it resets the descending flag that a sort put on 'a'");
   }
 }

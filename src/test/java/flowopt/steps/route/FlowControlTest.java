@@ -14,23 +14,26 @@ import flowopt.steps.Shape.Trait;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FlowControlTest {
   @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "BlockingStep",
-        "Validator",
-        "BlockUntilStepsFinish",
-        "StepsMetrics",
-        "DetectEmptyStream"
-      })
-  void barriersStayPutButAreHarmlessToRun(String type) {
+  @CsvSource(
+      delimiterString = " => ",
+      quoteCharacter = '`',
+      textBlock =
+          """
+          BlockingStep => what follows it must wait for its last row
+          Validator => it exists to check every row
+          BlockUntilStepsFinish => what follows it must wait for other steps
+          StepsMetrics => it reports on other steps
+          DetectEmptyStream => it writes a row of nulls if it gets none
+          """)
+  void barriersStayPutButAreHarmlessToRun(String type, String reason) {
     var facts = facts(type, "a:String", "");
 
     assertThat(facts.isUnderstood()).isTrue();
-    assertThat(facts.fixedReason()).isPresent();
+    assertThat(facts.fixedReason()).get().asString().contains(reason);
     assertThat(facts.effectReason()).isEmpty();
   }
 

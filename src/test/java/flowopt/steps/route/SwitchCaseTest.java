@@ -70,6 +70,7 @@ class SwitchCaseTest {
 
   @Test
   void refusesACaseWithNoTarget() {
-    assertThat(route("String", "case_value_type=String", "target_step=z").isUnderstood()).isFalse();
+    assertThat(Described.notUnderstood(route("String", "case_value_type=String", "target_step=z")))
+        .hasValue("one of its cases has no target step");
   }
 }

@@ -275,17 +275,19 @@ class ScriptTest {
   @ParameterizedTest
   @CsvSource(
       delimiterString = " => ",
+      quoteCharacter = '`',
       textBlock =
           """
-          var out = 0 => out += n
-          var t = 0; function next() { return t++ } => var out = next()
-          var seen = [] => var out = seen.push(s)
-          var r = /a/g => var out = r.test(s)
-          var r = /a/g => var out = RegExp(r).test(s)
-          var r = new RegExp("a", "g") => var out = r.test(s)
+          var out = 0 => out += n => script reads 'out'
+          var t = 0; function next() { return t++ } => var out = next() => start script reads 't'
+          var seen = [] => var out = seen.push(s) => script changes an object
+          var r = /a/g => var out = r.test(s) => script calls test on a global regular expression
+          var r = /a/g => var out = RegExp(r).test(s) => script calls test on a global regular expression
+          var r = new RegExp("a", "g") => var out = r.test(s) => script calls test on a global regular expression
           """)
-  void findsStateThatAStartScriptSetsUp(String start, String code) throws NotUnderstood {
-    assertThat(analyse(start, code).stateReason()).isPresent();
+  void findsStateThatAStartScriptSetsUp(String start, String code, String reason)
+      throws NotUnderstood {
+    assertThat(analyse(start, code).stateReason()).get().asString().contains(reason);
   }
 
   @Test

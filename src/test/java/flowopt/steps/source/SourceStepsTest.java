@@ -69,7 +69,7 @@ class SourceStepsTest {
     assertThat(source("RowGenerator", ID + tags("limit=70")).expectedRows()).hasValue(70);
     StepFacts endless = source("RowGenerator", ID + tags("never_ending=Y, row_time_field=now"));
     assertThat(outputOf(endless)).isEqualTo("now:Date id:Integer");
-    assertThat(endless.effectReason()).isPresent();
+    assertThat(endless.effectReason()).hasValue("it never ends");
   }
 
   @Test
@@ -109,17 +109,21 @@ class SourceStepsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "TextFileInput, error_line_files_destination_directory=errors",
-    "OldTextFileInput, bad_line_files_destination_directory=errors",
-    "JsonInput, readurl=Y",
-    "getXMLData, readurl=Y",
-    "RowsFromResult, any=setting",
-    "MappingInput, any=setting",
-    "Injector, any=setting"
-  })
-  void sourcesThatReachOutOrNeedACallerAreNotMeasured(String type, String setting) {
-    assertThat(source(type, ID + tags(setting)).effectReason()).isPresent();
+  @CsvSource(
+      delimiterString = " => ",
+      quoteCharacter = '`',
+      textBlock =
+          """
+          TextFileInput => error_line_files_destination_directory=errors => it writes files of bad lines
+          OldTextFileInput => bad_line_files_destination_directory=errors => it writes files of bad lines
+          JsonInput => readurl=Y => it reads from a URL
+          getXMLData => readurl=Y => it reads from a URL
+          RowsFromResult => any=setting => its rows come from a caller
+          MappingInput => any=setting => its rows come from a caller
+          Injector => any=setting => its rows come from a caller
+          """)
+  void sourcesThatReachOutOrNeedACallerAreNotMeasured(String type, String setting, String reason) {
+    assertThat(source(type, ID + tags(setting)).effectReason()).get().asString().contains(reason);
   }
 
   @Test

@@ -36,38 +36,41 @@ class SqlTextTest {
   }
 
   @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "",
-        "INSERT INTO t VALUES (1) RETURNING id",
-        "SELECT * INTO copy FROM t",
-        "SELECT * FROM t FOR UPDATE",
-        "SELECT * FROM t FOR SHARE",
-        "SELECT * FROM t LOCK IN SHARE MODE",
-        "SELECT nextval('s')",
-        "SELECT s.NEXTVAL FROM dual",
-        "SELECT NEXT VALUE FOR s",
-        "CALL p()",
-        "WITH gone AS (DELETE FROM t RETURNING *) SELECT * FROM gone",
-        "SELECT * FROM FINAL TABLE (INSERT INTO t VALUES (1))",
-        "SELECT 1; SELECT 2",
-        "SELECT 1 EXEC p",
-        "SELECT archive(id) FROM t",
-        "SELECT mine.upper(a) FROM t",
-        "SELECT \"Archive\" (id) FROM t",
-        "SELECT [dbo].[archive](id) FROM t",
-        "SELECT @n := @n + 1 FROM t",
-        "SELECT 'a\\', f(1), '' FROM t",
-        "SELECT 1 /*! INTO OUTFILE 'f' */",
-        "SELECT $$ ' $$, f(1), $$ ' $$",
-        "SELECT 1. INTO copy",
-        "SELECT 1st(a) FROM t",
-        "SELECT 'open",
-        "${SQL}"
-      })
-  void anythingElseMayWrite(String sql) {
+  @CsvSource(
+      delimiterString = " => ",
+      quoteCharacter = '`',
+      textBlock =
+          """
+          `` => is not plainly a SELECT
+          INSERT INTO t VALUES (1) RETURNING id => is not plainly a SELECT
+          SELECT * INTO copy FROM t => may write or lock (INTO)
+          SELECT * FROM t FOR UPDATE => may write or lock (UPDATE)
+          SELECT * FROM t FOR SHARE => may write or lock (FOR)
+          SELECT * FROM t LOCK IN SHARE MODE => may write or lock (LOCK)
+          SELECT nextval('s') => may write or lock (NEXTVAL)
+          SELECT s.NEXTVAL FROM dual => may write or lock (NEXTVAL)
+          SELECT NEXT VALUE FOR s => may write or lock (NEXT)
+          CALL p() => is not plainly a SELECT
+          WITH gone AS (DELETE FROM t RETURNING *) SELECT * FROM gone => may write or lock (DELETE)
+          SELECT * FROM FINAL TABLE (INSERT INTO t VALUES (1)) => calls a function that may write
+          SELECT 1; SELECT 2 => holds several statements
+          SELECT 1 EXEC p => may write or lock (EXEC)
+          SELECT archive(id) FROM t => calls a function that may write
+          SELECT mine.upper(a) FROM t => calls a function that may write
+          SELECT "Archive" (id) FROM t => calls a function that may write
+          SELECT [dbo].[archive](id) FROM t => calls a function that may write
+          SELECT @n := @n + 1 FROM t => is not plainly a SELECT
+          SELECT 'a\\', f(1), '' FROM t => is not plainly a SELECT
+          SELECT 1 /*! INTO OUTFILE 'f' */ => is not plainly a SELECT
+          SELECT $$ ' $$, f(1), $$ ' $$ => is not plainly a SELECT
+          SELECT 1. INTO copy => may write or lock (INTO)
+          SELECT 1st(a) FROM t => calls a function that may write
+          SELECT 'open => is not plainly a SELECT
+          ${SQL} => is not plainly a SELECT
+          """)
+  void anythingElseMayWrite(String sql, String reason) {
     StepFacts facts = query(sql).facts();
-    assertThat(facts.effectReason()).isPresent();
+    assertThat(facts.effectReason()).get().asString().contains(reason);
     assertThat(facts.tablesWritten()).containsExactly("");
   }
 
@@ -125,7 +128,8 @@ class SqlTextTest {
     String sql = "select * from sales_${YEAR}";
     assertThat(query(sql).facts().effectReason().orElseThrow()).contains("--param");
     assertThat(query(sql).parameter("YEAR", "2020").facts().effectReason()).isEmpty();
-    assertThat(query(sql).parameter("YEAR", "1; drop table t").facts().effectReason()).isPresent();
+    assertThat(query(sql).parameter("YEAR", "1; drop table t").facts().effectReason())
+        .hasValue("its SQL holds several statements");
   }
 
   @Test

@@ -20,7 +20,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 class TargetStepsTest {
   private static StepFacts target(String type, String settings) {
     StepFacts facts = Described.facts(type, "a:String b:String c:Integer d:Date", settings);
-    assertThat(facts.effectReason()).isPresent();
+    assertThat(facts.effectReason())
+        .get()
+        .asString()
+        .matches("it (writes|hands rows|calls|runs|stops) .*|its Java class can do anything");
     return facts;
   }
 
@@ -122,11 +125,20 @@ class TargetStepsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(
-      strings = {"Mapping", "TransExecutor", "JobExecutor", "MetaInject", "UserDefinedJavaClass"})
-  void otherCodeMayDoAnything(String type) {
+  @CsvSource(
+      delimiterString = " => ",
+      quoteCharacter = '`',
+      textBlock =
+          """
+          Mapping => it runs another transformation
+          TransExecutor => it runs another transformation
+          JobExecutor => it runs a job
+          MetaInject => it runs another transformation
+          UserDefinedJavaClass => its Java class can do anything
+          """)
+  void otherCodeMayDoAnything(String type, String reason) {
     StepFacts facts = target(type, "");
-    assertThat(facts.isUnderstood()).isFalse();
+    assertThat(Described.notUnderstood(facts)).hasValue(reason);
     assertThat(facts.tablesWritten()).containsExactly("");
   }
 
@@ -139,7 +151,7 @@ class TargetStepsTest {
   void jsonIntoAFieldIsHarmlessButNotUnderstood() {
     StepFacts facts = Described.facts("JsonOutput", "a:String", tags("operation_type=outputvalue"));
     assertThat(facts.effectReason()).isEmpty();
-    assertThat(facts.isUnderstood()).isFalse();
+    assertThat(Described.notUnderstood(facts)).hasValue("it packs blocks of rows into one");
     assertThat(target("JsonOutput", tags("operation_type=writetofile")).isUnderstood()).isTrue();
   }
 }
