@@ -9,6 +9,7 @@ import flowopt.steps.Shape;
 import flowopt.steps.Value;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -52,6 +53,11 @@ public final class Knowledge {
    */
   public Knowledge withKettleProperties(Map<String, String> properties) {
     return new Knowledge(marks, variables.expecting(properties), observed, namedOutside);
+  }
+
+  /** The values given for these variables still fill estimates, but make nothing safe. */
+  public Knowledge unsettling(Collection<String> names) {
+    return new Knowledge(marks, variables.unsettling(names), observed, namedOutside);
   }
 
   /** Adds the steps that the transformations around the flow's file inject or read. */

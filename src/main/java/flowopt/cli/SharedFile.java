@@ -1,20 +1,15 @@
 package flowopt.cli;
 
-import flowopt.BadInputException;
-import flowopt.UserFiles;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Variables;
 import flowopt.profile.sample.SharedSteps;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
+import flowopt.profile.store.KettleHome;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.Paths;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Properties;
 
 /**
  * Finds kettle.properties and the shared objects file that Pan would read for a flow on this
@@ -27,8 +22,7 @@ final class SharedFile {
 
   /** The folder {@code .kettle}. */
   static Path kettleFolder() {
-    String home = System.getenv().getOrDefault("KETTLE_HOME", "");
-    return Paths.get(home.isEmpty() ? System.getProperty("user.home") : home, ".kettle");
+    return KettleHome.folder();
   }
 
   /** Empty if there is none, or if its name does not lead to a local file. */
@@ -58,17 +52,6 @@ final class SharedFile {
 
   /** Those of kettle.properties; none if there is no such file. */
   static Map<String, String> properties(Path kettleFolder) {
-    Path file = kettleFolder.resolve("kettle.properties");
-    Properties properties = new Properties();
-    try {
-      if (Files.isRegularFile(file)) {
-        properties.load(new ByteArrayInputStream(UserFiles.read(file)));
-      }
-    } catch (IOException | IllegalArgumentException e) {
-      throw new BadInputException(file + ": has a bad \\u escape; double the backslash", e);
-    }
-    Map<String, String> values = new HashMap<>();
-    properties.stringPropertyNames().forEach(key -> values.put(key, properties.getProperty(key)));
-    return values;
+    return KettleHome.properties(kettleFolder.resolve("kettle.properties"));
   }
 }

@@ -1,5 +1,6 @@
 package flowopt.ktr;
 
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -7,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -57,6 +59,24 @@ public final class Variables {
       names.add(nameIn(reference));
     }
     return names;
+  }
+
+  /** The text with each reference replaced that the function has a value for. */
+  public static String replace(String text, Function<String, Optional<String>> values) {
+    Matcher reference = REFERENCE.matcher(text);
+    StringBuffer result = new StringBuffer();
+    while (reference.find() && result.length() <= MAX_LENGTH) {
+      String value = values.apply(nameIn(reference)).orElse(reference.group());
+      reference.appendReplacement(result, Matcher.quoteReplacement(value));
+    }
+    return reference.appendTail(result).toString();
+  }
+
+  /** The same, but with these given values only expected. */
+  public Variables unsettling(Collection<String> names) {
+    Variables looser = new Variables(this, Collections.emptyMap());
+    looser.settled.keySet().removeAll(names);
+    return looser;
   }
 
   private static String nameIn(Matcher reference) {

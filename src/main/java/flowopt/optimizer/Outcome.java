@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -168,6 +169,11 @@ public final class Outcome {
     return needless;
   }
 
+  /** The variables on whose given values the plan's safety rests. */
+  public Set<String> neededVariables() {
+    return changesFlow() ? NeededVariables.of(original, best) : Collections.emptySet();
+  }
+
   /** What the plan takes on trust, beyond the file. */
   public List<String> assumptions() {
     List<String> assumptions = new ArrayList<>();
@@ -199,7 +205,7 @@ public final class Outcome {
             "KETTLE_AGGREGATION_ALL_NULLS_ARE_ZERO is off, so that " + step + " passes nulls on");
       }
     }
-    for (String variable : original.analysis().knowledge().variables().reliedOn()) {
+    for (String variable : neededVariables()) {
       assumptions.add("the variable " + variable + " keeps the value given with --param");
     }
     return assumptions;

@@ -137,6 +137,11 @@ final class HookedRun implements Logbook.Installer {
     }
   }
 
+  /** Empty if this run is not watched. */
+  Optional<Recorder> recorder() {
+    return Optional.ofNullable(recorder);
+  }
+
   /** Gives the Trans its own transformation back. */
   void undo() {
     trans.setTransMeta(original);
@@ -173,7 +178,9 @@ final class HookedRun implements Logbook.Installer {
       // A store that cannot be written must not cost every call its attempt and a line of log.
       boolean hasPlan = book.runsPlan();
       try {
-        hasPlan = book.finish(RecordedRun.of(result.get()), auto);
+        RecordedRun run = RecordedRun.of(result.get());
+        run.accelerated = RunHook.Start.accelerates(trans);
+        hasPlan = book.finish(run, auto);
       } finally {
         THROTTLE.ranWatched(identity, wallNanos, auto && hasPlan);
       }

@@ -5,6 +5,7 @@ import flowopt.optimizer.auto.FlowText;
 import flowopt.optimizer.auto.Logbook;
 import flowopt.optimizer.auto.Occasion;
 import flowopt.plugin.engine.ExactXml;
+import flowopt.profile.night.Night;
 import flowopt.profile.store.Store;
 import java.nio.file.Path;
 import java.nio.file.Paths;
@@ -31,11 +32,7 @@ final class Logbooks {
   /** The folder is the value of FLOWOPT_STORE; the variables are those that the steps will see. */
   static Logbook of(TransMeta meta, VariableSpace variables, String folder, Consumer<String> log)
       throws KettleException {
-    Store store =
-        new Store(
-            folder.isEmpty()
-                ? Paths.get(Const.getKettleDirectory(), "flowopt")
-                : Paths.get(folder));
+    Store store = new Store(storeFolder(folder));
     String name = Const.NVL(meta.getName(), "unnamed");
     // Pan gives a path where a job gives a URL.
     String place =
@@ -56,10 +53,18 @@ final class Logbooks {
         store, entry, new Occasion(text, settled(meta, variables), logsEachStep(meta)), log);
   }
 
+  /** For the value of FLOWOPT_STORE. */
+  static Path storeFolder(String setting) {
+    return setting.isEmpty()
+        ? Paths.get(Const.getKettleDirectory(), "flowopt")
+        : Paths.get(setting);
+  }
+
   /** A cold JVM takes a tenth of a second over these. */
   static void loadClasses() {
     XMLFormatter.format("<transformation><info/></transformation>");
     Logbook.loadClasses();
+    new Night().toBytes();
     Tap.newTime().resume();
   }
 

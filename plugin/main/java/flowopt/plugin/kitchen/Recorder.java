@@ -7,7 +7,9 @@ import flowopt.profile.RealRun;
 import flowopt.profile.run.HopRows;
 import flowopt.profile.run.RunResult;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -88,6 +90,13 @@ public final class Recorder {
     }
     rows.solve().writeTo(run);
     return Optional.of(run);
+  }
+
+  /** By step, that of its busiest copy. Call it once the run has ended, in whatever way. */
+  Map<String, Long> busyNanos() {
+    Map<String, Long> busy = new LinkedHashMap<>();
+    taps.forEach(tap -> busy.merge(tap.stepName(), tap.busyNanos(), Math::max));
+    return busy;
   }
 
   /** Trans.getErrors would add a line to the log of a failed run. */

@@ -32,6 +32,9 @@ public final class RunHook implements ExtensionPointInterface {
   /** Where a Trans keeps its {@link HookedRun}. */
   private static final String RUN = "flowopt.run";
 
+  /** Where a Job keeps its {@link TimedJob}, and a Trans below it its {@link TimedCall}. */
+  static final String NIGHT = "flowopt.night";
+
   /** Starts the recording and the accelerator, once the steps exist. */
   @ExtensionPoint(
       id = "FlowoptRunStart",
@@ -44,12 +47,16 @@ public final class RunHook implements ExtensionPointInterface {
       if (run != null) {
         ((HookedRun) run).start();
       }
+      Object call = ((Trans) subject).getExtensionDataMap().get(NIGHT);
+      if (call != null) {
+        ((TimedCall) call).watchSteps((HookedRun) run);
+      }
       if (accelerates((Trans) subject)) {
         accelerate((Trans) subject);
       }
     }
 
-    private static boolean accelerates(Trans trans) {
+    static boolean accelerates(Trans trans) {
       String mode = setting(trans, MODE);
       String mark = trans.getTransMeta().getAttribute(AcceleratorMark.GROUP, AcceleratorMark.KEY);
       return mode.equalsIgnoreCase("auto")
@@ -72,17 +79,26 @@ public final class RunHook implements ExtensionPointInterface {
     }
   }
 
-  /** Loads the hook's classes on a spare core, while the job loads its first transformation. */
+  /**
+   * Starts to time a job's entries. It also loads the hook's classes on a spare core, while the job
+   * loads its first transformation.
+   */
   @ExtensionPoint(
       id = "FlowoptJobStart",
       extensionPointId = "JobStart",
-      description = "Prepares to record runs")
-  public static final class WarmUp implements ExtensionPointInterface {
+      description = "Starts to record a job")
+  public static final class JobStart implements ExtensionPointInterface {
     private final AtomicBoolean done = new AtomicBoolean();
 
     @Override
-    public void callExtensionPoint(LogChannelInterface log, Object job) {
-      if (isOn(variable((VariableSpace) job, MODE)) && !done.getAndSet(true)) {
+    public void callExtensionPoint(LogChannelInterface log, Object subject) {
+      Job job = (Job) subject;
+      boolean on = isOn(variable(job, MODE));
+      Object caller = nightOf(job.getParentJob(), job.getParentTrans());
+      if (on || caller != null) {
+        TimedJob.start(job, (Timed) caller);
+      }
+      if (on && !done.getAndSet(true)) {
         Thread thread = new Thread(Logbooks::loadClasses, "flowopt warm-up");
         thread.setDaemon(true);
         thread.start();
@@ -90,7 +106,15 @@ public final class RunHook implements ExtensionPointInterface {
     }
   }
 
-  private static boolean isOn(String mode) {
+  /** Null unless the job or the transformation that makes a call is being timed. */
+  private static @Nullable Object nightOf(@Nullable Job job, @Nullable Trans trans) {
+    if (trans != null) {
+      return trans.getExtensionDataMap().get(NIGHT);
+    }
+    return job == null ? null : job.getExtensionDataMap().get(NIGHT);
+  }
+
+  static boolean isOn(String mode) {
     return mode.equalsIgnoreCase("record") || mode.equalsIgnoreCase("auto");
   }
 
@@ -101,6 +125,10 @@ public final class RunHook implements ExtensionPointInterface {
     Object earlier = trans.getExtensionDataMap().remove(RUN);
     if (earlier != null) {
       ((HookedRun) earlier).undo();
+    }
+    Object caller = nightOf(trans.getParentJob(), trans.getParentTrans());
+    if (caller != null) {
+      TimedCall.start(trans, (Timed) caller);
     }
     String mode = setting(trans, MODE);
     if (isOn(mode)) {

@@ -143,6 +143,19 @@ final class Tap extends Hook {
     }
   }
 
+  String stepName() {
+    return step.getStepname();
+  }
+
+  /** With its set-up. Call it once the step has finished. */
+  long busyNanos() {
+    if (time.equals(setUp)) {
+      return setUp.wallNanos();
+    }
+    time.finish(spans() - spansOfSetUp);
+    return setUp.wallNanos() + time.wallNanos();
+  }
+
   /** Adds this copy's figures. Call it once the step has finished. */
   void addTo(RunResult result, HopRows rows) {
     String name = step.getStepname();

@@ -3,10 +3,13 @@ package flowopt.optimizer.auto;
 import flowopt.BadInputException;
 import flowopt.UserFiles;
 import flowopt.analysis.Analysis;
+import flowopt.ktr.Flow;
 import flowopt.ktr.Names;
 import flowopt.profile.Profile;
+import flowopt.profile.store.KettleHome;
 import flowopt.profile.store.RecordedRun;
 import flowopt.profile.store.Store;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
@@ -78,6 +81,26 @@ public final class Logbook {
       }
     }
     return run.profile(analysis);
+  }
+
+  /**
+   * The last whole run in the original order that the store has of a local file. Empty if the file
+   * has been saved since.
+   */
+  public static Optional<RecordedRun> lastRunOf(Flow flow, Path storeFolder) {
+    File file = new File(flow.source());
+    if (!file.isFile()) {
+      return Optional.empty();
+    }
+    Store store = new Store(storeFolder);
+    String name = flow.xml().text("info/name");
+    Path entry = store.entry(name.isEmpty() ? "unnamed" : name, KettleHome.url(file.toPath()));
+    return store
+        .read(entry)
+        .filter(bytes -> entry.toFile().lastModified() >= file.lastModified())
+        .flatMap(bytes -> History.parse(entry.toString(), bytes))
+        .flatMap(History::figures)
+        .filter(run -> run.steps.keySet().stream().allMatch(step -> flow.find(step).isPresent()));
   }
 
   /** As {@link #profileIn}; empty unless the flow has been recorded as it is now. */

@@ -159,13 +159,13 @@ final class Proposal {
   }
 
   /**
-   * Those that the analysis relied on, and any that a step between sources and targets names. A
-   * file name with tonight's date in it is neither.
+   * Those that the plan's safety rests on, and any that a step between sources and targets names. A
+   * file name with tonight's date in it is neither, nor is a watermark in a query.
    */
   private Set<String> variables() {
     Analysis analysis = original.analysis();
     Set<String> names = new TreeSet<>();
-    names.addAll(analysis.knowledge().variables().reliedOn());
+    names.addAll(outcome.neededVariables());
     for (Step step : analysis.steps()) {
       if (!analysis.mainInputs(step).isEmpty() && !analysis.isTarget(step)) {
         names.addAll(Variables.namedIn(step.xml().toString()));

@@ -18,6 +18,9 @@ public final class RecordedRun {
   /** From the start of the first step to the end of the last. */
   public long wallNanos;
 
+  /** Whether the accelerator was on, so that the times are not those of stock Kettle. */
+  public boolean accelerated;
+
   public Map<String, Figures> steps = new LinkedHashMap<>();
 
   /** One step, summed over its copies. */

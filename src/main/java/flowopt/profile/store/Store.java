@@ -32,26 +32,45 @@ public final class Store {
   private static final long ABANDONED_MILLIS = TimeUnit.MINUTES.toMillis(10);
 
   private final Path folder;
+  private final String suffix;
   private final int maxEntries;
   private final long maxBytes;
 
   public Store(Path folder) {
-    this(folder, MAX_ENTRIES, MAX_BYTES);
+    this(folder, SUFFIX);
+  }
+
+  /** For another kind of file, with bounds of its own. */
+  public Store(Path folder, String suffix) {
+    this(folder, suffix, MAX_ENTRIES, MAX_BYTES);
   }
 
   Store(Path folder, int maxEntries, long maxBytes) {
+    this(folder, SUFFIX, maxEntries, maxBytes);
+  }
+
+  private Store(Path folder, String suffix, int maxEntries, long maxBytes) {
     this.folder = folder;
+    this.suffix = suffix;
     this.maxEntries = maxEntries;
     this.maxBytes = maxBytes;
   }
 
   /** The label is for people who look into the folder. The identity tells entries apart. */
   public Path entry(String label, String identity) {
+    return folder.resolve(stem(label, identity) + suffix);
+  }
+
+  /** An entry's name without its suffix. */
+  public static String stem(String label, String identity) {
+    return label(label) + "-" + Long.toHexString(Hashes.of(identity));
+  }
+
+  /** How the names of all entries with this label start. */
+  public static String label(String label) {
     String plain =
         label.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", " ").trim().replace(' ', '-');
-    String start =
-        plain.isEmpty() ? "flow" : plain.substring(0, Math.min(plain.length(), MAX_LABEL));
-    return folder.resolve(start + "-" + Long.toHexString(Hashes.of(identity)) + SUFFIX);
+    return plain.isEmpty() ? "flow" : plain.substring(0, Math.min(plain.length(), MAX_LABEL));
   }
 
   public Optional<byte[]> read(Path entry) {
@@ -65,7 +84,7 @@ public final class Store {
           entry + ": would fill over a quarter of the store; split the transformation");
     }
     try {
-      createFolder();
+      createFolder(folder.toAbsolutePath());
       makeRoom(entry, content.length);
     } catch (IOException e) {
       throw new BadInputException(
@@ -75,8 +94,12 @@ public final class Store {
   }
 
   /** Whoever can write a plan can change what runs, so a new folder is its owner's alone. */
-  private void createFolder() throws IOException {
+  private static void createFolder(Path folder) throws IOException {
     if (!Files.isDirectory(folder)) {
+      Path parent = folder.getParent();
+      if (parent != null) {
+        createFolder(parent);
+      }
       Files.createDirectories(folder);
       if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
         Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
@@ -90,7 +113,7 @@ public final class Store {
     Map<File, Long> written = new HashMap<>();
     long bytes = needed;
     for (File file : files == null ? new File[0] : files) {
-      if (file.getName().endsWith(SUFFIX) && !file.equals(entry.toFile())) {
+      if (file.getName().endsWith(suffix) && !file.equals(entry.toFile())) {
         written.put(file, file.lastModified());
         bytes += file.length();
       } else if (file.getName().matches(DRAFT)

@@ -1,0 +1,33 @@
+package flowopt.job;
+
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/** Local files as Kettle names them. */
+public final class Locations {
+  /** The variables that Kettle sets to the folder of a running file. */
+  public static final List<String> FOLDERS =
+      Collections.unmodifiableList(
+          Arrays.asList(Scope.OWN_FOLDER, Scope.JOB_FOLDER, Scope.FLOW_FOLDER));
+
+  private Locations() {}
+
+  /** Empty for a remote file, and for a relative path, which depends on where Kitchen starts. */
+  static Optional<Path> localFile(String name) {
+    String path = name.trim().replace('\\', '/');
+    if (path.startsWith("file:")) {
+      path = path.replaceFirst("^file:(//)?(/(?=\\w:))?", "").replace("%20", " ");
+      path = path.replace("%25", "%");
+    }
+    try {
+      return Optional.of(Paths.get(path)).filter(Path::isAbsolute).map(Path::normalize);
+    } catch (InvalidPathException e) {
+      return Optional.empty();
+    }
+  }
+}
