@@ -1,5 +1,6 @@
 package flowopt.ordering;
 
+import flowopt.ordering.search.Deadline;
 import java.time.Duration;
 
 /**
@@ -25,7 +26,7 @@ public final class Limit {
     return new Limit(endless ? Long.MAX_VALUE : time.toNanos());
   }
 
-  Deadline start() {
+  public Deadline start() {
     return new Deadline(nanos);
   }
 }

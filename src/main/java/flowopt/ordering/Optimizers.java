@@ -1,6 +1,18 @@
 package flowopt.ordering;
 
 import flowopt.BadInputException;
+import flowopt.ordering.exact.Backtracking;
+import flowopt.ordering.exact.Exact;
+import flowopt.ordering.exact.SubsetDp;
+import flowopt.ordering.exact.TopSort;
+import flowopt.ordering.heuristic.GreedyBackwards;
+import flowopt.ordering.heuristic.GreedyForwards;
+import flowopt.ordering.heuristic.Kbz;
+import flowopt.ordering.heuristic.Partition;
+import flowopt.ordering.heuristic.RankOrderingOne;
+import flowopt.ordering.heuristic.RankOrderingThree;
+import flowopt.ordering.heuristic.RankOrderingTwo;
+import flowopt.ordering.heuristic.Swap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,5 +1,7 @@
 package flowopt.ordering;
 
+import flowopt.ordering.search.Bits;
+import flowopt.ordering.search.Orders;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -100,7 +102,7 @@ public final class Precedence {
   }
 
   /** Whether the task can run next, after a legal start that ran exactly {@code done}. */
-  boolean isReady(int task, BitSet done) {
+  public boolean isReady(int task, BitSet done) {
     if (done.get(task)) {
       return false;
     }
@@ -113,26 +115,26 @@ public final class Precedence {
   }
 
   /** Not a copy, like the two below: callers must not change it. */
-  BitSet ancestors(int task) {
+  public BitSet ancestors(int task) {
     return ancestors[task];
   }
 
   /** The task's predecessors in the transitive reduction. */
-  int[] parents(int task) {
+  public int[] parents(int task) {
     return parents[task];
   }
 
-  int[] children(int task) {
+  public int[] children(int task) {
     return children[task];
   }
 
   /** The order that always takes the least of the tasks that are ready. */
-  int[] sortForwards(Comparator<Integer> priority) {
+  public int[] sortForwards(Comparator<Integer> priority) {
     return sort(parents, children, priority);
   }
 
   /** The order built from its end, always taking the greatest of the tasks that may come last. */
-  int[] sortBackwards(Comparator<Integer> priority) {
+  public int[] sortBackwards(Comparator<Integer> priority) {
     return Orders.reversed(sort(children, parents, priority.reversed()));
   }
 

@@ -1,5 +1,8 @@
 package flowopt.ordering;
 
+import flowopt.ordering.search.Orders;
+import flowopt.ordering.search.Scale;
+import flowopt.ordering.search.Tasks;
 import java.math.BigDecimal;
 import java.math.MathContext;
 
@@ -83,7 +86,7 @@ public final class Problem {
     return total;
   }
 
-  Tasks tasks() {
+  public Tasks tasks() {
     return tasks;
   }
 }

@@ -13,7 +13,7 @@ public final class RefusalException extends BadInputException {
   private final int[] tasks;
 
   /** The template has a {@code %s} for each of the tasks. */
-  RefusalException(String template, int... tasks) {
+  public RefusalException(String template, int... tasks) {
     super(fill(template, tasks, task -> "task " + task));
     this.template = template;
     this.tasks = tasks;

@@ -1,5 +1,6 @@
 package flowopt.ordering;
 
+import flowopt.ordering.search.Scale;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;

@@ -9,7 +9,7 @@ public final class Solution {
   private final boolean proven;
   private final boolean stopped;
 
-  Solution(int[] order, double cost, boolean proven, boolean stopped) {
+  public Solution(int[] order, double cost, boolean proven, boolean stopped) {
     this.order = order;
     this.cost = cost;
     this.proven = proven;

@@ -2,6 +2,7 @@ package flowopt.ordering;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import flowopt.ordering.search.Orders;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -12,18 +13,18 @@ import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 
 /** Small problems written as text, and an oracle that shares no code with the algorithms. */
-final class Flows {
+public final class Flows {
   private static final BigDecimal ROUNDING = new BigDecimal("1e-8");
 
   private Flows() {}
 
   /** Tasks a, b, c and so on as "cost/selectivity", and pairs such as "ab" for a before b. */
-  static Problem problem(String tasks, String pairs) {
+  public static Problem problem(String tasks, String pairs) {
     String[] each = tasks.split(" ");
     return Problem.of(column(each, 0), column(each, 1), precedence(each.length, pairs));
   }
 
-  static Precedence precedence(int size, String pairs) {
+  public static Precedence precedence(int size, String pairs) {
     return Precedence.ofPairs(
         size,
         Arrays.stream(pairs.split(" "))
@@ -38,26 +39,26 @@ final class Flows {
         .toArray();
   }
 
-  static int[] order(String letters) {
+  public static int[] order(String letters) {
     return letters.chars().map(letter -> letter - 'a').toArray();
   }
 
-  static String letters(int[] order) {
+  public static String letters(int[] order) {
     return Arrays.stream(order)
         .mapToObj(task -> Character.toString('a' + task))
         .collect(Collectors.joining());
   }
 
-  static Solution solve(String algorithm, Problem problem) {
+  public static Solution solve(String algorithm, Problem problem) {
     return Optimizers.named(algorithm).solve(problem, Limit.NONE);
   }
 
-  static String solve(String algorithm, String tasks, String pairs) {
+  public static String solve(String algorithm, String tasks, String pairs) {
     return letters(solve(algorithm, problem(tasks, pairs)).order());
   }
 
   /** The same constraints among shuffled tasks, so that the user's order is seldom legal. */
-  static Precedence shuffled(Precedence precedence, SplittableRandom random) {
+  public static Precedence shuffled(Precedence precedence, SplittableRandom random) {
     int[] name = Orders.identity(precedence.size());
     for (int i = 1; i < name.length; i++) {
       Orders.swap(name, i, random.nextInt(i + 1));
@@ -89,7 +90,7 @@ final class Flows {
         .orElse(BigDecimal.ZERO);
   }
 
-  static void assertCosts(Problem problem, int[] order, BigDecimal expected) {
+  public static void assertCosts(Problem problem, int[] order, BigDecimal expected) {
     assertThat(problem.precedence().allows(order)).as("legal").isTrue();
     assertThat(problem.decimalCostOf(order))
         .isBetween(

@@ -5,7 +5,7 @@ import java.util.function.DoubleSupplier;
 import java.util.function.Function;
 
 /** The kinds of costs and selectivities that property tests draw. */
-enum Numbers {
+public enum Numbers {
   AS_IN_THE_PAPER(r -> () -> r.nextDouble(1, 10), r -> () -> r.nextDouble(2)),
   NEAR_ONE(r -> () -> r.nextDouble(1, 10), r -> () -> r.nextDouble(0.8, 1.2)),
   TIES(oneOf(1, 2), oneOf(0.5, 1, 1, 2)),
@@ -25,18 +25,18 @@ enum Numbers {
     this.selectivities = selectivities;
   }
 
-  Problem on(Precedence precedence, SplittableRandom random) {
+  public Problem on(Precedence precedence, SplittableRandom random) {
     return RandomFlows.flow(precedence, costs.apply(random), selectivities.apply(random));
   }
 
   /** Up to so many tasks, in a legal order, with few pairs or many. */
-  Problem flow(int mostTasks, SplittableRandom random) {
+  public Problem flow(int mostTasks, SplittableRandom random) {
     return on(
         RandomFlows.constraints(random.nextInt(mostTasks + 1), random.nextInt(5, 80), random),
         random);
   }
 
-  Problem shuffledFlow(int mostTasks, SplittableRandom random) {
+  public Problem shuffledFlow(int mostTasks, SplittableRandom random) {
     return on(Flows.shuffled(flow(mostTasks, random).precedence(), random), random);
   }
 

@@ -1,5 +1,6 @@
 package flowopt.ordering;
 
+import flowopt.ordering.search.Closure;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.DoubleSupplier;

@@ -1,0 +1,5 @@
+/** The algorithms that find the cheapest order. */
+@NullMarked
+package flowopt.ordering.exact;
+
+import org.jspecify.annotations.NullMarked;
