@@ -14,6 +14,8 @@ public final class DatabaseStep {
   public static final String SHARED_TRANSACTION = "the steps share one transaction";
   public static final String SINGLE_THREAD = "the transformation runs on a single thread";
 
+  public static final String GOES_ON = "it sends no batches, and goes on after a row that fails";
+
   private final String name;
   private final StepKind kind;
   private final UnaryOperator<String> settings;
@@ -32,10 +34,6 @@ public final class DatabaseStep {
     this.settings = settings;
     this.severalCopies = severalCopies;
     this.errorHop = errorHop;
-  }
-
-  public String name() {
-    return name;
   }
 
   public StepKind kind() {
@@ -65,7 +63,7 @@ public final class DatabaseStep {
       return Optional.of("its copies read what the others write");
     }
     return all.stream()
-        .filter(other -> !other.name.equals(name) && other.writes() && readsTableOf(other))
+        .filter(other -> !other.equals(this) && other.writes() && readsTableOf(other))
         .findFirst()
         .map(other -> "step '" + other.name + "' writes the table that it reads");
   }
@@ -97,7 +95,12 @@ public final class DatabaseStep {
     if (isOn("return_keys")) {
       return Optional.of("each row waits for the key that the database gives it");
     }
-    return when(errorHop || isOn("ignore_errors"), "it goes on after a row that fails");
+    return when(!isOn("use_batch") && goesOnAfterFailure(), GOES_ON);
+  }
+
+  /** Whether it is a Table output that gets past a row that fails. */
+  public boolean goesOnAfterFailure() {
+    return kind == StepKind.TABLE_OUTPUT && (errorHop || isOn("ignore_errors"));
   }
 
   private boolean readsTableOf(DatabaseStep writer) {

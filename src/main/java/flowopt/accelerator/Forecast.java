@@ -90,6 +90,10 @@ public final class Forecast {
       return inSettings.get();
     }
     String database = databaseType(flow, step);
+    // There Kettle gives up batches for a savepoint before each row.
+    if (database.equals("POSTGRESQL") && own.goesOnAfterFailure() && hasErrorHop(flow, step)) {
+      return DatabaseStep.GOES_ON;
+    }
     if (!TRIED_OR_OPEN.contains(database)) {
       if (own.writes()) {
         return READING_ONLY;

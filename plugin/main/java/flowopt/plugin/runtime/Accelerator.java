@@ -84,7 +84,7 @@ public final class Accelerator {
                     step.getCopies() > 1
                         || step.isPartitioned()
                         || step.isClustered()
-                        || copy.step.getTrans().isExecutingClustered();
+                        || runsSeveralTimes(trans);
                 found.put(
                     copy,
                     new DatabaseStep(
@@ -96,6 +96,16 @@ public final class Accelerator {
               });
     }
     return found;
+  }
+
+  /** On several servers, or as a mapping in several copies. */
+  private static boolean runsSeveralTimes(Trans trans) {
+    Trans outer = trans.getParentTrans();
+    StepMeta mapping =
+        outer == null ? null : outer.getTransMeta().findStep(trans.getMappingStepName());
+    return trans.isExecutingClustered()
+        || (mapping != null && mapping.getCopies() > 1)
+        || (outer != null && runsSeveralTimes(outer));
   }
 
   /** The settings have the same tags in every version, but not the same getters. */

@@ -134,6 +134,9 @@ final class StepHost implements Host {
 
   @Override
   public Optional<String> obstacleToWaiting() {
+    if (settings.goesOnAfterFailure()) {
+      return Optional.of(DatabaseStep.GOES_ON);
+    }
     StepErrorMeta errors = step.getStepMeta().getStepErrorMeta();
     if (errors != null
         && (isLimit(errors.getMaxErrors()) || isLimit(errors.getMaxPercentErrors()))) {

@@ -36,10 +36,11 @@ public final class Lookup {
     }
     List<String> columns = new ArrayList<>();
     for (SelectItem<?> item : select.getSelectItems()) {
-      if (!(item.getExpression() instanceof Column)) {
+      if (item.getExpression() instanceof Column) {
+        columns.add(((Column) item.getExpression()).getColumnName());
+      } else if (select.getSelectItems().size() > 1 || !item.toString().equals("*")) {
         return null;
       }
-      columns.add(((Column) item.getExpression()).getColumnName());
     }
     Where where = Where.of(select.getWhere(), 0);
     return where == null
@@ -78,6 +79,7 @@ public final class Lookup {
     return from;
   }
 
+  /** Empty for all of them. */
   public List<String> columns() {
     return columns;
   }

@@ -46,7 +46,7 @@ class QueryTest {
       strings = {
         "SELECT DISTINCT a FROM t WHERE k = ?",
         "SELECT count(*) FROM t WHERE k = ?",
-        "SELECT * FROM t WHERE k = ?",
+        "SELECT *, a FROM t WHERE k = ?",
         "SELECT a FROM t WHERE k = ? LIMIT 1 OFFSET 1",
         "SELECT a FROM t WHERE k = ? LIMIT 0",
         "SELECT a FROM t WHERE k = ? LIMIT 1, 1",

@@ -62,10 +62,14 @@ final class Batches {
 
   /** False if the writes went one by one. */
   boolean send(Postgres server) {
-    int trips = batches.size() == 1 ? 1 : batches.size() + GUARD_TRIPS;
+    List<Write> last = batches.get(batches.size() - 1);
+    // Joined inserts hide which one failed. They draw no keys, or they would not be here.
+    boolean blames = !(last.get(0).inserts() && server.joinsInserts());
+    List<List<Write>> guarded = blames ? batches.subList(0, batches.size() - 1) : batches;
+    int trips = batches.size() + (guarded.isEmpty() ? 0 : GUARD_TRIPS);
     if (writes.size() > trips) {
       server.roundTrips += trips;
-      if (sendBatches(server.connection)) {
+      if (sendBatches(server.connection, guarded)) {
         return true;
       }
     }
@@ -73,15 +77,16 @@ final class Batches {
     return false;
   }
 
-  private boolean sendBatches(Connection connection) {
+  /** A failure of a guarded batch undoes all. */
+  private boolean sendBatches(Connection connection, List<List<Write>> guarded) {
     List<Write> last = batches.get(batches.size() - 1);
     try {
-      Savepoint start = batches.size() == 1 ? null : connection.setSavepoint();
+      Savepoint start = guarded.isEmpty() ? null : connection.setSavepoint();
       boolean sound = true;
-      for (List<Write> batch : batches.subList(0, batches.size() - 1)) {
+      for (List<Write> batch : guarded) {
         sound = sound && execute(batch) == null;
       }
-      SQLException failure = sound ? execute(last) : null;
+      SQLException failure = sound && guarded.size() < batches.size() ? execute(last) : null;
       if (failure != null) {
         throw blame(last, failure);
       }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * One join of the table with all the keys, which reads a table without an index once. It answers
@@ -39,34 +40,27 @@ final class KeyJoin implements Fetch {
       }
       condition.add(term.text(index -> Server.keyColumn(parameters.indexOf(index))));
     }
-    head = "SELECT " + selection(lookup.columns()) + " FROM ";
+    head = "SELECT " + selection(shape.columnsOf(lookup)) + " FROM ";
     tail = " JOIN " + lookup.from() + " ON " + condition + " LIMIT ";
   }
 
-  /** A row with a long value comes without it, and with a position that says so. */
+  /** A row with long values comes without them, and with a position that says so. */
   private String selection(List<String> names) {
-    StringBuilder list = new StringBuilder();
-    StringJoiner anyLong = new StringJoiner(" OR ");
-    for (int i = 0; i < names.size(); i++) {
-      String name = names.get(i);
-      if (shape.isWide(i)) {
-        String isLong = "OCTET_LENGTH(" + name + ") > " + Shape.WIDE;
-        anyLong.add(isLong);
-        list.append("CASE WHEN ")
-            .append(isLong)
-            .append(" THEN NULL ELSE ")
-            .append(name)
-            .append(" END");
-      } else {
-        list.append(name);
-      }
-      list.append(", ");
-    }
     String n = Dialect.POSITION;
-    return list
-        + (anyLong.length() == 0
-            ? n
-            : "CASE WHEN " + anyLong + " THEN -1 - " + n + " ELSE " + n + " END");
+    if (!shape.hasWideColumn()) {
+      return String.join(", ", names) + ", " + n;
+    }
+    String ifLong =
+        IntStream.range(0, names.size())
+            .filter(shape::isWide)
+            .mapToObj(i -> "COALESCE(OCTET_LENGTH(" + names.get(i) + "), 0)")
+            .collect(Collectors.joining(" + ", "CASE WHEN ", " > " + Shape.WIDE_BYTES + " THEN "));
+    StringBuilder list = new StringBuilder();
+    for (int i = 0; i < names.size(); i++) {
+      list.append(shape.isWide(i) ? ifLong + "NULL ELSE " + names.get(i) + " END" : names.get(i))
+          .append(", ");
+    }
+    return list + ifLong + "-1 - " + n + " ELSE " + n + " END";
   }
 
   @Override
@@ -74,7 +68,7 @@ final class KeyJoin implements Fetch {
     List<Key> keys = new ArrayList<>();
     List<Value> values = new ArrayList<>();
     for (Key key : wanted) {
-      if (2 * keys.size() < shape.mostRows() && joins(key, keys.isEmpty() ? key : keys.get(0))) {
+      if (keys.size() < shape.mostRows() && joins(key, keys.isEmpty() ? key : keys.get(0))) {
         keys.add(key);
         parameters.forEach(index -> values.add(key.values.get(index)));
       }

@@ -23,11 +23,9 @@ final class ManyRows {
     this.target = target;
     Table table = target.table;
     drawsKeys =
-        table.columns.values().stream()
-            .anyMatch(
-                column ->
-                    column.counted
-                        && !(server.drawsKeysRowByRow() && target.assigned.contains(column)));
+        target.drawsKeys()
+            || (!server.drawsKeysRowByRow()
+                && target.assigned.stream().anyMatch(column -> column.counted));
     Optional<String> obstacle = server.obstacleToManyRows();
     if (obstacle.isPresent()) {
       throw new Refusal(obstacle.get());

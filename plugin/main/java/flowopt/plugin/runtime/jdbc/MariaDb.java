@@ -1,7 +1,6 @@
 package flowopt.plugin.runtime.jdbc;
 
 import flowopt.accelerator.Refusal;
-import flowopt.accelerator.sql.Change;
 import flowopt.accelerator.sql.Query;
 import flowopt.accelerator.sql.TableName;
 import java.sql.Connection;
@@ -112,7 +111,7 @@ final class MariaDb extends Server {
   }
 
   @Override
-  Optional<String> obstacleToGroups(Change change) {
+  Optional<String> obstacleToGroups(Target target) {
     return timesOut
         ? Optional.of("max_statement_time would count a whole group of writes")
         : Optional.empty();

@@ -1,7 +1,6 @@
 package flowopt.plugin.runtime.jdbc;
 
 import flowopt.accelerator.Refusal;
-import flowopt.accelerator.sql.Change;
 import flowopt.accelerator.sql.Query;
 import flowopt.accelerator.sql.TableName;
 import java.lang.reflect.Method;
@@ -148,13 +147,20 @@ final class Postgres extends Server {
   }
 
   @Override
-  Optional<String> obstacleToGroups(Change change) {
+  Optional<String> obstacleToGroups(Target target) {
     if (!autosave.equals("NEVER")) {
       return Optional.of("the driver's option autosave undoes a whole batch for one row");
     }
-    return change.inserts() && !rewritesInserts.equals("false")
+    return target.change.inserts()
+            && joinsInserts()
+            && (target.drawsKeys() || target.table.checksLate)
         ? Optional.of("the driver's option reWriteBatchedInserts hides which row fails")
         : Optional.empty();
+  }
+
+  /** Whether the driver makes one statement of a batch of inserts. */
+  boolean joinsInserts() {
+    return !rewritesInserts.equals("false");
   }
 
   @Override

@@ -1,7 +1,6 @@
 package flowopt.plugin.runtime.jdbc;
 
 import flowopt.accelerator.Refusal;
-import flowopt.accelerator.sql.Change;
 import flowopt.accelerator.sql.Query;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -50,7 +49,7 @@ abstract class Server extends Dialect {
   abstract String keyTable(int rows, List<String> cells);
 
   /** Why the writes of this statement cannot be sent in groups. */
-  abstract Optional<String> obstacleToGroups(Change change);
+  abstract Optional<String> obstacleToGroups(Target target);
 
   /**
    * Does what the writes would do one after another.

@@ -214,8 +214,7 @@ public final class Session {
             ? "each write is committed on its own"
             : statement.returnsKeys
                 ? "each insert waits for the key that the database gives it"
-                : host.obstacleToWaiting()
-                    .orElse(server.obstacleToGroups(target.change).orElse(null));
+                : host.obstacleToWaiting().orElse(server.obstacleToGroups(target).orElse(null));
     statement.target = target;
     statement.waits = obstacle == null;
     reason = obstacle == null ? reason : obstacle;

@@ -1,6 +1,7 @@
 package flowopt.plugin.runtime.jdbc;
 
 import flowopt.accelerator.Refusal;
+import flowopt.accelerator.sql.Lookup;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -15,7 +16,10 @@ import java.util.stream.IntStream;
 /** The columns of the step's own query, and the memory that their rows take. */
 final class Shape {
   /** A column that can hold more characters or bytes than this is wide. */
-  static final int WIDE = 1024;
+  private static final int WIDE = 1024;
+
+  /** What the wide columns of one row may hold together, in a join. */
+  static final int WIDE_BYTES = 6000;
 
   /** For the answers of one request, and again for those of one window. */
   static final long BUDGET_BYTES = 16 << 20;
@@ -45,6 +49,7 @@ final class Shape {
 
   private final ResultSetMetaData columns;
   private final Host.Reader reader;
+  private final List<String> names = new ArrayList<>();
   private final int[] types;
   private final boolean[] wide;
   private long rowBytes = BYTES_PER_VALUE;
@@ -56,18 +61,21 @@ final class Shape {
     this.maxRows = maxRows;
     types = new int[columns.getColumnCount()];
     wide = new boolean[types.length];
+    String quote = dialect.connection.getMetaData().getIdentifierQuoteString();
     for (int i = 0; i < types.length; i++) {
       types[i] = columns.getColumnType(i + 1);
       String typeName = columns.getColumnTypeName(i + 1);
       if (!dialect.readsAlike(types[i], typeName)) {
         throw new Refusal("it reads a column of the type " + typeName);
       }
+      names.add(quote + columns.getColumnName(i + 1).replace(quote, quote + quote) + quote);
       int size = columns.getColumnDisplaySize(i + 1);
       boolean sized =
           !SCALARS.contains(types[i]) && !FLAGS.contains(types[i]) && !typeName.equals("uuid");
       wide[i] = sized && (size <= 0 || size > WIDE);
-      rowBytes += BYTES_PER_VALUE + (sized ? Character.BYTES * (wide[i] ? WIDE : size) : 0);
+      rowBytes += BYTES_PER_VALUE + (sized && !wide[i] ? (long) Character.BYTES * size : 0);
     }
+    rowBytes += hasWideColumn() ? Character.BYTES * WIDE_BYTES : 0;
     List<Object[]> nulls = Collections.singletonList(new Object[types.length]);
     reader =
         host.reader(
@@ -79,6 +87,11 @@ final class Shape {
         || BINARIES.contains(type)
         || FLAGS.contains(type)
         || SCALARS.contains(type);
+  }
+
+  /** What the lookup selects, with a star spelt out. */
+  List<String> columnsOf(Lookup lookup) {
+    return lookup.columns().isEmpty() ? names : lookup.columns();
   }
 
   boolean isWide(int column) {

@@ -70,7 +70,7 @@ final class StandardSql extends Dialect {
   @Override
   Fetch repeated(Query query, Shape shape) throws Refusal {
     Lookup lookup = lookupOf(query);
-    String head = "SELECT " + String.join(", ", lookup.columns()) + ", ";
+    String head = "SELECT " + String.join(", ", shape.columnsOf(lookup)) + ", ";
     String tail = " AS " + POSITION + " FROM " + lookup.from() + " WHERE " + lookup.where().text();
     return new Union(this, shape, n -> head + n + tail, false);
   }

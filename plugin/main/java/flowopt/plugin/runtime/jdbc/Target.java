@@ -32,4 +32,10 @@ final class Target {
       throw new Refusal("it writes a column twice");
     }
   }
+
+  /** Whether an insert leaves a column to a counter that no rollback resets. */
+  boolean drawsKeys() {
+    return table.columns.values().stream()
+        .anyMatch(column -> column.counted && !assigned.contains(column));
+  }
 }
