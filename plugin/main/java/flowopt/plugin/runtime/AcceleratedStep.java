@@ -3,9 +3,9 @@ package flowopt.plugin.runtime;
 import flowopt.accelerator.DatabaseStep;
 import flowopt.accelerator.Refusal;
 import flowopt.accelerator.StepKind;
-import flowopt.plugin.runtime.jdbc.LateFailure;
 import flowopt.plugin.runtime.jdbc.Options;
-import flowopt.plugin.runtime.jdbc.Session;
+import flowopt.plugin.runtime.jdbc.StepConnection;
+import flowopt.plugin.runtime.jdbc.writes.LateFailure;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -21,8 +21,9 @@ import org.pentaho.di.trans.step.StepMetaDataCombi;
 import org.pentaho.di.trans.steps.databasejoin.DatabaseJoinMeta;
 
 /**
- * Runs one copy of a stock step on a {@link Session}. From within the step's first request for a
- * row it calls the step for all its rows, so that it has a say between any two, and after the last.
+ * Runs one copy of a stock step on a {@link StepConnection}. From within the step's first request
+ * for a row it calls the step for all its rows, so that it has a say between any two, and after the
+ * last.
  */
 final class AcceleratedStep extends Hook {
   /** An input that ends before so many rows is not worth a look. */
@@ -36,7 +37,7 @@ final class AcceleratedStep extends Hook {
   private final Deque<Journal.Input> again = new ArrayDeque<>();
 
   private @Nullable StepHost host;
-  private @Nullable Session session;
+  private @Nullable StepConnection session;
   private boolean begun;
 
   AcceleratedStep(StepMetaDataCombi copy, DatabaseStep settings, Options options) {
@@ -57,15 +58,15 @@ final class AcceleratedStep extends Hook {
     }
     begun = true;
     StepHost opened;
-    Session connected;
+    StepConnection connected;
     try {
       if (first == null || isShort()) {
-        throw new Refusal(Session.TOO_FEW_ROWS);
+        throw new Refusal(StepConnection.TOO_FEW_ROWS);
       }
       opened = new StepHost(step, copy.data, settings);
       connected = connect(opened);
     } catch (Refusal refusal) {
-      Accelerator.log(step, Session.ranAsStock(refusal.reason()));
+      Accelerator.log(step, StepConnection.ranAsStock(refusal.reason()));
       return first;
     } catch (RuntimeException | LinkageError e) {
       Accelerator.log(step, Accelerator.lacksHook(e));
@@ -82,14 +83,14 @@ final class AcceleratedStep extends Hook {
         && step.rowsetInputSize() < FEWEST_ROWS;
   }
 
-  private Session connect(StepHost opened) throws Refusal {
+  private StepConnection connect(StepHost opened) throws Refusal {
     Database database = opened.database;
     String group = database.getConnectionGroup();
     if (group != null && !group.isEmpty()) {
       throw new Refusal(DatabaseStep.SHARED_TRANSACTION);
     }
-    Session connected =
-        new Session(Objects.requireNonNull(database.getConnection()), opened, options);
+    StepConnection connected =
+        new StepConnection(Objects.requireNonNull(database.getConnection()), opened, options);
     opened.adoptLookup(connected, this::sqlOfJoin);
     database.setConnection(connected.connection());
     return connected;
@@ -100,7 +101,7 @@ final class AcceleratedStep extends Hook {
     return join.isVariableReplace() ? step.environmentSubstitute(join.getSql()) : join.getSql();
   }
 
-  private void drive(StepHost opened, Session connected) throws KettleException {
+  private void drive(StepHost opened, StepConnection connected) throws KettleException {
     host = opened;
     session = connected;
     try {
@@ -121,7 +122,7 @@ final class AcceleratedStep extends Hook {
   }
 
   /** No write waits while the step does, or when it ends, however it ends. */
-  private boolean processRow(StepHost opened, Session connected) throws KettleException {
+  private boolean processRow(StepHost opened, StepConnection connected) throws KettleException {
     boolean more = false;
     try {
       more = step.processRow(copy.meta, copy.data) && !step.isStopped();
@@ -137,7 +138,8 @@ final class AcceleratedStep extends Hook {
     return more;
   }
 
-  private Object @Nullable [] nextRow(StepHost opened, Session connected) throws KettleException {
+  private Object @Nullable [] nextRow(StepHost opened, StepConnection connected)
+      throws KettleException {
     Journal.Input input = again.poll();
     if (input == null) {
       Object[] row = super.getRow();

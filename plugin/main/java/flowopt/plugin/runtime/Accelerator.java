@@ -3,7 +3,7 @@ package flowopt.plugin.runtime;
 import flowopt.accelerator.DatabaseStep;
 import flowopt.accelerator.StepKind;
 import flowopt.plugin.runtime.jdbc.Options;
-import flowopt.plugin.runtime.jdbc.Session;
+import flowopt.plugin.runtime.jdbc.StepConnection;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -42,7 +42,7 @@ public final class Accelerator {
           try {
             Optional<String> obstacle = obstacle(trans, copy, settings, all);
             if (obstacle.isPresent()) {
-              log(copy.step, Session.ranAsStock(obstacle.get()));
+              log(copy.step, StepConnection.ranAsStock(obstacle.get()));
             } else {
               new AcceleratedStep(copy, settings, new Options(eager, standardSql)).attach();
             }
@@ -125,7 +125,7 @@ public final class Accelerator {
   }
 
   static String lacksHook(Throwable failure) {
-    return Session.ranAsStock("this version of Kettle lacks a hook: " + failure);
+    return StepConnection.ranAsStock("this version of Kettle lacks a hook: " + failure);
   }
 
   static void log(StepInterface step, String sentence) {

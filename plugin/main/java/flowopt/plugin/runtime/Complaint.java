@@ -1,7 +1,7 @@
 package flowopt.plugin.runtime;
 
 import flowopt.accelerator.StepKind;
-import flowopt.plugin.runtime.jdbc.LateFailure;
+import flowopt.plugin.runtime.jdbc.writes.LateFailure;
 import org.pentaho.di.core.Const;
 import org.pentaho.di.core.database.Database;
 import org.pentaho.di.core.exception.KettleDatabaseException;
@@ -54,7 +54,9 @@ final class Complaint {
         break;
       case DIMENSION:
         step.logError(
-            message("DimensionLookup.Log.StepCanNotContinueForErrors", error.getMessage()));
+            message(
+                "DimensionLookup.Log.StepCanNotContinueForErrors",
+                String.valueOf(error.getMessage())));
         step.logError(Const.getStackTracker(error));
         break;
       case COMBINATION:

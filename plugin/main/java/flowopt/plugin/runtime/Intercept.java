@@ -1,6 +1,6 @@
 package flowopt.plugin.runtime;
 
-import flowopt.plugin.runtime.jdbc.Proxies;
+import flowopt.plugin.runtime.jdbc.calls.Proxies;
 import java.lang.reflect.InvocationTargetException;
 import java.util.Objects;
 import java.util.concurrent.Callable;

@@ -3,8 +3,8 @@ package flowopt.plugin.runtime;
 import flowopt.accelerator.DatabaseStep;
 import flowopt.accelerator.Refusal;
 import flowopt.accelerator.StepKind;
-import flowopt.plugin.runtime.jdbc.Host;
-import flowopt.plugin.runtime.jdbc.Session;
+import flowopt.plugin.runtime.jdbc.ConnectedStep;
+import flowopt.plugin.runtime.jdbc.StepConnection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -24,8 +24,8 @@ import org.pentaho.di.core.row.ValueMetaInterface;
 import org.pentaho.di.trans.step.BaseStep;
 import org.pentaho.di.trans.step.StepErrorMeta;
 
-/** One copy of a stock step, as its {@link Session} sees it. */
-final class StepHost implements Host {
+/** One copy of a stock step, as its {@link StepConnection} sees it. */
+final class StepHost implements ConnectedStep {
   final Database database;
   final Queues queues;
   final Journal journal;
@@ -62,7 +62,7 @@ final class StepHost implements Host {
   }
 
   /** Kettle 8 prepares the query of a Database join before the first row. */
-  void adoptLookup(Session session, Supplier<String> sql) {
+  void adoptLookup(StepConnection session, Supplier<String> sql) {
     PreparedStatement early = lookup == null ? null : lookup.getIfSet();
     if (lookup != null && early != null) {
       lookup.set(session.adopt(early, database.getDatabaseMeta().stripCR(sql.get())));

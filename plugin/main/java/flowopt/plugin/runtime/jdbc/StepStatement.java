@@ -1,5 +1,9 @@
 package flowopt.plugin.runtime.jdbc;
 
+import flowopt.plugin.runtime.jdbc.calls.Parameter;
+import flowopt.plugin.runtime.jdbc.calls.Proxies;
+import flowopt.plugin.runtime.jdbc.writes.MultiRowInsert;
+import flowopt.plugin.runtime.jdbc.writes.WriteStatement;
 import java.lang.reflect.Method;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -11,7 +15,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A statement that the step has prepared. It notes the parameters, and lets the session execute.
+ * A statement that the step has prepared. It notes the parameters, and lets the connection execute.
  */
 final class StepStatement implements Proxies.Calls {
   /** By then PostgreSQL and its driver have settled on how they run a statement. */
@@ -38,19 +42,19 @@ final class StepStatement implements Proxies.Calls {
   final boolean returnsKeys;
 
   /** The rows of a batch that the real statement has not been given. */
-  final List<List<Value>> batch = new ArrayList<>();
+  final List<List<Parameter>> batch = new ArrayList<>();
 
-  /** What the session has made of it. */
-  @Nullable Target target;
+  /** What the connection has made of it. */
+  @Nullable WriteStatement target;
 
   boolean waits;
-  @Nullable ManyRows manyRows;
+  @Nullable MultiRowInsert multiRow;
 
   /** How long one execution takes as stock. */
   long stockNanos;
 
-  private final Session session;
-  private @Nullable Value[] values = {};
+  private final StepConnection connection;
+  private @Nullable Parameter[] values = {};
   private long runs;
   private int batchedInDriver;
 
@@ -59,8 +63,9 @@ final class StepStatement implements Proxies.Calls {
     T run() throws SQLException;
   }
 
-  StepStatement(Session session, PreparedStatement real, String sql, boolean returnsKeys) {
-    this.session = session;
+  StepStatement(
+      StepConnection connection, PreparedStatement real, String sql, boolean returnsKeys) {
+    this.connection = connection;
     this.real = real;
     this.sql = sql;
     this.returnsKeys = returnsKeys;
@@ -68,26 +73,26 @@ final class StepStatement implements Proxies.Calls {
 
   @Override
   public @Nullable Object call(Method method, Object[] arguments) throws Throwable {
-    if (Value.isSetter(method, arguments)) {
+    if (Parameter.isSetter(method, arguments)) {
       return set(method, arguments);
     }
     switch (arguments.length == 0 ? method.getName() : "") {
       case "executeQuery":
-        return session.query(this);
+        return connection.query(this);
       case "executeUpdate":
-        return session.update(this);
+        return connection.update(this);
       case "addBatch":
         addBatch();
         return null;
       case "executeBatch":
-        return session.executeBatch(this);
+        return connection.executeBatch(this);
       case "clearBatch":
         batch.clear();
         batchedInDriver = 0;
         break;
       default:
         if (!HARMLESS.contains(method.getName())) {
-          session.beforeAnything();
+          connection.beforeAnything();
         }
         if (method.getName().startsWith("execute")) {
           bind();
@@ -99,9 +104,9 @@ final class StepStatement implements Proxies.Calls {
   /** The driver gets a value at once if it may reject it, and otherwise only when it needs it. */
   private @Nullable Object set(Method setter, Object[] arguments) throws Throwable {
     int index = (Integer) arguments[0];
-    Value value = Value.of(setter, arguments);
+    Parameter value = Parameter.of(setter, arguments);
     if (value == null) {
-      session.sendWrites();
+      connection.sendWrites();
       handOverBatch();
     }
     if (value == null || runs == 0 || index > values.length) {
@@ -115,8 +120,8 @@ final class StepStatement implements Proxies.Calls {
   }
 
   /** Null if only the driver has one of them. */
-  @Nullable List<Value> values() {
-    return Value.listOf(values);
+  @Nullable List<Parameter> values() {
+    return Parameter.listOf(values);
   }
 
   boolean hasSettled() {
@@ -125,7 +130,7 @@ final class StepStatement implements Proxies.Calls {
 
   private void bind() throws SQLException {
     for (int i = 0; i < values.length; i++) {
-      Value value = values[i];
+      Parameter value = values[i];
       if (value != null) {
         value.bind(real, i + 1);
       }
@@ -147,16 +152,16 @@ final class StepStatement implements Proxies.Calls {
       // The first runs load classes.
       stockNanos = runs < 2 ? each : stockNanos + (each - stockNanos) / SMOOTHING;
       runs += rows;
-      session.ranAsStock(nanos);
+      connection.ranAsStock(nanos);
       return result;
     } catch (SQLException e) {
-      session.forget();
+      connection.forget();
       throw e;
     }
   }
 
   private void addBatch() throws SQLException {
-    List<Value> row = manyRows == null || batchedInDriver > 0 ? null : values();
+    List<Parameter> row = multiRow == null || batchedInDriver > 0 ? null : values();
     if (row == null) {
       bind();
       real.addBatch();
@@ -171,8 +176,8 @@ final class StepStatement implements Proxies.Calls {
   }
 
   private void handOverBatch() throws SQLException {
-    for (List<Value> row : batch) {
-      Value.bind(row, real);
+    for (List<Parameter> row : batch) {
+      Parameter.bind(row, real);
       real.addBatch();
       batchedInDriver++;
     }
