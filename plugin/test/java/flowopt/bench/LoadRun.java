@@ -4,11 +4,14 @@ import static flowopt.differential.Xml.in;
 import static flowopt.differential.Xml.tags;
 
 import flowopt.RunFailedException;
+import flowopt.accelerator.AcceleratorMark;
 import flowopt.databases.Relay;
 import flowopt.databases.TestDatabase;
+import flowopt.ktr.Flow;
 import flowopt.plugin.kitchen.Site;
 import flowopt.profile.engine.Pdi;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -27,6 +30,8 @@ final class LoadRun {
     EXPERT,
     /** The default settings, in the first run under FLOWOPT_MODE=auto. */
     AUTO,
+    /** The default settings and the mark: the accelerator alone, without auto's recording. */
+    MARKED,
     JDBC
   }
 
@@ -60,9 +65,10 @@ final class LoadRun {
     long before = relay.map(Relay::roundTrips).orElse(0L);
     double seconds =
         switch (variant) {
-          case STOCK -> onPan(seen, false, Site.stock(folder.resolve("stock")), "off");
-          case EXPERT -> onPan(tuned(seen), true, Site.stock(folder.resolve("stock")), "off");
-          case AUTO -> onPan(seen, false, withPlugin, "auto");
+          case STOCK -> onPan(flow(seen, false), Site.stock(folder.resolve("stock")), "");
+          case EXPERT -> onPan(flow(tuned(seen), true), Site.stock(folder.resolve("stock")), "");
+          case AUTO -> onPan(flow(seen, false), withPlugin, "auto");
+          case MARKED -> onPan(AcceleratorMark.add(flow(seen, false)), withPlugin, "");
           case JDBC -> byJdbc(tuned(seen));
         };
     Timing timing = new Timing(seconds, relay.map(Relay::roundTrips).orElse(0L) - before);
@@ -105,16 +111,15 @@ final class LoadRun {
     return (System.nanoTime() - began) / 1e9;
   }
 
-  private double onPan(TestDatabase seen, boolean expert, Site site, String mode)
-      throws IOException, InterruptedException {
+  private double onPan(Flow flow, Site site, String mode) throws IOException, InterruptedException {
     Disk.deleteIfExists(site.store());
-    Path ktr = Files.writeString(folder.resolve("load.ktr"), flow(seen, expert));
+    Path ktr = Files.write(folder.resolve("load.ktr"), flow.toBytes());
     return new Pan(Pdi.require(null), List.of())
         .run(site.script("pan.sh", "FLOWOPT_MODE=" + mode), ktr, folder.resolve("pan"))
         .engineSeconds();
   }
 
-  private String flow(TestDatabase seen, boolean expert) {
+  private Flow flow(TestDatabase seen, boolean expert) {
     List<String> types = new ArrayList<>(List.of("CsvInput", load.stepType));
     String steps =
         step("CsvInput", csv())
@@ -127,12 +132,14 @@ final class LoadRun {
     for (int i = 1; i < types.size(); i++) {
       hops.append(in("hop", tags("from", types.get(i - 1), "to", types.get(i), "enabled", true)));
     }
-    return in(
-        "transformation",
-        in("info", tags("name", "load", "size_rowset", 10_000))
-            + seen.connectionXml("db")
-            + in("order", hops.toString())
-            + steps);
+    String xml =
+        in(
+            "transformation",
+            in("info", tags("name", "load", "size_rowset", 10_000))
+                + seen.connectionXml("db")
+                + in("order", hops.toString())
+                + steps);
+    return Flow.parse("load.ktr", xml.getBytes(StandardCharsets.UTF_8));
   }
 
   /** Combination lookup/update cannot preload its cache for lazily converted fields. */
