@@ -8,7 +8,7 @@ import java.util.BitSet;
 
 /**
  * Adds pairs that some optimal order obeys. Each new pair helps to find others, so a wide block
- * often collapses to nearly a chain. docs/algorithms.md proves both rules.
+ * often collapses to nearly a chain. docs/contributing/ordering.md proves both rules.
  *
  * <p>The rules need the best order of some subsets. A guessed order comes first, since it rules
  * most pairs out; a pair is added only on the strength of proven orders.
