@@ -8,7 +8,7 @@ import java.util.function.LongSupplier;
  * samples, so samples are averaged in blocks, each without its slowest. Blocks start short, and the
  * first ones are forgotten at once, because code that is not compiled yet is slow too.
  */
-final class Costs {
+public final class Costs {
   private static final int FIRST_BLOCK = 2;
   private static final int FULL_BLOCK = 32;
 
@@ -59,7 +59,7 @@ final class Costs {
     }
   }
 
-  Costs(int size, LongSupplier clock) {
+  public Costs(int size, LongSupplier clock) {
     this.clock = clock;
     filters = new Samples[size];
     Arrays.setAll(filters, filter -> new Samples());
@@ -72,13 +72,13 @@ final class Costs {
     return clock.getAsLong();
   }
 
-  double of(int filter) {
+  public double of(int filter) {
     double least = Math.max(LEAST_NANOS, LEAST_READINGS * readings.mean);
     return Math.max(least, filters[filter].mean - readings.mean);
   }
 
   /** The time for a row that meets every filter. */
-  double total() {
+  public double total() {
     double total = 0;
     for (int filter = 0; filter < filters.length; filter++) {
       total += of(filter);
@@ -92,34 +92,34 @@ final class Costs {
   }
 
   /** Whether the samples are past the short blocks, each of which replaces the estimate. */
-  boolean isSettled(int filter) {
+  public boolean isSettled(int filter) {
     return filters[filter].length == FULL_BLOCK;
   }
 
   /** The last sample, with the reading of the clock still in it. */
-  double latest(int filter) {
+  public double latest(int filter) {
     return (double) filters[filter].latest;
   }
 
-  double readNanos() {
+  public double readNanos() {
     return readings.mean;
   }
 
   /** Lets the next samples replace the estimates, as at the start. */
-  void forget() {
+  public void forget() {
     for (Samples samples : filters) {
       samples.startBlock(FIRST_BLOCK);
     }
   }
 
-  double[] snapshot() {
+  public double[] snapshot() {
     double[] nanos = new double[filters.length];
     Arrays.setAll(nanos, this::of);
     return nanos;
   }
 
   /** Takes the difference between two readings of the clock around one evaluation. */
-  void record(int filter, long elapsed) {
+  public void record(int filter, long elapsed) {
     // From here, so that the clock is timed in code that is as far compiled as the filters' timing.
     if (filters[filter].add(elapsed)) {
       timeTheClock();

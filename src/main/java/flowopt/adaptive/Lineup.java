@@ -4,9 +4,9 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /** The current order of the filters, and the counts that running rows through it gives for free. */
-final class Lineup {
+public final class Lineup {
   /** The filter at each position. Read on every row, and changed only by {@link #change}. */
-  final int[] filters;
+  public final int[] filters;
 
   /** Rows that ended at each position since the last tally. The extra last place is "passed". */
   final long[] ends;
@@ -17,7 +17,7 @@ final class Lineup {
   private long rows;
   private long changes;
 
-  Lineup(int size) {
+  public Lineup(int size) {
     filters = IntStream.range(0, size).toArray();
     ends = new long[size + 1];
     recentEnds = new long[size + 1];
@@ -25,12 +25,12 @@ final class Lineup {
     dropped = new long[size];
   }
 
-  int size() {
+  public int size() {
     return filters.length;
   }
 
   /** A bit for each filter that a row has met when it ends at the position. */
-  long upTo(int position) {
+  public long upTo(int position) {
     long met = 0;
     for (int place = 0; place <= position && place < size(); place++) {
       met |= 1L << filters[place];
@@ -38,7 +38,7 @@ final class Lineup {
     return met;
   }
 
-  void change(int[] order) {
+  public void change(int[] order) {
     if (!Arrays.equals(order, filters)) {
       takeEnds();
       System.arraycopy(order, 0, filters, 0, filters.length);
@@ -47,7 +47,7 @@ final class Lineup {
   }
 
   /** Brings {@link #rows}, {@link #tested} and {@link #dropped} up to date. */
-  void tally() {
+  public void tally() {
     long reached = ends[size()];
     for (int position = size() - 1; position >= 0; position--) {
       reached += ends[position];
@@ -62,22 +62,22 @@ final class Lineup {
   }
 
   /** The rows that ended at each position since this was last asked, or the order changed. */
-  long[] takeEnds() {
+  public long[] takeEnds() {
     tally();
     long[] taken = recentEnds.clone();
     Arrays.fill(recentEnds, 0);
     return taken;
   }
 
-  long rows() {
+  public long rows() {
     return rows;
   }
 
-  long tested(int filter) {
+  public long tested(int filter) {
     return tested[filter];
   }
 
-  long dropped(int filter) {
+  public long dropped(int filter) {
     return dropped[filter];
   }
 
@@ -86,12 +86,12 @@ final class Lineup {
   }
 
   /** A bit for each of so many filters. */
-  static long all(int size) {
+  public static long all(int size) {
     return -1L >>> (Long.SIZE - size);
   }
 
   /** A copy of the order with one filter taken out and put back at another position. */
-  static int[] moved(int[] order, int from, int to) {
+  public static int[] moved(int[] order, int from, int to) {
     int[] result = order.clone();
     if (from < to) {
       System.arraycopy(order, from + 1, result, from, to - from);

@@ -1,5 +1,10 @@
 package flowopt.adaptive;
 
+import flowopt.adaptive.auto.Auto;
+import flowopt.adaptive.paper.AdaptiveGreedy;
+import flowopt.adaptive.paper.Independent;
+import flowopt.adaptive.paper.LocalSwaps;
+import flowopt.adaptive.paper.Sweep;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.SplittableRandom;

@@ -3,14 +3,14 @@ package flowopt.adaptive;
 import java.util.Arrays;
 
 /** The latest profiles, each with the number of rows that it stands for. */
-final class ProfileWindow {
+public final class ProfileWindow {
   private final long[] profiles;
   private final long[] tried;
   private final double[] weights;
   private int size;
   private int next;
 
-  ProfileWindow(int capacity) {
+  public ProfileWindow(int capacity) {
     profiles = new long[capacity];
     tried = new long[capacity];
     weights = new double[capacity];
@@ -21,7 +21,7 @@ final class ProfileWindow {
    *
    * @param filters those that were tried on the row. The profile has no bit of any other.
    */
-  long add(long profile, long filters, double weight) {
+  public long add(long profile, long filters, double weight) {
     long expired = size == profiles.length ? profiles[next] : 0;
     profiles[next] = profile;
     tried[next] = filters;
@@ -32,7 +32,7 @@ final class ProfileWindow {
   }
 
   /** For a row on which every filter was tried. */
-  long add(long profile) {
+  public long add(long profile) {
     return add(profile, -1L, 1);
   }
 
@@ -42,7 +42,7 @@ final class ProfileWindow {
    *
    * @param counted the rows that ended at each position of the order
    */
-  void calibrate(int[] order, long[] counted) {
+  public void calibrate(int[] order, long[] counted) {
     int[] positions = new int[size];
     double[] weightAt = new double[counted.length];
     int[] profilesAt = new int[counted.length];
@@ -61,25 +61,25 @@ final class ProfileWindow {
     }
   }
 
-  void clear() {
+  public void clear() {
     size = 0;
     next = 0;
   }
 
-  int size() {
+  public int size() {
     return size;
   }
 
   /** The index says nothing about age. */
-  long profile(int index) {
+  public long profile(int index) {
     return profiles[index];
   }
 
-  long tried(int index) {
+  public long tried(int index) {
     return tried[index];
   }
 
-  double weight(int index) {
+  public double weight(int index) {
     return weights[index];
   }
 }

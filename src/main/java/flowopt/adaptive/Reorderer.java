@@ -3,7 +3,7 @@ package flowopt.adaptive;
 import java.util.function.IntPredicate;
 
 /** The working part of a policy. It is shown a row now and then, and may change the lineup. */
-interface Reorderer {
+public interface Reorderer {
   /** Never looks, and never reorders. */
   Reorderer NONE =
       new Reorderer() {

@@ -4,9 +4,9 @@ package flowopt.adaptive;
 public final class Tuning {
   public static final Tuning DEFAULT = new Tuning(0.01, 500, 0.9);
 
-  final double profileChance;
-  final int window;
-  final double alpha;
+  public final double profileChance;
+  public final int window;
+  public final double alpha;
 
   /**
    * Checks and holds the settings.

@@ -1,5 +1,7 @@
 package flowopt.adaptive;
 
+import flowopt.adaptive.auto.Outlook;
+import flowopt.adaptive.auto.WindowSolver;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -55,11 +57,11 @@ public final class Hindsight {
     return Outlook.greedy(window(rows), costs).order;
   }
 
-  static WindowSolver solver(long[] rows, double[] costs) {
+  public static WindowSolver solver(long[] rows, double[] costs) {
     return new WindowSolver(window(rows), costs);
   }
 
-  static ProfileWindow window(long[] rows) {
+  public static ProfileWindow window(long[] rows) {
     ProfileWindow window = new ProfileWindow(rows.length);
     Arrays.stream(rows).forEach(window::add);
     return window;

@@ -1,8 +1,8 @@
 package flowopt.plugin.steps;
 
-import flowopt.adaptive.Arrivals;
-import flowopt.adaptive.Extent;
-import flowopt.adaptive.MultiwayJoin;
+import flowopt.adaptive.join.Arrivals;
+import flowopt.adaptive.join.Extent;
+import flowopt.adaptive.join.MultiwayJoin;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

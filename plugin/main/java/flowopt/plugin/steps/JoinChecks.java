@@ -1,6 +1,6 @@
 package flowopt.plugin.steps;
 
-import flowopt.adaptive.MultiwayJoin;
+import flowopt.adaptive.join.MultiwayJoin;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,6 +1,6 @@
 package flowopt.plugin.steps;
 
-import flowopt.adaptive.Extent;
+import flowopt.adaptive.join.Extent;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -1,10 +1,10 @@
 package flowopt.bench.adaptive;
 
 import flowopt.adaptive.Adaptivity;
-import flowopt.adaptive.Extent;
-import flowopt.adaptive.MultiwayJoin;
 import flowopt.adaptive.Policy;
 import flowopt.adaptive.Tuning;
+import flowopt.adaptive.join.Extent;
+import flowopt.adaptive.join.MultiwayJoin;
 import flowopt.plugin.steps.Canvas;
 import flowopt.plugin.steps.JoinInput;
 import flowopt.plugin.steps.LocalKettle;

@@ -4,10 +4,10 @@ import static flowopt.plugin.steps.Canvas.stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import flowopt.adaptive.NestedLoopJoin;
-import flowopt.adaptive.NestedLoopJoin.Row;
-import flowopt.adaptive.NestedLoopJoin.Window;
 import flowopt.adaptive.Policy;
+import flowopt.adaptive.join.NestedLoopJoin;
+import flowopt.adaptive.join.NestedLoopJoin.Row;
+import flowopt.adaptive.join.NestedLoopJoin.Window;
 import flowopt.plugin.steps.Canvas.Outcome;
 import java.io.IOException;
 import java.math.BigDecimal;

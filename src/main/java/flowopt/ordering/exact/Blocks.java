@@ -8,8 +8,8 @@ import java.util.function.UnaryOperator;
 
 /**
  * An order cut into blocks whose ranks never rise, by merging neighbours while the left has the
- * lower rank. If each block is in its own best order, so is the whole: docs/contributing/ordering.md proves
- * this for selectivities on both sides of 1.
+ * lower rank. If each block is in its own best order, so is the whole:
+ * docs/contributing/ordering.md proves this for selectivities on both sides of 1.
  */
 final class Blocks {
   private final int[] start;

@@ -17,8 +17,8 @@ import java.util.Map;
  * into {@link Blocks}. It narrows each block with {@link Dominance}, and solves it with {@link
  * BlockSearch}. No step raises the cost, so it can stop at any time.
  *
- * <p>Source: ours, after Sidney's decomposition for scheduling; see docs/contributing/ordering.md. Exponential
- * in the width of the widest block. Limit: random flows of a few hundred tasks.
+ * <p>Source: ours, after Sidney's decomposition for scheduling; see docs/contributing/ordering.md.
+ * Exponential in the width of the widest block. Limit: random flows of a few hundred tasks.
  */
 public final class Exact extends Algorithm {
   /** Smaller blocks are solved sooner than they are narrowed. */

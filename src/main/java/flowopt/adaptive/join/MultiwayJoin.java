@@ -1,5 +1,7 @@
-package flowopt.adaptive;
+package flowopt.adaptive.join;
 
+import flowopt.adaptive.Adaptivity;
+import flowopt.adaptive.Pipeline;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

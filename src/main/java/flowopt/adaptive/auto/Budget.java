@@ -1,4 +1,6 @@
-package flowopt.adaptive;
+package flowopt.adaptive.auto;
+
+import flowopt.adaptive.Lineup;
 
 /** How the default policy spends the time that it allows itself for learning. */
 final class Budget {

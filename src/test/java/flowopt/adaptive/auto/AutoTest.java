@@ -1,7 +1,15 @@
-package flowopt.adaptive;
+package flowopt.adaptive.auto;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import flowopt.adaptive.Adaptivity;
+import flowopt.adaptive.CountedFilters;
+import flowopt.adaptive.Hindsight;
+import flowopt.adaptive.Pipeline;
+import flowopt.adaptive.Policy;
+import flowopt.adaptive.Rig;
+import flowopt.adaptive.RowSource;
+import flowopt.adaptive.Tuning;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicLong;

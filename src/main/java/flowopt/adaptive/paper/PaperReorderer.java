@@ -1,5 +1,10 @@
-package flowopt.adaptive;
+package flowopt.adaptive.paper;
 
+import flowopt.adaptive.Costs;
+import flowopt.adaptive.Lineup;
+import flowopt.adaptive.Reorderer;
+import flowopt.adaptive.Sampling;
+import flowopt.adaptive.Tuning;
 import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
 

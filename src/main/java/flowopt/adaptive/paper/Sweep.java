@@ -1,5 +1,8 @@
-package flowopt.adaptive;
+package flowopt.adaptive.paper;
 
+import flowopt.adaptive.Costs;
+import flowopt.adaptive.Lineup;
+import flowopt.adaptive.Tuning;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
@@ -8,7 +11,7 @@ import java.util.function.IntPredicate;
  * Sweep. Each stage asks whether the filter at one position belongs earlier, so a profiled row
  * meets at most that one more filter. It settles where A-Greedy does, but takes a round of stages.
  */
-final class Sweep extends PaperReorderer {
+public final class Sweep extends PaperReorderer {
   private final int[] droppedAt;
 
   /** Of the rows in {@link #droppedAt}, those that the candidate drops too. */
@@ -17,7 +20,7 @@ final class Sweep extends PaperReorderer {
   private int candidate = 1;
   private int profiles;
 
-  Sweep(Lineup lineup, Costs costs, Tuning tuning, SplittableRandom random) {
+  public Sweep(Lineup lineup, Costs costs, Tuning tuning, SplittableRandom random) {
     super(lineup, costs, tuning, random);
     droppedAt = new int[lineup.size()];
     alsoByCandidate = new int[lineup.size()];

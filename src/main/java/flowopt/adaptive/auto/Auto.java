@@ -1,5 +1,10 @@
-package flowopt.adaptive;
+package flowopt.adaptive.auto;
 
+import flowopt.adaptive.Costs;
+import flowopt.adaptive.Lineup;
+import flowopt.adaptive.ProfileWindow;
+import flowopt.adaptive.Reorderer;
+import flowopt.adaptive.Sampling;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
@@ -10,7 +15,7 @@ import java.util.function.IntPredicate;
  * its window. {@link Outlook} says what the window shows, {@link Budget} which rows and filters to
  * look at next, and {@link ChangeDetector} when to think again.
  */
-final class Auto implements Reorderer {
+public final class Auto implements Reorderer {
   private static final int WINDOW = 4096;
   private static final int FIRST_PLAN = 4;
 
@@ -47,7 +52,7 @@ final class Auto implements Reorderer {
 
   private boolean timed;
 
-  Auto(Lineup lineup, Costs costs, SplittableRandom random) {
+  public Auto(Lineup lineup, Costs costs, SplittableRandom random) {
     this.lineup = lineup;
     this.costs = costs;
     this.random = random;

@@ -1,4 +1,4 @@
-package flowopt.adaptive;
+package flowopt.adaptive.join;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,10 +1,13 @@
-package flowopt.adaptive;
+package flowopt.adaptive.join;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import flowopt.adaptive.NestedLoopJoin.Row;
-import flowopt.adaptive.NestedLoopJoin.Window;
+import flowopt.adaptive.Adaptivity;
+import flowopt.adaptive.Policy;
+import flowopt.adaptive.Tuning;
+import flowopt.adaptive.join.NestedLoopJoin.Row;
+import flowopt.adaptive.join.NestedLoopJoin.Window;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;

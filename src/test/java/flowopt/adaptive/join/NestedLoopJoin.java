@@ -1,4 +1,4 @@
-package flowopt.adaptive;
+package flowopt.adaptive.join;
 
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,7 +1,11 @@
-package flowopt.adaptive;
+package flowopt.adaptive.paper;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import flowopt.adaptive.Hindsight;
+import flowopt.adaptive.Policy;
+import flowopt.adaptive.Rig;
+import flowopt.adaptive.Tuning;
 import java.util.Arrays;
 import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;

@@ -1,5 +1,9 @@
-package flowopt.adaptive;
+package flowopt.adaptive.paper;
 
+import flowopt.adaptive.Costs;
+import flowopt.adaptive.Lineup;
+import flowopt.adaptive.ProfileWindow;
+import flowopt.adaptive.Tuning;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
@@ -9,7 +13,7 @@ import java.util.function.IntPredicate;
  * diagonals of the view and shows whether neighbours should swap. A good filter stays stuck behind
  * one that it does not beat.
  */
-final class LocalSwaps extends PaperReorderer {
+public final class LocalSwaps extends PaperReorderer {
   /** Unlike the other windows, this one has a bit for each position, not for each filter. */
   private final ProfileWindow window;
 
@@ -18,7 +22,7 @@ final class LocalSwaps extends PaperReorderer {
   /** Of the rows that reach a position, those that the filter after it drops. */
   private final int[] droppedByNext;
 
-  LocalSwaps(Lineup lineup, Costs costs, Tuning tuning, SplittableRandom random) {
+  public LocalSwaps(Lineup lineup, Costs costs, Tuning tuning, SplittableRandom random) {
     super(lineup, costs, tuning, random);
     window = new ProfileWindow(tuning.window);
     droppedHere = new int[lineup.size()];

@@ -1,4 +1,4 @@
-package flowopt.adaptive;
+package flowopt.adaptive.join;
 
 /** How much of a stream a sliding window holds. */
 public final class Extent {

@@ -1,4 +1,4 @@
-package flowopt.adaptive;
+package flowopt.adaptive.auto;
 
 import java.util.Arrays;
 

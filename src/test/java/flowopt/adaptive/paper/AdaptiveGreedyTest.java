@@ -1,7 +1,15 @@
-package flowopt.adaptive;
+package flowopt.adaptive.paper;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import flowopt.adaptive.Costs;
+import flowopt.adaptive.Hindsight;
+import flowopt.adaptive.Lineup;
+import flowopt.adaptive.Policy;
+import flowopt.adaptive.Rig;
+import flowopt.adaptive.RowSource;
+import flowopt.adaptive.Sampling;
+import flowopt.adaptive.Tuning;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,5 +1,7 @@
-package flowopt.adaptive;
+package flowopt.adaptive.paper;
 
+import flowopt.adaptive.ProfileWindow;
+import flowopt.adaptive.Sampling;
 import java.util.Arrays;
 
 /**

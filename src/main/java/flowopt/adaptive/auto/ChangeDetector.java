@@ -1,5 +1,7 @@
-package flowopt.adaptive;
+package flowopt.adaptive.auto;
 
+import flowopt.adaptive.Costs;
+import flowopt.adaptive.Lineup;
 import java.util.Arrays;
 
 /**

@@ -1,5 +1,10 @@
-package flowopt.adaptive;
+package flowopt.adaptive.paper;
 
+import flowopt.adaptive.Costs;
+import flowopt.adaptive.Lineup;
+import flowopt.adaptive.ProfileWindow;
+import flowopt.adaptive.Sampling;
+import flowopt.adaptive.Tuning;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.SplittableRandom;
@@ -9,11 +14,11 @@ import java.util.function.IntPredicate;
  * Independent. It keeps one count for each filter where A-Greedy keeps a matrix, and sorts by drops
  * per unit of time. That is optimal for independent filters, and up to n times worse otherwise.
  */
-final class Independent extends PaperReorderer {
+public final class Independent extends PaperReorderer {
   private final ProfileWindow window;
   private final int[] dropCounts;
 
-  Independent(Lineup lineup, Costs costs, Tuning tuning, SplittableRandom random) {
+  public Independent(Lineup lineup, Costs costs, Tuning tuning, SplittableRandom random) {
     super(lineup, costs, tuning, random);
     window = new ProfileWindow(tuning.window);
     dropCounts = new int[lineup.size()];

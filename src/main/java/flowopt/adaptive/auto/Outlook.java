@@ -1,5 +1,7 @@
-package flowopt.adaptive;
+package flowopt.adaptive.auto;
 
+import flowopt.adaptive.Lineup;
+import flowopt.adaptive.ProfileWindow;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -8,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * there, and which later filters might still do better. A filter is judged only on the profiles
  * that tried it. Late positions see few, so its rate over all rows counts as a few profiles more.
  */
-final class Outlook {
+public final class Outlook {
   /**
    * The drop rate assumed of a filter that was never tried, and how many profiles that is worth.
    */
@@ -21,7 +23,7 @@ final class Outlook {
   /** A rate could be this much higher, over the square root of the profiles that it rests on. */
   private static final double DOUBT = 0.25;
 
-  final int[] order;
+  public final int[] order;
 
   /** By position, the share of the arriving rows that is dropped. Never 0. */
   final double[] rates;
@@ -63,7 +65,7 @@ final class Outlook {
   }
 
   /** Puts at each position the filter that drops most of the remaining rows for its time. */
-  static Outlook greedy(ProfileWindow window, double[] costs) {
+  public static Outlook greedy(ProfileWindow window, double[] costs) {
     return new Outlook(window, costs, null);
   }
 

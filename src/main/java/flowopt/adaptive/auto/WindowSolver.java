@@ -1,11 +1,14 @@
-package flowopt.adaptive;
+package flowopt.adaptive.auto;
 
+import flowopt.adaptive.Lineup;
+import flowopt.adaptive.ProfileWindow;
+import flowopt.adaptive.Sampling;
 import flowopt.ordering.Precedence;
 import flowopt.ordering.SetOrdering;
 import java.util.Arrays;
 
 /** Finds the order that would have been cheapest for the rows in a profile window. */
-final class WindowSolver {
+public final class WindowSolver {
   /** The exact method visits every set of filters, which takes half a millisecond for ten. */
   static final int MOST_EXACT = 10;
 
@@ -17,7 +20,7 @@ final class WindowSolver {
   private final int size;
   private final double totalWeight;
 
-  WindowSolver(ProfileWindow window, double[] costs) {
+  public WindowSolver(ProfileWindow window, double[] costs) {
     this.window = window;
     this.costs = costs;
     size = costs.length;
@@ -38,7 +41,7 @@ final class WindowSolver {
   }
 
   /** The mean time for a row. */
-  double cost(int[] order) {
+  public double cost(int[] order) {
     double[] ends = ends(order);
     double reach = 1;
     double cost = 0;
@@ -50,7 +53,7 @@ final class WindowSolver {
   }
 
   /** The best order, for up to {@link #MOST_EXACT} filters. */
-  int[] exact() {
+  public int[] exact() {
     int all = (1 << size) - 1;
     double[] passing = new double[all + 1];
     for (int i = 0; i < window.size(); i++) {
@@ -71,7 +74,7 @@ final class WindowSolver {
   }
 
   /** Moves one filter at a time, the move that saves most first, while any saves something. */
-  int[] improve(int[] start) {
+  public int[] improve(int[] start) {
     int[] order = start;
     double leastGain = LEAST_GAIN * totalWeight * cost(start);
     for (int moves = 0; moves < size; moves++) {

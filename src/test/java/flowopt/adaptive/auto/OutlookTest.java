@@ -1,8 +1,11 @@
-package flowopt.adaptive;
+package flowopt.adaptive.auto;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import flowopt.adaptive.Hindsight;
+import flowopt.adaptive.ProfileWindow;
+import flowopt.adaptive.RowSource;
 import java.util.SplittableRandom;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;

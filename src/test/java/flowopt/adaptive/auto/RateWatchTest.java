@@ -1,4 +1,4 @@
-package flowopt.adaptive;
+package flowopt.adaptive.auto;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

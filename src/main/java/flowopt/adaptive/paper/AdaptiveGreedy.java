@@ -1,5 +1,10 @@
-package flowopt.adaptive;
+package flowopt.adaptive.paper;
 
+import flowopt.adaptive.Costs;
+import flowopt.adaptive.Lineup;
+import flowopt.adaptive.ProfileWindow;
+import flowopt.adaptive.Sampling;
+import flowopt.adaptive.Tuning;
 import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
 
@@ -9,11 +14,11 @@ import java.util.function.IntPredicate;
  * earlier one, among the rows that reach the earlier one. That puts the order within 4/α times the
  * best.
  */
-final class AdaptiveGreedy extends PaperReorderer {
+public final class AdaptiveGreedy extends PaperReorderer {
   final ProfileWindow window;
   final MatrixView view;
 
-  AdaptiveGreedy(Lineup lineup, Costs costs, Tuning tuning, SplittableRandom random) {
+  public AdaptiveGreedy(Lineup lineup, Costs costs, Tuning tuning, SplittableRandom random) {
     super(lineup, costs, tuning, random);
     window = new ProfileWindow(tuning.window);
     view = new MatrixView(lineup.size());

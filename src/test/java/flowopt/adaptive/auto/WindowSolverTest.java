@@ -1,8 +1,12 @@
-package flowopt.adaptive;
+package flowopt.adaptive.auto;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import flowopt.adaptive.Hindsight;
+import flowopt.adaptive.Lineup;
+import flowopt.adaptive.ProfileWindow;
+import flowopt.adaptive.RowSource;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
