@@ -17,6 +17,11 @@ public enum Aspect {
   TRIM("other trimming"),
   PADDING("other padding"),
   MASK("another mask"),
+  /**
+   * A Number that still carries the mask of its file is written with all its decimals under any
+   * other mask. A sort takes that from its keys.
+   */
+  FILE_MASK("another limit on its decimals"),
   /** The decimal, grouping and currency symbols. */
   SYMBOLS("other number symbols"),
   /** With the precision. */

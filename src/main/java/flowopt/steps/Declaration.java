@@ -140,6 +140,11 @@ public final class Declaration {
     }
   }
 
+  /** The step changes its settings as it runs, and Kettle gives all its copies the same ones. */
+  public void racesWithItsCopies() {
+    facts.racesWithItsCopies = true;
+  }
+
   /** The step is complete although it uses and writes no field. */
   public void needsNoSettings() {
     needsSettings = false;

@@ -43,6 +43,10 @@ public enum FieldType {
     return this == STRING || this == UNKNOWN;
   }
 
+  public boolean mayBeNumber() {
+    return this == NUMBER || this == UNKNOWN;
+  }
+
   /** Whether Kettle can turn every value of this type into the other one. */
   public boolean alwaysConvertsTo(FieldType target) {
     if (this == UNKNOWN || this == BINARY || this == target) {

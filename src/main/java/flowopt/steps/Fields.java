@@ -4,7 +4,6 @@ import flowopt.ktr.Element;
 import flowopt.ktr.Names;
 import flowopt.steps.Shape.Trait;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -104,6 +103,17 @@ public final class Fields {
     }
   }
 
+  /**
+   * The present part takes the column's value as the given type, whichever object holds it. Only a
+   * Timestamp gets the nanoseconds that a database's Date has until it is copied.
+   */
+  public void ignoresObjectOf(Column column, FieldType takenAs) {
+    boolean date = column.type() == FieldType.DATE || column.type() == FieldType.UNKNOWN;
+    if (!date || (takenAs != FieldType.TIMESTAMP && takenAs != FieldType.UNKNOWN)) {
+      ignores(column, Aspect.OBJECT);
+    }
+  }
+
   /** What becomes of the objects in the fields that the step passes on. */
   public void areHandedOver(Handover handover) {
     facts.handover = handover;
@@ -184,23 +194,34 @@ public final class Fields {
   public void stamp(Column column, UnaryOperator<Shape> flags) {
     Column old = find(current(), column.name());
     Shape shape = flags.apply(old.shape());
-    Set<Aspect> idle =
-        old.type().mayBeText() ? Collections.emptySet() : EnumSet.of(Aspect.COLLATION);
+    Set<Aspect> idle = EnumSet.of(Aspect.FILE_MASK);
+    if (!old.type().mayBeText()) {
+      idle.add(Aspect.COLLATION);
+    }
     Value value = old.value();
-    if (shape.differenceTo(old.shape(), idle).isPresent()) {
+    if (shape.differenceTo(old.shape(), idle).isPresent() || hasTwin(old)) {
       value = new Value(step.name(), old.name());
       replace(old, new Column(old.name(), shape.asItIs(), value));
     }
     facts.restamps.add(new Restamp(old, value, flags));
   }
 
+  /** Whether another field holds the same value, with metadata of its own. */
+  private boolean hasTwin(Column column) {
+    return current().columns().stream()
+        .anyMatch(other -> other.value().equals(column.value()) && !other.equals(column));
+  }
+
   /** Turns a lazy field into a converted one with the same value and metadata. */
   public void convert(Column column) {
     if (column.shape().has(Shape.Trait.LAZY)) {
       Column now = find(current(), column.name());
-      facts.output =
-          current().replace(now.name(), now.shaped(now.shape().with(Shape.Trait.LAZY, false)));
       facts.converted.add(column.value());
+      if (hasTwin(now)) {
+        stamp(now, shape -> shape.with(Trait.LAZY, false));
+        return;
+      }
+      facts.output = current().replace(now.name(), now.shaped(now.shape().with(Trait.LAZY, false)));
       facts.restamps.add(new Restamp(now, now.value(), shape -> shape.with(Trait.LAZY, false)));
     }
   }

@@ -85,6 +85,11 @@ public final class Part {
     return all;
   }
 
+  /** Whether it writes a field in place, which keeps its metadata. */
+  public boolean rewrites() {
+    return !rewritten.isEmpty();
+  }
+
   public Optional<String> throwReason() {
     return Optional.ofNullable(lazyReason == null ? throwReason : lazyReason);
   }

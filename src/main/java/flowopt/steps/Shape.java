@@ -46,6 +46,8 @@ public final class Shape {
 
   private static final String SHARED = "shared";
 
+  private static final String NO_FILE_MASK = "none";
+
   /** A new field keeps these from the shape that it was declared with. */
   private static final Set<Aspect> DECLARED =
       EnumSet.of(Aspect.COLLATION, Aspect.TRIM, Aspect.PADDING);
@@ -144,6 +146,24 @@ public final class Shape {
     return SHARED.equals(states.get(Aspect.SHARING));
   }
 
+  /** The metadata does not carry the mask of a file. */
+  public Shape withoutFileMask() {
+    return stating(Aspect.FILE_MASK, NO_FILE_MASK);
+  }
+
+  /**
+   * For metadata that may have been cloned from the source's. Only a Number shows its file's mask,
+   * but a field of any type hands it on, or the lack of it, to the Number that it is turned into.
+   */
+  public Shape withFileMaskOf(Shape source) {
+    String theirs = source.states.getOrDefault(Aspect.FILE_MASK, "");
+    return source.type.mayBeNumber() || !theirs.startsWith(NO_FILE_MASK)
+        ? this
+        : stating(
+            Aspect.FILE_MASK,
+            NO_FILE_MASK + Digest.of(theirs, states.getOrDefault(Aspect.FILE_MASK, "")));
+  }
+
   /** After something that sets these aspects, to what the cause and their present state decide. */
   public Shape restated(Set<Aspect> aspects, String cause) {
     Shape shape = this;
@@ -234,6 +254,8 @@ public final class Shape {
             + (has(Trait.COLLATED) ? state(Aspect.COLLATION) : "");
       case COLLATION:
         return (has(Trait.IGNORES_CASE) ? "i" : PLAIN) + (has(Trait.COLLATED) ? "c" : "") + state;
+      case FILE_MASK:
+        return type.mayBeNumber() ? state : PLAIN;
       case JAVA_CLASS:
       case SHARING:
         return type.isMutable() ? state : PLAIN;
@@ -276,6 +298,11 @@ public final class Shape {
     return (has(Trait.EXACT) || type == FieldType.NUMBER)
         && !has(Trait.LAZY)
         && (type != FieldType.STRING || (!has(Trait.IGNORES_CASE) && !has(Trait.COLLATED)));
+  }
+
+  /** Kettle parses a lazy Timestamp to copy it, and goes on taking the copy for bytes. */
+  public boolean isSpoiltByCopying() {
+    return type == FieldType.TIMESTAMP && has(Trait.LAZY);
   }
 
   /** Whether merely fetching a value can throw. */

@@ -35,6 +35,7 @@ public final class StepFacts extends FieldFacts {
   boolean waitsForWatched;
   boolean isVolatile;
   boolean mayShareFormatter;
+  boolean racesWithItsCopies;
   String settings = "";
   String mode = "";
   @Nullable Lookup lookup;
@@ -198,6 +199,10 @@ public final class StepFacts extends FieldFacts {
   /** Whether it must not run twice at once; see {@link Declaration#matchesTextOf}. */
   public boolean mayShareFormatter() {
     return mayShareFormatter;
+  }
+
+  public boolean racesWithItsCopies() {
+    return racesWithItsCopies;
   }
 
   public Optional<Join> join() {

@@ -74,12 +74,22 @@ final class Cells {
 
   /** Each object is replaced by a copy. */
   void copyObjects() {
+    spoil("copied");
     changeObjects(Shape::withFreshObjects, "copied");
   }
 
   /** The cause decides which objects are replaced by copies, or come to be shared. */
   void disturbObjects(String cause) {
+    spoil(cause);
     changeObjects(shape -> shape.disturbed(Aspect.OBJECT, cause), cause);
+  }
+
+  private void spoil(String cause) {
+    byValue.replaceAll(
+        (value, cell) ->
+            cell.shape.isSpoiltByCopying()
+                ? new Cell(Term.opaque(cell.term, cause), cell.shape)
+                : cell);
   }
 
   void shareObjects() {

@@ -67,11 +67,16 @@ final class Races {
     return Equivalence.atEachStep(
         before,
         after,
-        (old, now) ->
-            editsSharedLayout(after.analysis, now.facts)
-                    && !editsSharedLayout(before.analysis, old.facts)
-                ? Hold.because(now.facts.step() + " would change metadata that other steps use too")
-                : Optional.empty());
+        (old, now) -> {
+          Step step = now.facts.step();
+          if (now.facts.racesWithItsCopies() && !step.copies().equals(old.facts.step().copies())) {
+            return Hold.because("the copies of " + step + " would overwrite each other's state");
+          }
+          return editsSharedLayout(after.analysis, now.facts)
+                  && !editsSharedLayout(before.analysis, old.facts)
+              ? Hold.because(step + " would change metadata that other steps use too")
+              : Optional.empty();
+        });
   }
 
   private static int formatterUsers(Analysis analysis) {

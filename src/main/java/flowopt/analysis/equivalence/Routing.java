@@ -96,7 +96,9 @@ final class Routing {
     }
     String operation = handover == Handover.COPIED ? "copies" : "stores " + facts.step().key();
     for (Column column : copied.columns()) {
-      if (column.type() == FieldType.UNKNOWN && stream.schema.holding(column.value()).isPresent()) {
+      boolean spoilt = column.shape().isSpoiltByCopying();
+      if ((spoilt || column.type() == FieldType.UNKNOWN)
+          && stream.schema.holding(column.value()).isPresent()) {
         Operand operand =
             new Operand(column.name(), stream.cell(column), Aspect.allBut(Aspect.STORAGE));
         meaning.risks.add(
@@ -104,7 +106,11 @@ final class Routing {
             stream.rows,
             facts,
             Optional.of(
-                "it copies or stores " + column + ", which may hold a value of another type"));
+                "it copies or stores "
+                    + column
+                    + (spoilt
+                        ? ", which spoils a lazy Timestamp"
+                        : ", which may hold a value of another type")));
       }
     }
     if (handover == Handover.COPIED) {

@@ -206,6 +206,11 @@ final class Work {
         // Without lookup rows the field gets new metadata.
         shape = shape.disturbed(EnumSet.range(Aspect.TRIM, Aspect.ZONE), match.term.operation);
       }
+      if (part.rewrites() || !shape.type().mayBeNumber()) {
+        for (Operand operand : term.operands) {
+          shape = shape.withFileMaskOf(operand.cell.shape);
+        }
+      }
       Term made = term.then(in.rows.base + value.fieldKey(), Collections.emptyList());
       made.dayRole = part::dayRole;
       written.put(value, new Cell(made, handedOn(shape, term)));

@@ -119,6 +119,22 @@ final class Aggregate {
     return kind == Kind.STD_DEV;
   }
 
+  /** KETTLE_AGGREGATION_ALL_NULLS_ARE_ZERO knows a zero only for numbers and text. */
+  boolean failsWithoutRows() {
+    return picks()
+        ? !subject.type().isNumeric() && subject.type() != FieldType.STRING
+        : lacksRank();
+  }
+
+  /** The nearest rank among no values is out of bounds. */
+  private boolean lacksRank() {
+    return kind == Kind.PERCENTILE_NEAREST_RANK || (kind == Kind.PERCENTILE && !hasPercentile());
+  }
+
+  boolean sumsLazyValues() {
+    return sums() && subject.has(Trait.LAZY);
+  }
+
   private boolean sums() {
     return kind == Kind.SUM || kind == Kind.AVERAGE || isCumulative();
   }
@@ -133,8 +149,7 @@ final class Aggregate {
   }
 
   private boolean canThrow() {
-    if (kind == Kind.PERCENTILE_NEAREST_RANK || (kind == Kind.PERCENTILE && !hasPercentile())) {
-      // The nearest rank of a group of nulls is out of bounds.
+    if (lacksRank()) {
       return true;
     }
     if (counts() || picks() || concatenates()) {

@@ -20,7 +20,10 @@ final class GroupBy implements StepType {
     Element xml = step.xml();
     List<Column> keys = Keys.read(step, xml.all("group/field"));
     List<Aggregate> aggregates = Aggregate.readAll(step);
-    step.rows().orDeclaredFields();
+    // A step that keeps its rows works out the aggregates even if it got none.
+    if (!xml.flag("all_rows") || aggregates.stream().noneMatch(Aggregate::failsWithoutRows)) {
+      step.rows().orDeclaredFields();
+    }
     if (xml.flag("all_rows")) {
       keepRows(step, keys, aggregates);
       return;
@@ -72,6 +75,7 @@ final class GroupBy implements StepType {
     if (keys.isEmpty()) {
       step.rows().blocks();
     }
+    step.rows().fillMemory();
     aggregates.forEach(aggregate -> aggregate.append(step, aggregate.freshShape()));
     if (!lineNumber.isEmpty()) {
       step.fields().append(lineNumber, Shape.of(FieldType.INTEGER));

@@ -19,6 +19,9 @@ final class MemoryGroupBy implements StepType {
     if (aggregates.stream().anyMatch(Aggregate::failsOnNullInMemory)) {
       step.canThrow("its standard deviation fails on a null");
     }
+    if (aggregates.stream().anyMatch(Aggregate::sumsLazyValues)) {
+      step.rows().dependsOnSequence("its sum of a lazy field is lazy until any group has a value");
+    }
     read.forEach(step.fields()::convert);
     List<Column> keys = Keys.now(step, read);
     GroupBy.group(step, keys, aggregates, Rows.Keyed.ANYWHERE);

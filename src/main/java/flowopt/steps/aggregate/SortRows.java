@@ -12,7 +12,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 
-/** Sort rows. It converts its keys, and leaves its comparison flags on them. */
+/**
+ * Sort rows. It converts its keys, drops their file's mask and leaves its comparison flags on them.
+ */
 final class SortRows implements StepType {
   /** Kettle never spills fewer rows than this for lack of memory. */
   private static final int SMALLEST_SPILL = 5_000;
@@ -65,7 +67,8 @@ final class SortRows implements StepType {
         .stamp(
             key,
             old -> {
-              Shape plain = old.with(Trait.COLLATED, false).stating(Aspect.COLLATION, "");
+              Shape plain =
+                  old.with(Trait.COLLATED, false).stating(Aspect.COLLATION, "").withoutFileMask();
               Shape shape =
                   Keys.ignoringCase(plain, !field.flagOrOn("case_sensitive"))
                       .with(Trait.DESCENDING, !field.flag("ascending"));

@@ -22,7 +22,6 @@ final class DatabaseSteps {
 
   static void lookup(Declaration step) {
     step.rows().areMapped();
-    step.fields().ignores(Aspect.OBJECT);
     Element xml = step.xml();
     step.readsTable(xml.text("lookup/table"));
     step.canThrow(MAY_REFUSE);
@@ -46,7 +45,7 @@ final class DatabaseSteps {
   private static Shape shapeOf(Element xml, Element value, FieldType type) {
     boolean fits = value.text("default").isEmpty() || type == FieldType.named(value.text("type"));
     Shape shape = Shape.of(fits ? type : FieldType.UNKNOWN);
-    return xml.flag("cache") ? shape.shared() : shape;
+    return xml.flag("cache") && xml.number("cache_size", 0) <= 0 ? shape.shared() : shape;
   }
 
   /** A cache that loads the whole table sends another query, so it stays a setting of its own. */
@@ -72,7 +71,7 @@ final class DatabaseSteps {
   private static void readKey(Declaration step, Element tag, boolean needed) {
     String name = tag.text();
     if (needed || (!name.isEmpty() && step.fields().current().find(name).isPresent())) {
-      step.fields().read(tag);
+      step.fields().ignoresObjectOf(step.fields().read(tag), FieldType.UNKNOWN);
     } else {
       step.fields().sensitiveTo(name::equalsIgnoreCase);
     }
@@ -80,9 +79,10 @@ final class DatabaseSteps {
 
   static void join(Declaration step) {
     step.rows().areMapped();
-    step.fields().areHandedOver(Handover.COPIED);
-    step.fields().ignores(Aspect.OBJECT);
     Element xml = step.xml();
+    // A row without a partner goes on as it came.
+    step.fields().areHandedOver(xml.flag("outer_join") ? Handover.MAY_COPY : Handover.COPIED);
+    step.fields().ignores(Aspect.OBJECT);
     if (SqlText.declare(step, xml.text("sql"), xml.flag("replace_vars")).isVolatile()) {
       step.isVolatile();
     }

@@ -136,10 +136,9 @@ final class Calculation {
       case COPY:
         return Optional.of(first);
       case CALENDAR:
-        // A Timestamp without its time is a plain Date, which Kettle then takes for a Timestamp.
-        return defaultType == DATE
-            ? when(first == DATE, DATE)
-            : when(operands.stream().allMatch(Calculation::isDate), INTEGER);
+        // A date's time cannot be removed on a day whose midnight the server's clock skips.
+        return when(
+            defaultType == INTEGER && operands.stream().allMatch(Calculation::isDate), INTEGER);
       case SUM:
         boolean text =
             first == STRING && operands.stream().allMatch(t -> t.alwaysConvertsTo(STRING));

@@ -105,14 +105,15 @@ final class Calculator implements StepType {
     } else if (passesOn(function, operands)) {
       shape = passedOn(shape, operands.get(0).shape());
     }
-    ignoreAspects(step, function, operands);
+    ignoreAspects(step, function, operands, type);
     boolean makesDate =
         type == FieldType.DATE && !operands.isEmpty() && declareDay(step, line, operands.get(0));
     step.fields().append(line.text("field_name"), makesDate ? shape.withFreshObjects() : shape);
   }
 
   /** The text functions, and some of the others, call toString on whatever object they get. */
-  private static void ignoreAspects(Declaration step, Calculation function, List<Column> operands) {
+  private static void ignoreAspects(
+      Declaration step, Calculation function, List<Column> operands, FieldType result) {
     Calculation.Family family = function.family();
     boolean numbers =
         family != Calculation.Family.PARTIAL
@@ -120,7 +121,7 @@ final class Calculator implements StepType {
             && operands.stream().allMatch(operand -> operand.type().isNumeric());
     for (Column operand : operands) {
       if (family == Calculation.Family.COPY || family == Calculation.Family.CALENDAR) {
-        step.fields().ignores(operand, Aspect.OBJECT);
+        step.fields().ignoresObjectOf(operand, result);
       }
       if (numbers || family == Calculation.Family.TEXT) {
         step.fields().ignoresFormatOf(operand);

@@ -21,6 +21,8 @@ final class ConcatFields implements StepType {
   @Override
   public void declare(Declaration step) {
     step.rows().areMapped();
+    // The first copy to get a row works out the formats, while the others may already use them.
+    step.racesWithItsCopies();
     Element xml = step.xml();
     boolean removes = xml.flag("ConcatFields/removeSelectedFields");
     List<Element> entries = xml.all("fields/field");

@@ -50,6 +50,10 @@ final class Formula implements StepType {
         replaced.isEmpty()
             ? Shape.of(declared)
             : Overwritten.storageUnchanged(step.fields().require(replaced).shape());
+    if (declared == FieldType.BIG_NUMBER) {
+      // A copy whose first result is null must convert, and any other tells it not to.
+      step.racesWithItsCopies();
+    }
     boolean fits = shape.type() == declared;
     boolean steady = fits && isSteady(result, declared);
     if (!steady) {

@@ -21,7 +21,6 @@ final class NumberRange implements StepType {
     if (!input.type().alwaysConvertsTo(NUMBER)) {
       step.canThrow("it turns " + input + " into a number");
     }
-    step.fields()
-        .append(step.xml().text("outputField"), Shape.of(STRING).with(Trait.EXACT).shared());
+    step.fields().append(step.xml().text("outputField"), Shape.of(STRING).with(Trait.EXACT));
   }
 }

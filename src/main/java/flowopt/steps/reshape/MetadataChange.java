@@ -26,7 +26,7 @@ final class MetadataChange {
     boolean converts = !keepsType && (type != old.type() || type == FieldType.UNKNOWN);
     String mask = change.text("conversion_mask");
     Shape shape = converts ? converted(old.shape(), type) : old.shape();
-    step.fields().ignores(old, Aspect.OBJECT);
+    step.fields().ignoresObjectOf(old, keepsType ? FieldType.DATE : type);
     if (converts && old.type() == FieldType.STRING) {
       shape = shape.withFreshObjects();
     }

@@ -94,7 +94,11 @@ public final class Condition {
     // Kettle insists on every named field, even one that the function ignores.
     Column left = read(condition.at("leftvalue"));
     Column right = read(condition.at("rightvalue"));
+    if (right != null) {
+      step.fields().ignoresObjectOf(right, left == null ? FieldType.STRING : left.type());
+    }
     if (left != null) {
+      step.fields().ignores(left, Aspect.OBJECT);
       test(condition, left, right);
     }
     if (respectsEquality) {
@@ -108,7 +112,6 @@ public final class Condition {
     }
     Column column = step.fields().read(tag);
     reads.add(column);
-    step.fields().ignores(column, Aspect.OBJECT);
     return column;
   }
 
@@ -128,6 +131,9 @@ public final class Condition {
       }
     } else {
       respectsEquality &= hasOneText(left.shape());
+      if (function.equals("IN LIST")) {
+        step.racesWithItsCopies();
+      }
       step.matchesTextOf(left);
       if (left.type() == FieldType.STRING) {
         takeValueOf(left, right == null);

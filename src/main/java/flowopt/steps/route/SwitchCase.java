@@ -23,7 +23,10 @@ final class SwitchCase implements StepType {
     boolean isText = type == FieldType.STRING;
     boolean parses = isText || !xml.flag("use_contains");
     Map<String, String> targets = new HashMap<>();
-    step.fields().ignores(field, Aspect.OBJECT);
+    // It finds the case by Java's equals, by which a database's date equals no plain one.
+    if (!type.isMutable()) {
+      step.fields().ignores(field, Aspect.OBJECT);
+    }
     step.fields().ignores(field, Aspect.FLAGS);
     if (field.type() == type) {
       step.fields().ignoresFormatOf(field);

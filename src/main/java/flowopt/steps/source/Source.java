@@ -60,6 +60,7 @@ final class Source {
     String type = Names.key(source.text("type"));
     return shape
         .stating(Aspect.MASK, Digest.of(type, field.text("format"), field.text("trim_type")))
+        .stating(Aspect.FILE_MASK, Digest.of(type, field.text("format")))
         .stating(
             Aspect.SYMBOLS,
             Digest.of(type, field.text("decimal"), field.text("group"), field.text("currency")))

@@ -7,8 +7,10 @@ import flowopt.steps.Declaration;
 import flowopt.steps.Shape;
 import flowopt.steps.Shape.Trait;
 import flowopt.steps.StepType;
+import java.util.Collections;
+import java.util.stream.Collectors;
 
-/** Table input. Its cached row metadata may be stale and no run uses it, so it is ignored. */
+/** Table input. Its cached row metadata may be stale, and only a step without rows asks for it. */
 final class TableInput implements StepType {
   @Override
   public void declare(Declaration step) {
@@ -23,10 +25,18 @@ final class TableInput implements StepType {
     if (sql.isVolatile()) {
       step.isVolatile();
     }
+    if (xml.flag("cached_row_meta_active")) {
+      step.declaresOnly(
+          xml.all("row-meta/value-meta").stream()
+              .map(cached -> cached.text("name"))
+              .collect(Collectors.toList()));
+    } else if (sql.doubt().isPresent()) {
+      // To learn the fields, Kettle may run the SQL a second time.
+      step.declaresOnly(Collections.emptyList());
+    }
+    Shape shape = Shape.of(UNKNOWN).with(Trait.VOLATILE, sql.isVolatile());
     step.fields()
         .appendUnlisted(
-            Shape.of(UNKNOWN)
-                .with(Trait.LAZY, xml.flag("lazy_conversion_active"))
-                .with(Trait.VOLATILE, sql.isVolatile()));
+            xml.flag("lazy_conversion_active") ? shape.with(Trait.LAZY) : shape.withoutFileMask());
   }
 }

@@ -1,0 +1,139 @@
+package flowopt.analysis.equivalence;
+
+import static flowopt.analysis.equivalence.Change.change;
+import static flowopt.testing.Steps.calc;
+import static flowopt.testing.Steps.csv;
+import static flowopt.testing.Steps.file;
+import static flowopt.testing.Steps.filter;
+import static flowopt.testing.Steps.group;
+import static flowopt.testing.Steps.query;
+import static flowopt.testing.Steps.sort;
+import static flowopt.testing.Steps.step;
+import static flowopt.testing.Steps.tags;
+import static flowopt.testing.Steps.with;
+
+import flowopt.ktr.Element;
+import flowopt.ktr.Step;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** Steps whose result for a row depends on more than that row: other rows, lines or copies. */
+class HiddenStateTest {
+  private static final Step DATED = csv("in", "k:Integer x:Integer d:Date");
+  private static final Step KEEP = filter("keep", "k = 5");
+  private static final Step SORT = sort("sort", "k");
+
+  @Test
+  void aGroupByThatKeepsItsRowsAggregatesNoneToo() {
+    String reason = "it may fail if it gets no rows";
+    Step rank = with(keeping("m:x:PERCENTILE_NEAREST_RANK"), "fields/field/valuefield=50");
+
+    filterAheadOf(DATED, keeping("m:x:MAX")).passes();
+    filterAheadOf(DATED, group("group", "k", "m:d:MAX")).passes();
+    filterAheadOf(DATED, keeping("m:d:MAX")).isRefused(reason);
+    filterAheadOf(DATED, rank).isRefused(reason);
+  }
+
+  private static Step keeping(String aggregate) {
+    return with(group("group", "k", aggregate), "all_rows=Y");
+  }
+
+  @Test
+  void aStepWithoutRowsGetsAQuerysCachedFields() {
+    Step sum = group("group", "k", "m:x:SUM");
+    Step stale = with(query("in"), "row-meta/value-meta/name=k");
+
+    filterAheadOf(stale, sum).seeing("in", "k:Integer x:Integer").passes();
+    filterAheadOf(with(stale, "cached_row_meta_active=Y"), sum)
+        .seeing("in", "k:Integer x:Integer")
+        .isRefused("not all of its input's fields are declared");
+  }
+
+  private static Change filterAheadOf(Step source, Step group) {
+    return change(
+        "in > sort > group > keep > out",
+        "in > sort > keep > group > out",
+        source,
+        SORT,
+        group,
+        KEEP);
+  }
+
+  @Test
+  void anyGroupCanEndTheLazinessOfASum() {
+    summingInMemory("N").passes();
+    summingInMemory("Y").isRefused("its sum of a lazy field is lazy until any group has a value");
+  }
+
+  private static Change summingInMemory(String lazy) {
+    return change(
+            "in > group > keep > out",
+            "in > keep > group > out",
+            with(csv("in", "k:String x:Integer"), "lazy_conversion=" + lazy),
+            with(group("group", "k", "m:x:SUM"), "type=MemoryGroupBy"),
+            filter("keep", "k = a"))
+        .assuming("out=order-does-not-matter", "group=order-does-not-matter");
+  }
+
+  @Test
+  void aDayMayHaveNoMidnight() {
+    aheadOfTheFilter("DAY_OF_MONTH").passes();
+    aheadOfTheFilter("REMOVE_TIME_FROM_DATE").isRefused("could fail on rows that 'keep' drops");
+  }
+
+  private static Change aheadOfTheFilter(String function) {
+    return change(
+        "in > keep > day > out",
+        "in > day > keep > out",
+        DATED,
+        KEEP,
+        calc("day", "n", function, "d", ""));
+  }
+
+  @Test
+  void aConstantIsParsedWithTheFormatsOfThoseAbove() {
+    withoutFirstConstant("Number", "decimal=,", "decimal=").isRefused("other values in 'v'");
+    withoutFirstConstant("Number", "decimal=,", "decimal=,").passes();
+    withoutFirstConstant("Date", "format=yy", "format=").isRefused("other values in 'v'");
+    withoutFirstConstant("Date", "format=", "format=yy").passes();
+  }
+
+  private static Change withoutFirstConstant(String type, String first, String second) {
+    Element unused = tags("field", "name=u", "type=" + type, "nullif=1,5", first);
+    Element used = tags("field", "name=v", "type=" + type, "nullif=2,5", second);
+    return change(
+            "in > add > out",
+            "in > add > out",
+            Step.create("add", "Constant", Element.of("fields", unused, used)),
+            file("out", "v"))
+        .becoming(Step.create("add", "Constant", Element.of("fields", used)));
+  }
+
+  @Test
+  void copiesShareTheirSettings() {
+    Step listed = with(filter("work", "region = north"), "compare/condition/function=IN LIST");
+    Step concat =
+        step("work", "ConcatFields", "fields/field/name=id", "ConcatFields/targetFieldName=y");
+
+    inCopies(filter("work", "region = north")).passes();
+    inCopies(formula("Integer")).passes();
+    for (Step step : List.of(listed, formula("BigNumber"), concat)) {
+      inCopies(step).isRefused("the copies of 'work' would overwrite each other's state");
+    }
+  }
+
+  private static Step formula(String type) {
+    return step(
+        "work",
+        "Formula",
+        "formula/field_name=y",
+        "formula/formula_string=[amount]",
+        "formula/value_type=" + type);
+  }
+
+  private static Change inCopies(Step step) {
+    return change("in > work > out", "in > work > out", step)
+        .becoming(step.inCopies(2))
+        .assuming("out=order-does-not-matter");
+  }
+}
