@@ -13,9 +13,8 @@ import flowopt.optimizer.Response;
 import flowopt.profile.engine.ChildEngine;
 import flowopt.profile.engine.Pdi;
 import flowopt.profile.sample.RunSettings;
-import flowopt.report.ExplanationText;
 import flowopt.report.JsonReport;
-import flowopt.report.OutcomeText;
+import flowopt.report.Summary;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -64,6 +63,11 @@ final class OptimizeCommand implements Callable<Integer> {
 
   @Option(names = "--json", description = "Prints the result as JSON.")
   private boolean json;
+
+  @Option(
+      names = {"-v", "--verbose"},
+      description = "Also prints each change's reason, the assumptions, trials and all offers.")
+  private boolean verbose;
 
   @Mixin private PlanOptions planning;
   @Mixin private RunOptions run;
@@ -141,8 +145,8 @@ final class OptimizeCommand implements Callable<Integer> {
       out.println(JsonReport.of(outcome, written == null ? null : written.toString()));
       return;
     }
-    OutcomeText.lines(outcome).forEach(out::println);
-    ExplanationText.offers(Explanation.brief(outcome)).forEach(out::println);
+    Explanation explanation = Explanation.brief(outcome);
+    (verbose ? Summary.verbose(explanation) : Summary.brief(explanation)).forEach(out::println);
     out.println();
     out.println(
         written == null
@@ -151,6 +155,7 @@ final class OptimizeCommand implements Callable<Integer> {
     if (written != null && !isBeside(written) && response.flow().namesOwnFolder()) {
       out.println("It names files relative to its own folder, which is not the original's.");
     }
+    NextStep.after(outcome, file, written, run.hasParameters()).forEach(out::println);
   }
 
   private boolean isBeside(Path other) {

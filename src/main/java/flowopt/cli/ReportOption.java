@@ -4,6 +4,7 @@ import flowopt.BadInputException;
 import flowopt.UserFiles;
 import flowopt.optimizer.Explanation;
 import flowopt.profile.Profile;
+import flowopt.report.Audience;
 import flowopt.report.HtmlReport;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -45,7 +46,7 @@ final class ReportOption {
 
   void write(Explanation explanation) {
     if (report != null) {
-      UserFiles.write(report, HtmlReport.of(explanation));
+      UserFiles.write(report, HtmlReport.of(explanation, Audience.COMMAND));
     }
   }
 }

@@ -55,6 +55,10 @@ final class RunOptions {
     return Pdi.require(pdi);
   }
 
+  boolean hasParameters() {
+    return !parameters.values().isEmpty();
+  }
+
   Analysis analyse(Path file) {
     return parameters.analyse(file);
   }

@@ -1,7 +1,10 @@
 package flowopt.report;
 
+import flowopt.accelerator.Forecast;
 import flowopt.optimizer.Outcome;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -14,6 +17,24 @@ public final class AcceleratorText {
     List<String> lines = new ArrayList<>();
     ExplanationText.section(lines, heading(outcome), steps(outcome));
     return lines;
+  }
+
+  static List<String> inBrief(Outcome outcome) {
+    List<Forecast> steps = outcome.databaseSteps();
+    if (steps.isEmpty()) {
+      return Collections.emptyList();
+    }
+    String taken =
+        steps.stream().filter(Forecast::isAccelerated).count()
+            + " of "
+            + Figures.count(steps.size(), "database step");
+    return Arrays.asList(
+        "",
+        outcome.isAccelerated()
+            ? "Marked for the accelerator, which takes "
+                + taken
+                + " wherever the plugin is installed."
+            : "Not marked for the accelerator, which takes " + taken + " under FLOWOPT_MODE=auto.");
   }
 
   static String heading(Outcome outcome) {

@@ -2,17 +2,23 @@ package flowopt.report;
 
 import flowopt.analysis.Chain;
 import flowopt.optimizer.Explanation;
+import flowopt.optimizer.Offer;
 import flowopt.optimizer.Outcome;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** The constraints of a flow with their reasons, as lines of text. */
 public final class ExplanationText {
+  static final String ADVICE = "More to gain, if you change a query";
+
   private ExplanationText() {}
 
   public static List<String> lines(Explanation explanation) {
     Outcome outcome = explanation.outcome();
-    List<String> lines = new ArrayList<>(OutcomeText.costs(outcome));
+    List<String> lines = new ArrayList<>();
+    lines.add(OutcomeText.source(outcome));
+    lines.addAll(OutcomeText.costs(outcome));
     List<String> part = new ArrayList<>();
     explanation.fixedSteps().forEach((step, hold) -> part.add(step + ": " + hold));
     section(lines, "Steps that stay put", part);
@@ -44,12 +50,15 @@ public final class ExplanationText {
     return lines;
   }
 
-  public static List<String> offers(Explanation explanation) {
+  static List<String> offers(Explanation explanation) {
     List<String> lines = new ArrayList<>();
-    List<String> part = new ArrayList<>();
-    explanation.offers().forEach(offer -> part.add(OutcomeText.offer(offer)));
-    section(lines, "More to gain, if you can assert a fact", part);
-    section(lines, "More to gain, if you change a query", new ArrayList<>(explanation.advice()));
+    for (Offer offer : explanation.offers()) {
+      if (lines.isEmpty()) {
+        Collections.addAll(lines, "", OfferText.HEADING + ":");
+      }
+      lines.addAll(OfferText.lines(offer));
+    }
+    section(lines, ADVICE, new ArrayList<>(explanation.advice()));
     return lines;
   }
 

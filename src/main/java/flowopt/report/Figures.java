@@ -19,6 +19,10 @@ public final class Figures {
     return String.format(Locale.ROOT, seconds >= 0.01 ? "%.0f ms" : "%.2f ms", nanos / 1e6);
   }
 
+  static String change(double nanosBefore, double nanosAfter) {
+    return time(nanosBefore) + " -> " + time(nanosAfter);
+  }
+
   public static String ratio(double ratio) {
     return String.format(Locale.ROOT, "%.2fx", ratio);
   }

@@ -2,6 +2,7 @@ package flowopt.report;
 
 import flowopt.ktr.Flow;
 import flowopt.optimizer.Explanation;
+import flowopt.optimizer.Offer;
 import flowopt.optimizer.Outcome;
 import flowopt.rewrite.Move;
 import java.io.BufferedReader;
@@ -20,20 +21,25 @@ import java.util.stream.Collectors;
 public final class HtmlReport {
   private static final String POLICY = "default-src 'none'; style-src 'unsafe-inline'";
 
+  private static final String ASSERT_IN_SPOON =
+      "To assert a fact, right-click the step in Spoon and choose Optimizer marks.";
+
   /** A longer list starts folded. */
   private static final int SHORT_LIST = 12;
 
   private final Explanation explanation;
   private final Outcome outcome;
+  private final Audience audience;
   private final Html html = new Html();
 
-  private HtmlReport(Explanation explanation) {
+  private HtmlReport(Explanation explanation, Audience audience) {
+    this.audience = audience;
     this.explanation = explanation;
     outcome = explanation.outcome();
   }
 
-  public static byte[] of(Explanation explanation) {
-    return new HtmlReport(explanation).page().getBytes(StandardCharsets.UTF_8);
+  public static byte[] of(Explanation explanation, Audience audience) {
+    return new HtmlReport(explanation, audience).page().getBytes(StandardCharsets.UTF_8);
   }
 
   private String page() {
@@ -48,10 +54,10 @@ public final class HtmlReport {
     html.open("style").markup(style()).close().close().open("body").open("main");
     html.element("h1", name).element("p", "flowopt report on " + flow.source(), "class", "faint");
     summary();
+    moves();
+    diagrams();
     check();
     accelerator();
-    diagrams();
-    moves();
     html.element("h2", "Where the time goes");
     CostChart.draw(outcome, html);
     limits();
@@ -59,25 +65,11 @@ public final class HtmlReport {
   }
 
   private void summary() {
-    if (!outcome.changesFlow()) {
-      html.list(OutcomeText.plan(outcome));
-      return;
-    }
-    html.open("div", "class", "cards");
-    card(Figures.ratio(outcome.workRatio()), "less work, predicted");
-    card(
-        Figures.ratio(outcome.wallRatio()),
-        "as fast on " + Figures.count(outcome.optimization().cores(), "core") + ", predicted");
-    CheckText.speedUp(outcome).ifPresent(gain -> card(Figures.ratio(gain), "as fast, measured"));
-    card(CheckText.inBrief(outcome), "comparing both plans' rows");
+    List<String> lines = audience.reword(Figures.withArrows(new Headline(outcome).lines()));
+    html.open("div", "class", "answer").element("strong", lines.get(0));
+    lines.subList(1, lines.size()).forEach(line -> html.element("p", line));
     html.close();
-    List<String> lines = new ArrayList<>(OutcomeText.costs(outcome));
-    lines.addAll(Figures.withArrows(OutcomeText.gain(outcome)));
-    html.list(lines);
-  }
-
-  private void card(String figure, String meaning) {
-    html.open("div").element("strong", figure).element("span", meaning).close();
+    OutcomeText.costs(outcome).forEach(line -> html.element("p", line, "class", "faint"));
   }
 
   private void diagrams() {
@@ -107,7 +99,7 @@ public final class HtmlReport {
     if (!outcome.changesFlow()) {
       return;
     }
-    html.element("h2", "Moves").open("ol", "class", "moves");
+    html.element("h2", "Changes").open("ol", "class", "moves");
     for (Move move : outcome.moves()) {
       html.open("li");
       for (Move.Change change : move.changes()) {
@@ -130,8 +122,10 @@ public final class HtmlReport {
 
   private void check() {
     if (outcome.changesFlow()) {
-      html.element("h2", "Check").list(Figures.withArrows(CheckText.lines(outcome)));
+      html.element("h2", "Gain").list(Figures.withArrows(OutcomeText.gain(outcome)));
     }
+    section("Trials", OutcomeText.trials(outcome));
+    section("Check", CheckText.lines(outcome));
   }
 
   private void accelerator() {
@@ -143,14 +137,28 @@ public final class HtmlReport {
     }
   }
 
+  private void offers() {
+    List<Offer> offers = explanation.offers();
+    if (!offers.isEmpty()) {
+      html.element("h2", OfferText.HEADING);
+    }
+    for (Offer offer : offers) {
+      html.element("p", OfferText.gain(offer)).list(OfferText.facts(offer));
+      if (audience == Audience.COMMAND) {
+        html.element("pre", String.join("\n", OfferText.options(offer, "")));
+      }
+    }
+    if (!offers.isEmpty() && audience != Audience.COMMAND) {
+      html.element("p", ASSERT_IN_SPOON, "class", "faint");
+    }
+  }
+
   private void limits() {
     List<String> part = new ArrayList<>();
-    explanation.offers().forEach(offer -> part.add(OutcomeText.offer(offer)));
-    section("More to gain, if you can assert a fact", part);
-    section("More to gain, if you change a query", explanation.advice());
+    offers();
+    section(ExplanationText.ADVICE, explanation.advice());
     section("Can hang once the row sets fill", explanation.hangRisks());
     section("Refused", explanation.refusals());
-    part.clear();
     explanation
         .constraints()
         .forEach(c -> part.add(c.first + " before " + c.second + ": " + c.hold));
@@ -164,7 +172,11 @@ public final class HtmlReport {
     if (!items.isEmpty()) {
       html.open("details", items.size() > SHORT_LIST ? new Object[0] : new Object[] {"open", ""});
       html.open("summary").element("h2", heading + " (" + items.size() + ")").close();
-      html.list(items).close();
+      html.list(
+              items.stream()
+                  .map(item -> audience.reword(item.toString()))
+                  .collect(Collectors.toList()))
+          .close();
     }
   }
 

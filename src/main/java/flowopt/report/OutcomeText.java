@@ -2,14 +2,11 @@ package flowopt.report;
 
 import flowopt.analysis.Assertion;
 import flowopt.ktr.Names;
-import flowopt.optimizer.Offer;
 import flowopt.optimizer.Outcome;
 import flowopt.optimizer.Trial;
-import flowopt.profile.check.Verdict;
 import flowopt.profile.cost.Forecast;
 import flowopt.rewrite.Move;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 
 /**
@@ -18,43 +15,51 @@ import java.util.List;
 public final class OutcomeText {
   private OutcomeText() {}
 
+  /** The headline, and then all that is known of the plan. */
   public static List<String> lines(Outcome outcome) {
-    List<String> lines = plan(outcome);
+    List<String> lines = new ArrayList<>(new Headline(outcome).lines());
+    lines.addAll(details(outcome));
+    return lines;
+  }
+
+  static List<String> details(Outcome outcome) {
+    List<String> lines = costs(outcome);
+    List<String> part = new ArrayList<>();
+    for (Move move : outcome.moves()) {
+      for (Move.Change change : move.changes()) {
+        part.add(change.what() + ".");
+        part.add("  " + Figures.sentence(change.why()));
+      }
+      part.addAll(notes(move));
+    }
+    ExplanationText.section(lines, "Changes", part);
+    if (outcome.changesFlow()) {
+      outcome.assumptions().forEach(assumption -> part.add(Figures.sentence(assumption)));
+      ExplanationText.section(lines, "Assumed", part);
+      ExplanationText.section(lines, "Gain", gain(outcome));
+    }
+    ExplanationText.section(lines, "Trials", trials(outcome));
+    ExplanationText.section(lines, "Check", CheckText.lines(outcome));
     lines.addAll(AcceleratorText.lines(outcome));
     return lines;
   }
 
-  static List<String> plan(Outcome outcome) {
-    // What a check could not see must not be lost below the moves.
-    boolean uncompared =
-        outcome.verdict().filter(found -> found.outcome() == Verdict.Outcome.UNCHECKED).isPresent();
-    List<String> lines = new ArrayList<>(uncompared ? check(outcome) : Collections.emptyList());
-    lines.addAll(costs(outcome));
-    if (!outcome.changesFlow()) {
-      lines.add(
-          (outcome.changesMark() ? "No step changes" : "Nothing to gain")
-              + ": no safe change saves more than 2% of the work, or than the noise.");
-      lines.addAll(trials(outcome));
-      return lines;
+  static String source(Outcome outcome) {
+    return "Costs come from " + outcome.optimization().source() + ".";
+  }
+
+  /** Where the costs are not those of their {@link #source}. */
+  public static List<String> costs(Outcome outcome) {
+    List<String> lines = warnings(outcome);
+    if (!outcome.unmeasuredSteps().isEmpty()) {
+      lines.add("Not run, so estimated: " + Figures.names(outcome.unmeasuredSteps()) + ".");
     }
-    for (Move move : outcome.moves()) {
-      lines.add("");
-      for (Move.Change change : move.changes()) {
-        lines.add("* " + change.what() + ":");
-        lines.add("    " + change.why() + ".");
-      }
-      notes(move).forEach(note -> lines.add("  " + note));
-    }
-    lines.add("");
-    lines.addAll(gain(outcome));
-    outcome.assumptions().forEach(assumption -> lines.add("Assumed: " + assumption + "."));
-    lines.addAll(uncompared ? Collections.emptyList() : check(outcome));
     return lines;
   }
 
-  public static List<String> costs(Outcome outcome) {
+  /** What the user has to know even in a brief result. */
+  static List<String> warnings(Outcome outcome) {
     List<String> lines = new ArrayList<>();
-    lines.add("Costs come from " + outcome.optimization().source() + ".");
     List<String> supposed = new ArrayList<>();
     outcome.optimization().whatIfs().forEach(figures -> supposed.add(Names.quote(figures.step())));
     if (!supposed.isEmpty()) {
@@ -65,9 +70,6 @@ public final class OutcomeText {
           "New or changed since the profile, so estimated: "
               + Figures.names(outcome.staleSteps())
               + ".");
-    }
-    if (!outcome.unmeasuredSteps().isEmpty()) {
-      lines.add("Not run, so estimated: " + Figures.names(outcome.unmeasuredSteps()) + ".");
     }
     for (Assertion needless : outcome.needlessFacts()) {
       lines.add(
@@ -104,7 +106,7 @@ public final class OutcomeText {
     Forecast before = outcome.original().forecast();
     int cores = outcome.optimization().cores();
     List<String> lines = new ArrayList<>();
-    lines.addAll(trials(outcome));
+    lines.add(source(outcome));
     lines.add(change("total work", before.work(), outcome.workRatio()));
     lines.add(
         change(
@@ -122,21 +124,10 @@ public final class OutcomeText {
     return "Predicted "
         + what
         + ": "
-        + Figures.time(before)
-        + " -> "
-        + Figures.time(before / ratio)
+        + Figures.change(before, before / ratio)
         + " ("
         + Figures.ratio(ratio)
         + ")";
-  }
-
-  public static List<String> check(Outcome outcome) {
-    return outcome
-        .verdict()
-        .map(VerdictReport::lines)
-        .orElse(
-            Collections.singletonList(
-                "Not run, so not checked; 'flowopt verify' compares the two files."));
   }
 
   public static List<String> trials(Outcome outcome) {
@@ -146,26 +137,5 @@ public final class OutcomeText {
       lines.add("Trial of " + trial.what + ": " + ratio + trial.result.words() + ".");
     }
     return lines;
-  }
-
-  public static String offer(Offer offer) {
-    List<String> facts = new ArrayList<>();
-    List<String> options = new ArrayList<>();
-    for (Assertion assertion : offer.assertions) {
-      facts.add("of '" + assertion.step() + "', " + assertion.fact().meaning());
-      options.add("--assume " + forShell(assertion.toString()));
-    }
-    return Figures.ratio(offer.ratio)
-        + (offer.measured ? " faster on the sample with " : " less work predicted with ")
-        + offer.what
-        + ", if, "
-        + String.join("; ", facts)
-        + ": "
-        + String.join(" ", options);
-  }
-
-  /** Users paste this into a shell, where a step's name must stay text. */
-  private static String forShell(String argument) {
-    return "'" + argument.replace("'", "'\\''") + "'";
   }
 }

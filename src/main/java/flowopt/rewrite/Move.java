@@ -21,9 +21,15 @@ public final class Move {
     private final String step;
     private final String what;
     private final String why;
+    private final String brief;
 
     /** Both texts are clauses with no capital and no full stop. The first starts with the step. */
     public Change(String step, String what, String why) {
+      this(step, what, why, what);
+    }
+
+    Change(String step, String what, String why, String brief) {
+      this.brief = brief;
       this.step = step;
       this.what = what;
       this.why = why;
@@ -35,6 +41,11 @@ public final class Move {
 
     public String what() {
       return what;
+    }
+
+    /** As {@link #what}, without its lists of steps. */
+    public String inBrief() {
+      return brief;
     }
 
     /** Why the result stays the same. */

@@ -74,7 +74,25 @@ final class Narration {
     what += passed.isEmpty() ? "" : " now runs before " + Move.list(steps(passed));
     what += passed.isEmpty() || passedBy.isEmpty() ? "" : ", and";
     what += passedBy.isEmpty() ? "" : " now runs after " + Move.list(steps(passedBy));
-    return new Move.Change(step.name(), what, why(piece.task.facts(), passed.isEmpty()));
+    String why = why(piece.task.facts(), passed.isEmpty());
+    return new Move.Change(step.name(), what, why, inBrief(piece, passed, passedBy));
+  }
+
+  /** Names only the new neighbour. */
+  private static String inBrief(Piece piece, List<Piece> passed, List<Piece> passedBy) {
+    Step step = piece.task.step();
+    boolean isNew = !step.key().equals(piece.origin.key());
+    if (passed.isEmpty() && passedBy.isEmpty()) {
+      return step
+          + (isNew ? " is split off " + piece.origin : " tests other terms or in another order");
+    }
+    List<Piece> others = passed.isEmpty() ? passedBy : passed;
+    return step
+        + (isNew ? ", split off " + piece.origin + "," : "")
+        + (passed.isEmpty()
+            ? " now runs after " + others.get(others.size() - 1).task.step()
+            : " now runs before " + others.get(0).task.step())
+        + (others.size() > 1 ? " and " + (others.size() - 1) + " more" : "");
   }
 
   private static String why(StepFacts facts, boolean later) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import flowopt.analysis.Assertion;
 import flowopt.optimizer.Offer;
 import flowopt.report.Figures;
+import flowopt.report.OfferText;
 import java.util.Collections;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.SashForm;
@@ -62,12 +63,7 @@ final class ConstrainPage implements Page {
   }
 
   private static String words(Offer offer) {
-    String key = offer.measured ? "constrain.measuredOffer" : "constrain.predictedOffer";
-    String facts =
-        offer.assertions.stream()
-            .map(assertion -> assertion.step() + ": " + Mark.words(assertion))
-            .collect(joining("\n"));
-    return Messages.get(key, Figures.ratio(offer.ratio), offer.what) + "\n" + facts;
+    return OfferText.gain(offer) + "\n" + String.join("\n", OfferText.facts(offer));
   }
 
   private static String steps(Offer offer) {
@@ -75,7 +71,7 @@ final class ConstrainPage implements Page {
   }
 
   private static String facts(Offer offer) {
-    return offer.assertions.stream().map(Mark::words).distinct().collect(joining("; "));
+    return offer.assertions.stream().map(OfferText::words).distinct().collect(joining("; "));
   }
 
   private void listen() {

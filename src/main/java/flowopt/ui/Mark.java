@@ -4,6 +4,7 @@ import flowopt.analysis.Assertion;
 import flowopt.analysis.Marks;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
+import flowopt.report.OfferText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -36,14 +37,9 @@ final class Mark {
         all.add(new Mark(step, text, m -> m.withoutBefore(name, later)));
       }
       for (Assertion assertion : marks.about(name)) {
-        all.add(new Mark(step, words(assertion), m -> m.retract(name, assertion.fact())));
+        all.add(new Mark(step, OfferText.words(assertion), m -> m.retract(name, assertion.fact())));
       }
     }
     return all;
-  }
-
-  static String words(Assertion assertion) {
-    return assertion.fact().meaning()
-        + (assertion.fact().takesFields() ? ": " + String.join(", ", assertion.fields()) : "");
   }
 }

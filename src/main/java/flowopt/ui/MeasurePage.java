@@ -1,6 +1,7 @@
 package flowopt.ui;
 
 import flowopt.profile.sample.RunSettings;
+import flowopt.report.Audience;
 import flowopt.report.Figures;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,6 +61,6 @@ final class MeasurePage implements Page {
     if (lines.isEmpty()) {
       lines.add(Messages.get("measure.allRun"));
     }
-    Controls.setProse(notRun, lines);
+    Controls.setProse(notRun, Audience.SPOON.reword(lines));
   }
 }

@@ -1,12 +1,8 @@
 package flowopt.ui;
 
-import flowopt.optimizer.Outcome;
-import flowopt.report.CheckText;
-import flowopt.report.Figures;
 import flowopt.report.Ink;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalDouble;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.SWTException;
 import org.eclipse.swt.graphics.Rectangle;
@@ -212,18 +208,8 @@ public final class OptimizeDialog {
   }
 
   private static String headline(Picture picture) {
-    Outcome outcome = picture.outcome;
-    if (outcome == null) {
-      return Messages.get("headline.noPlan");
-    }
-    if (!outcome.changesFlow()) {
-      return Messages.get(picture.couldBeAccelerated ? "headline.accelerator" : "headline.nothing");
-    }
-    OptionalDouble measured = CheckText.speedUp(outcome);
-    String work = Figures.ratio(outcome.workRatio());
-    String check = CheckText.inBrief(outcome);
-    return measured.isPresent()
-        ? Messages.get("headline.measured", work, Figures.ratio(measured.getAsDouble()), check)
-        : Messages.get("headline.predicted", work, Figures.ratio(outcome.wallRatio()), check);
+    return picture.headline.isEmpty()
+        ? Messages.get("headline.noPlan")
+        : cut(picture.headline.get(0), MAX_MESSAGE / 2);
   }
 }

@@ -1,7 +1,6 @@
 package flowopt.ui;
 
 import flowopt.BadInputException;
-import flowopt.accelerator.Forecast;
 import flowopt.analysis.Analysis;
 import flowopt.analysis.Marks;
 import flowopt.analysis.StoredMarks;
@@ -16,9 +15,11 @@ import flowopt.profile.check.Verdict;
 import flowopt.profile.measure.Profiler;
 import flowopt.profile.sample.RunSettings;
 import flowopt.report.AcceleratorText;
+import flowopt.report.Audience;
 import flowopt.report.CheckText;
 import flowopt.report.Diagram;
 import flowopt.report.Figures;
+import flowopt.report.Headline;
 import flowopt.report.OutcomeText;
 import flowopt.report.StepCost;
 import flowopt.rewrite.Move;
@@ -52,7 +53,7 @@ final class Picture {
   /** The rows of a join follow from those of its inputs, so no selectivity can be supposed. */
   final Set<String> joins = new HashSet<>();
 
-  final boolean couldBeAccelerated;
+  final List<String> headline = new ArrayList<>();
   final List<String> basis = new ArrayList<>();
   final List<String> trials = new ArrayList<>();
   final List<String> gain = new ArrayList<>();
@@ -78,23 +79,19 @@ final class Picture {
     analysis.steps().stream()
         .filter(step -> analysis.facts(step).join().isPresent())
         .forEach(step -> joins.add(step.key()));
-    couldBeAccelerated =
-        outcome != null
-            && !outcome.isAccelerated()
-            && outcome.databaseSteps().stream().anyMatch(Forecast::isAccelerated);
     if (outcome != null) {
+      headline.addAll(Audience.SPOON.reword(Figures.withArrows(new Headline(outcome).lines())));
+      basis.addAll(headline.subList(1, headline.size()));
       basis.addAll(OutcomeText.costs(outcome));
       if (optimization.profile().equals(Profile.EMPTY)) {
         basis.add(Messages.get("basis.estimates"));
       }
       databaseSteps.addAll(AcceleratorText.steps(outcome));
       trials.addAll(OutcomeText.trials(outcome));
+      gain.addAll(trials);
       gain.addAll(Figures.withArrows(OutcomeText.gain(outcome)));
       outcome.assumptions().forEach(text -> gain.add(Messages.get("apply.assumed", text)));
-      if (outcome.verdict().isPresent()) {
-        check.addAll(Figures.withArrows(CheckText.lines(outcome)));
-        check.replaceAll(line -> line.replace("--sample all", Messages.get("apply.sampleAll")));
-      }
+      check.addAll(Audience.SPOON.reword(CheckText.lines(outcome)));
     }
   }
 

@@ -1,6 +1,7 @@
 package flowopt.ui;
 
 import flowopt.optimizer.Explanation;
+import flowopt.report.Audience;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -13,7 +14,7 @@ final class Reason {
   private Reason(String step, String rule, String why) {
     this.step = step;
     this.rule = rule;
-    this.why = why;
+    this.why = Audience.SPOON.reword(why);
   }
 
   static List<Reason> list(Explanation explanation) {

@@ -17,6 +17,7 @@ import flowopt.optimizer.Site;
 import flowopt.ordering.Optimizers;
 import flowopt.profile.Profile;
 import flowopt.profile.sample.RunSettings;
+import flowopt.report.Audience;
 import flowopt.report.Figures;
 import flowopt.report.HtmlReport;
 import flowopt.ui.Worker.Job;
@@ -247,7 +248,8 @@ final class Session {
         Kind.LONG,
         "job.exporting",
         () -> {
-          UserFiles.write(file, HtmlReport.of(new Explanation(shown().requireOutcome())));
+          UserFiles.write(
+              file, HtmlReport.of(new Explanation(shown().requireOutcome()), Audience.SPOON));
           return () -> status.inform(Messages.get("status.exported", file));
         });
   }

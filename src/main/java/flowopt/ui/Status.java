@@ -1,6 +1,7 @@
 package flowopt.ui;
 
 import flowopt.ktr.Flow;
+import flowopt.report.Audience;
 import flowopt.report.Figures;
 
 /** What the dialog's last line has to say. */
@@ -14,7 +15,7 @@ public final class Status {
 
   /** A failure as a sentence, without the name of the file that the user is looking at. */
   public static String words(Throwable failure, Flow flow) {
-    String text = String.valueOf(failure.getMessage());
+    String text = Audience.SPOON.reword(String.valueOf(failure.getMessage()));
     String file = flow.source() + ": ";
     return text.startsWith(file) ? Figures.sentence(text.substring(file.length())) : text;
   }

@@ -42,7 +42,7 @@ class OptimizeCommandTest {
 
   @Test
   void writesBesideTheOriginalAndSaysWhatMovedAndWhy() {
-    String out = run("optimize", file, "--estimate").succeeds().out();
+    String out = run("optimize", file, "--estimate", "--verbose").succeeds().out();
 
     assertThat(out)
         .contains(
@@ -50,7 +50,8 @@ class OptimizeCommandTest {
             "'keep' now runs before 'look'",
             "reads only 'region'",
             "Predicted total work",
-            "not checked");
+            "Not checked",
+            "flowopt verify --sample all");
     assertThat(hops(Flow.read(result))).isEqualTo(hops("in > keep > look > out; names > look"));
     assertThat(file).hasBinaryContent(SLOW.toBytes());
   }

@@ -41,8 +41,10 @@ class PastRunOptionsTest {
   void optimizePlansFromTheCounts() {
     Path result = folder.resolve("out.ktr");
     assertThat(
-            Command.run("optimize", Showcase.SAMPLE, "--log", log, "-o", result).succeeds().out())
-        .contains("Costs come from the row counts in " + log, "expected to get 355 rows");
+            Command.run("optimize", Showcase.SAMPLE, "--log", log, "-o", result, "-v")
+                .succeeds()
+                .out())
+        .containsIgnoringWhitespaces("from the row counts in " + log, "expected to get 355 rows");
     assertThat(Sketch.hops(Flow.read(result))).contains("Sentiment analysis > Average sentiment");
     Command.run("optimize", result, "--log", log).failsWith(2, "holds no whole run");
   }

@@ -41,13 +41,13 @@ class HtmlReportTest {
       """;
 
   private static String page(Flow flow) {
-    return new String(HtmlReport.of(new Explanation(Sketch.plan(flow))), UTF_8);
+    return new String(HtmlReport.of(new Explanation(Sketch.plan(flow)), Audience.COMMAND), UTF_8);
   }
 
   @Test
   void tellsTheMoveItsSavingAndThatNothingWasChecked() {
     assertThat(page(Showcase.small()))
-        .containsSubsequence("Not checked", "Before", "<svg", "After", "<svg", "Moves", "'keep'")
+        .containsSubsequence("Not checked", "Changes", "'keep'", "Before", "<svg", "After", "<svg")
         .contains("Saves ", "bottleneck", "Steps that stay put")
         .doesNotContain("<script", "http:", "https:", "NaN");
   }

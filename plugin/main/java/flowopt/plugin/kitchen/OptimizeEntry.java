@@ -1,6 +1,7 @@
 package flowopt.plugin.kitchen;
 
 import flowopt.BadInputException;
+import flowopt.report.Audience;
 import java.io.IOException;
 import java.util.EnumMap;
 import java.util.List;
@@ -111,7 +112,7 @@ public class OptimizeEntry extends JobEntryBase implements JobEntryInterface {
       result.setResult(true);
       result.setNrErrors(0);
     } catch (KettleException | IOException | RuntimeException e) {
-      logError(Failures.describe(e));
+      logError(Audience.JOB.reword(Failures.describe(e)));
       logDebug(Const.getStackTracker(e));
     }
     return result;

@@ -19,6 +19,7 @@ import flowopt.profile.engine.ChildEngine;
 import flowopt.profile.log.KettleLog;
 import flowopt.profile.sample.RunSettings;
 import flowopt.profile.sample.SharedSteps;
+import flowopt.report.Audience;
 import flowopt.report.HtmlReport;
 import flowopt.report.OutcomeText;
 import java.io.IOException;
@@ -73,10 +74,12 @@ final class OptimizeTask {
     Outcome outcome = response.outcome();
     // A failed check is worth a report too.
     if (report != null) {
-      report.write(HtmlReport.of(new Explanation(outcome)), report, entry, jobResult);
+      report.write(HtmlReport.of(new Explanation(outcome), Audience.JOB), report, entry, jobResult);
     }
     Flow result = response.flow();
-    OutcomeText.lines(outcome).stream().filter(line -> !line.isEmpty()).forEach(entry::logBasic);
+    Audience.JOB.reword(OutcomeText.lines(outcome)).stream()
+        .filter(line -> !line.isEmpty())
+        .forEach(entry::logBasic);
     entry.logBasic(Messages.get("Entry.Wrote", shelf.write(result)));
     if (!shelf.isBesideOriginal() && flow.namesOwnFolder()) {
       entry.logBasic(Messages.get("Entry.OtherFolder"));

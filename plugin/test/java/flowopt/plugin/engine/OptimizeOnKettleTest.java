@@ -72,7 +72,8 @@ class OptimizeOnKettleTest {
     assertThat(run("optimize", file, "--estimate").out()).contains("Not marked", "Wrote nothing");
     assertThat(run("optimize", file, "--reorder-only").out())
         .contains("Not marked", "Wrote nothing");
-    assertThat(run("optimize", file).out()).contains("Marked for the accelerator", "'load': ");
+    assertThat(run("optimize", file, "-v").out())
+        .contains("Marked for the accelerator", "'load': ");
     assertThat(AcceleratorMark.isOn(Flow.read(result))).isTrue();
   }
 

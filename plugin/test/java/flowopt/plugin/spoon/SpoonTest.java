@@ -133,7 +133,7 @@ class SpoonTest {
   void measuringAndCheckingTouchNoTarget() {
     assertThat(read("not-run.txt")).contains("writes a file");
     assertThat(read("costs.txt")).contains("Tweets | 2,000 |");
-    assertThat(read("check.txt")).contains("Same: target 'Report output'", "Measured wall time");
+    assertThat(read("check.txt")).contains("Same: target 'Report output'", "beyond the noise");
     assertThat(folder.resolve("touched")).doesNotExist();
   }
 
