@@ -114,10 +114,7 @@ public final class Verdict {
     return unchecked.isEmpty() && !matches.isEmpty() ? Outcome.SAME : Outcome.UNCHECKED;
   }
 
-  /**
-   * Whether both plans ran and showed no difference. That is enough for a plan that the analysis
-   * proved. One that rests on the check needs {@link Outcome#SAME}.
-   */
+  /** Whether both plans ran and showed no difference, though a target may be uncompared. */
   public boolean foundNoFault() {
     return failure == null && differences.isEmpty();
   }

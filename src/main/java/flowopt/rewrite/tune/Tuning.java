@@ -24,15 +24,6 @@ public abstract class Tuning implements Rule {
   /** Completes "It was faster with". */
   public abstract String label();
 
-  /**
-   * Whether the result is safe only once a run has shown rows, and so their formats, at every
-   * target. Such a tuning rests on behaviour that differs between installations of Kettle but not
-   * between rows.
-   */
-  public boolean needsProof() {
-    return false;
-  }
-
   /** Whether the cost model can price it, so that it may be applied where nothing is run. */
   public boolean isModelled() {
     return false;

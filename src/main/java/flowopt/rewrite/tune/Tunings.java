@@ -8,7 +8,7 @@ import java.util.List;
 public final class Tunings {
   private Tunings() {}
 
-  /** Those that need no fact and no proof, and leave every step of the flow as it is. */
+  /** Those that need no fact, and leave every step of the flow as it is. */
   public static List<Tuning> guards() {
     return Collections.singletonList(new FilterDatesAsText());
   }
