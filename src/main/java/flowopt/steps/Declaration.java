@@ -145,6 +145,14 @@ public final class Declaration {
     facts.racesWithItsCopies = true;
   }
 
+  /**
+   * At its first row the step sets the strength of a field's collator, which all steps before it
+   * share. Only one that holds the rows back keeps that from their comparisons.
+   */
+  public void resetsCollator() {
+    facts.resetsCollator = true;
+  }
+
   /** The step is complete although it uses and writes no field. */
   public void needsNoSettings() {
     needsSettings = false;

@@ -36,6 +36,7 @@ public final class StepFacts extends FieldFacts {
   boolean isVolatile;
   boolean mayShareFormatter;
   boolean racesWithItsCopies;
+  boolean resetsCollator;
   String settings = "";
   String mode = "";
   @Nullable Lookup lookup;
@@ -203,6 +204,10 @@ public final class StepFacts extends FieldFacts {
 
   public boolean racesWithItsCopies() {
     return racesWithItsCopies;
+  }
+
+  public boolean resetsCollator() {
+    return resetsCollator;
   }
 
   public Optional<Join> join() {

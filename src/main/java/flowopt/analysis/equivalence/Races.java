@@ -25,6 +25,9 @@ final class Races {
               && !now.timing.holders.equals(old.timing.holders)) {
             return Hold.racesWithWriter(step, "other steps would hold rows back");
           }
+          if (old.facts.resetsCollator() && !now.timing.holders.equals(old.timing.holders)) {
+            return Hold.because(step + " could reset a collator that earlier steps still use");
+          }
           if (now.timing.finished.equals(old.timing.finished)) {
             return Optional.empty();
           }

@@ -34,6 +34,9 @@ final class SortRows implements StepType {
       if (key.shape().has(Trait.LAZY) && read.indexOf(key) < i) {
         step.canThrow("it converts " + key + " twice");
       }
+      if (key.shape().has(Trait.COLLATED)) {
+        step.resetsCollator();
+      }
       step.fields().convert(key);
       stamp(step, fields.get(i), key);
     }

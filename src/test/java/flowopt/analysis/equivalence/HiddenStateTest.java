@@ -76,6 +76,27 @@ class HiddenStateTest {
   }
 
   @Test
+  void aSortResetsTheCollatorOfTheStepsBeforeIt() {
+    withoutTheSortBetween("N").passes();
+    withoutTheSortBetween("Y").isRefused("'sort' could reset a collator");
+  }
+
+  private static Change withoutTheSortBetween(String collated) {
+    return change(
+        "in > first > count > between > sort > sum > out",
+        "in > first > count > sort > sum > out",
+        csv("in", "k:String x:Integer"),
+        with(
+            sort("first", "k"),
+            "fields/field/collator_enabled=" + collated,
+            "fields/field/collator_strength=2"),
+        group("count", "k", "n:x:COUNT_ALL"),
+        sort("between", "n"),
+        SORT,
+        group("sum", "k", "m:n:SUM"));
+  }
+
+  @Test
   void aDayMayHaveNoMidnight() {
     aheadOfTheFilter("DAY_OF_MONTH").passes();
     aheadOfTheFilter("REMOVE_TIME_FROM_DATE").isRefused("could fail on rows that 'keep' drops");
