@@ -15,6 +15,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import flowopt.profile.cost.Bottleneck;
+import flowopt.profile.cost.Costs;
+import flowopt.profile.cost.Forecast;
 
 /** A profile as text: a line a step, the bottleneck, and what was not measured. */
 final class ProfileTable {
@@ -22,6 +25,7 @@ final class ProfileTable {
   private final Profile profile;
   private final Map<Step, StepProfile> measured = new LinkedHashMap<>();
   private final double totalNanos;
+  private final Bottleneck bottleneck;
 
   ProfileTable(Analysis analysis, Profile profile) {
     this.analysis = analysis;
@@ -30,11 +34,14 @@ final class ProfileTable {
       profile.of(step).ifPresent(found -> measured.put(step, found));
     }
     totalNanos = measured.values().stream().mapToDouble(StepProfile::fullWallNanos).sum();
+    bottleneck = Bottleneck.of(new Forecast(analysis, Costs.of(analysis, profile)));
   }
 
   void print(PrintWriter out, Map<Step, String> notRun) {
     if (measured.isEmpty()) {
       out.println("No step could be run without side effects; --run STEP allows one.");
+    } else if (bottleneck.whyEmpty().isPresent()) {
+      out.println(bottleneck.sentence());
     } else {
       printTable(out);
       out.println();
@@ -95,20 +102,14 @@ final class ProfileTable {
       out.println("There are no times, so a plan will take the typical cost of each type of step.");
       return;
     }
-    Map.Entry<Step, StepProfile> slowest =
-        Collections.max(
-            measured.entrySet(),
-            Comparator.comparingDouble(step -> step.getValue().fullWallNanos()));
-    out.println(
-        format(
-            "Bottleneck: %s, with %s of the %.2f s that these steps work in a full run.",
-            slowest.getKey(), share(slowest.getValue()), totalNanos / 1e9));
+    out.println(bottleneck.sentence());
     if (profile.sample().isPresent()) {
       out.println(
           format(
-              "Measured on at most the first %,d rows of each main source.",
+              "Measured on at most %,d rows of each main source.",
               profile.sample().getAsLong()));
     }
+    profile.remarks().forEach(out::println);
     if (has(Basis.ESTIMATED)) {
       out.println("Counts with ~ are estimated for the full input.");
     }

@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import flowopt.accelerator.AcceleratorMark;
 
 /**
  * A flow with its costs and the user's choices. Without a profile the costs are estimates.
@@ -40,10 +41,12 @@ public final class Optimization {
   private boolean movesOnly;
   private boolean guards;
   private boolean adaptive;
+  private boolean accelerated;
   private int cores = Runtime.getRuntime().availableProcessors();
 
   private Optimization(Analysis analysis) {
     this.analysis = analysis;
+    accelerated = AcceleratorMark.isOn(analysis.flow());
   }
 
   public static Optimization of(Analysis analysis) {
@@ -60,6 +63,7 @@ public final class Optimization {
     copy.movesOnly = movesOnly;
     copy.guards = guards;
     copy.adaptive = adaptive;
+    copy.accelerated = accelerated;
     edit.accept(copy);
     return copy;
   }
@@ -121,6 +125,20 @@ public final class Optimization {
     return adaptive;
   }
 
+  /** Whether the result will run with the accelerator. Default: if the flow has its mark. */
+  Optimization withAccelerator(boolean on) {
+    return changed(copy -> copy.accelerated = on);
+  }
+
+  boolean isAccelerated() {
+    return accelerated;
+  }
+
+  static Plan priced(Plan plan, boolean withAccelerator) {
+    Costs costs = plan.costs().withAccelerator(plan.flow(), withAccelerator);
+    return costs.equals(plan.costs()) ? plan : plan.priced(costs);
+  }
+
   /** The cores of the machine that will run the flow. Default: this one's. */
   public Optimization withCores(int count) {
     return changed(copy -> copy.cores = count);
@@ -147,9 +165,9 @@ public final class Optimization {
     return cores;
   }
 
-  /** The unchanged flow with its costs. */
+  /** The unchanged flow, at the costs at which it runs today. */
   public Plan original() {
-    Plan plan = asRecorded();
+    Plan plan = priced(asRecorded(), AcceleratorMark.isOn(analysis.flow()));
     return whatIfs.isEmpty()
         ? plan
         : Plan.of(plan.analysis(), WhatIf.apply(whatIfs.values(), plan.costs(), plan.forecast()));
@@ -170,7 +188,8 @@ public final class Optimization {
     Plan original = original();
     List<Tuning> priced = new ArrayList<>(modelledTunings());
     priced.addAll(guards ? Tunings.guards() : Collections.emptyList());
-    return new Outcome(this, original, planner(original, priced).plan(original));
+    Plan start = priced(original, accelerated);
+    return new Outcome(this, original, planner(start, priced).plan(start));
   }
 
   Planner planner(Plan original, List<Tuning> tunings) {

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class Outcome {
   private final Optimization optimization;
   private final Plan original;
-  private final Plan best;
+  private Plan best;
   private List<Trial> trials = Collections.emptyList();
   private List<Offer> measuredOffers = Collections.emptyList();
   private @Nullable Verdict verdict;
@@ -31,8 +31,8 @@ public final class Outcome {
   Outcome(Optimization optimization, Plan original, Plan best) {
     this.optimization = optimization;
     this.original = original;
-    this.best = best;
-    accelerated = AcceleratorMark.isOn(original.flow());
+    accelerated = optimization.isAccelerated();
+    this.best = Optimization.priced(best, accelerated);
   }
 
   private Outcome changed(Plan result, Consumer<Outcome> edit) {
@@ -43,6 +43,7 @@ public final class Outcome {
     copy.tuned = tuned;
     copy.accelerated = accelerated;
     edit.accept(copy);
+    copy.best = Optimization.priced(result, copy.accelerated);
     return copy;
   }
 
@@ -114,6 +115,11 @@ public final class Outcome {
 
   public List<Move> moves() {
     return best.moves();
+  }
+
+  public Gain gain() {
+    boolean measured = !optimization.source().equals(CostSource.ESTIMATES);
+    return new Gain(original, best, optimization.cores(), measured);
   }
 
   /** Total work before over total work after. */

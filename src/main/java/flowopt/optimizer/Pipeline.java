@@ -44,9 +44,10 @@ public final class Pipeline implements AutoCloseable {
       engine().startInBackground();
     }
     // Marks that form a cycle are refused here, before anything runs.
-    Outcome outcome = request.chosen == null ? request.optimization.plan() : request.chosen;
+    Optimization optimization = request.optimization.withAccelerator(request.accelerates);
+    Outcome outcome = request.chosen == null ? optimization.plan() : request.chosen;
     if (request.measures) {
-      outcome = measure(request.optimization, request.settings).plan();
+      outcome = measure(optimization, request.settings).plan();
     }
     outcome = outcome.accelerated(request.accelerates);
     if (!request.tuningTime.isZero() && outcome.optimization().canBeTuned()) {
@@ -71,8 +72,11 @@ public final class Pipeline implements AutoCloseable {
     Profile steps = profiler.profile(optimization.analysis());
     Optimization pinned = optimization.withMarks(steps.pinWriters(optimization.analysis().marks()));
     Plan measured = pinned.withProfile(steps, CostSource.MEASURED).asRecorded();
-    return pinned.withProfile(
-        steps.withJointCounts(JointMeasurement.measure(measured, profiler)), CostSource.MEASURED);
+    Profile counted = steps.withJointCounts(JointMeasurement.measure(measured, profiler));
+    Profile all = profiler.withTargets(optimization.analysis(), counted);
+    return pinned
+        .withMarks(all.pinWriters(pinned.analysis().marks()))
+        .withProfile(all, CostSource.MEASURED);
   }
 
   /** Runs the original and the bytes that would be written on one sample, and compares them. */

@@ -97,14 +97,13 @@ final class Tuner {
 
   /** A profile knows nothing of how threads share the cores, so a small gain may be a loss. */
   private void confirm() {
-    Plan original = planned.original();
-    Outcome sofar = planned.tuned(best, trials, offers);
+    Plan original = Optimization.priced(planned.original(), planned.isAccelerated());
     boolean forced =
         original.flow().steps().stream()
             .anyMatch(step -> original.analysis().marks().isOrdered(step.name()));
     if (!planned.changesFlow()
         || forced
-        || sofar.wallRatio() >= SURE_GAIN
+        || original.forecast().wall(base.cores()) >= SURE_GAIN * best.forecast().wall(base.cores())
         || original.forecast().wall(base.cores()) < Stake.LEAST_NANOS) {
       return;
     }

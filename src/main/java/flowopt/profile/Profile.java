@@ -65,8 +65,18 @@ public final class Profile {
   private final OptionalLong sample;
   private final Map<String, Entry> entries = new LinkedHashMap<>();
   private final List<JointCounts> jointCounts;
+  private final List<String> remarks;
 
   public Profile(OptionalLong sample, Collection<Entry> entries, List<JointCounts> jointCounts) {
+    this(sample, entries, jointCounts, Collections.emptyList());
+  }
+
+  private Profile(
+      OptionalLong sample,
+      Collection<Entry> entries,
+      List<JointCounts> jointCounts,
+      List<String> remarks) {
+    this.remarks = Collections.unmodifiableList(new ArrayList<>(remarks));
     this.sample = sample;
     entries.forEach(entry -> this.entries.put(Names.key(entry.name), entry));
     this.jointCounts = Collections.unmodifiableList(new ArrayList<>(jointCounts));
@@ -113,14 +123,29 @@ public final class Profile {
   }
 
   public Profile withJointCounts(List<JointCounts> tables) {
-    return new Profile(sample, entries.values(), tables);
+    return new Profile(sample, entries.values(), tables, remarks);
+  }
+
+  /** Sentences on how the figures were got, where that limits what they show. */
+  public List<String> remarks() {
+    return remarks;
+  }
+
+  public Profile withRemark(String sentence) {
+    List<String> more = new ArrayList<>(remarks);
+    more.add(sentence);
+    return new Profile(sample, entries.values(), jointCounts, more);
   }
 
   /** A copy in which the step, as it is now, has these measurements. */
   public Profile with(Step step, StepProfile measured) {
+    return with(new Entry(step, measured));
+  }
+
+  public Profile with(Entry entry) {
     List<Entry> more = new ArrayList<>(entries.values());
-    more.add(new Entry(step, measured));
-    return new Profile(sample, more, jointCounts);
+    more.add(entry);
+    return new Profile(sample, more, jointCounts, remarks);
   }
 
   /** Adds a pin for each step whose query was found, while measuring, to be able to write. */

@@ -22,6 +22,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import com.google.gson.Gson;
 
 /** Reads a profile, and names the first thing in it that is missing or out of range. */
 final class ProfileReader {
@@ -58,22 +59,27 @@ final class ProfileReader {
     if (!root.has("format") || !text(root.get("format"), "format").equals(ProfileWriter.FORMAT)) {
       throw new BadInputException(file + ": is not a flowopt profile; " + MEND);
     }
-    if (number(root, "version") != ProfileWriter.VERSION) {
+    // Version 1 lacks only what is optional.
+    if (number(root, "version") != ProfileWriter.VERSION && number(root, "version") != 1) {
       throw new BadInputException(
           file
               + ": is a profile of version "
               + root.get("version")
-              + " and this flowopt reads version "
+              + " and this flowopt reads up to version "
               + ProfileWriter.VERSION
               + "; "
               + MEND);
     }
     List<Profile.Entry> steps = list(root, "steps", step -> entry(object(step, "steps")));
     place = "";
-    return new Profile(
+    Profile profile = new Profile(
         root.has("sample") ? OptionalLong.of((long) number(root, "sample")) : OptionalLong.empty(),
         steps,
         optionalList(root, "jointCounts", table -> table(object(table, "jointCounts"))));
+    for (String remark : optionalList(root, "remarks", each -> text(each, "remarks"))) {
+      profile = profile.withRemark(remark);
+    }
+    return profile;
   }
 
   private Profile.Entry entry(JsonObject step) {
@@ -85,7 +91,8 @@ final class ProfileReader {
             ? new StepProfile(
                 rows(object(step.get("rows"), "rows")),
                 times(object(step.get("times"), "times")),
-                optionalList(step, "columns", column -> column(object(column, "columns"))))
+                optionalList(step, "columns", column -> column(object(column, "columns"))),
+                step.has("database") ? database(object(step.get("database"), "database")) : null)
             : null;
     return new Profile.Entry(
         name,
@@ -113,6 +120,11 @@ final class ProfileReader {
         number(times, "wallNanosPerRow"),
         number(times, "fixedNanos"),
         number(times, "noise"));
+  }
+
+  private DatabaseUse database(JsonObject use) {
+    use.keySet().forEach(key -> number(use, key));
+    return new Gson().fromJson(use, DatabaseUse.class);
   }
 
   private SeenColumn column(JsonObject column) {

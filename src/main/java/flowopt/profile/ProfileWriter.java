@@ -9,11 +9,13 @@ import java.math.MathContext;
 import java.nio.charset.StandardCharsets;
 import java.util.Collection;
 import java.util.Locale;
+import com.google.gson.Gson;
+import com.google.gson.JsonPrimitive;
 
 /** Writes a profile as the JSON that {@link ProfileReader} reads. */
 final class ProfileWriter {
   static final String FORMAT = "flowopt-profile";
-  static final int VERSION = 1;
+  static final int VERSION = 2;
 
   /** More digits than any timing or estimate has, and few enough to read. */
   private static final MathContext DIGITS = new MathContext(5);
@@ -31,6 +33,9 @@ final class ProfileWriter {
     JsonArray tables = new JsonArray();
     profile.jointCounts().forEach(table -> tables.add(table(table)));
     root.add("jointCounts", tables);
+    if (!profile.remarks().isEmpty()) {
+      root.add("remarks", strings(profile.remarks()));
+    }
     String json = new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create().toJson(root);
     return (json + "\n").getBytes(StandardCharsets.UTF_8);
   }
@@ -48,6 +53,7 @@ final class ProfileWriter {
     if (entry.measured != null) {
       step.add("rows", rows(entry.measured.rows()));
       step.add("times", times(entry.measured.times()));
+      entry.measured.database().ifPresent(use -> step.add("database", database(use)));
       JsonArray columns = new JsonArray();
       entry.measured.columns().forEach(column -> columns.add(column(column)));
       step.add("columns", columns);
@@ -76,6 +82,12 @@ final class ProfileWriter {
     json.addProperty("wallNanosPerRow", number(times.wallNanosPerRow()));
     json.addProperty("fixedNanos", number(times.fixedNanos()));
     json.addProperty("noise", number(times.noise()));
+    return json;
+  }
+
+  private static JsonObject database(DatabaseUse use) {
+    JsonObject json = new Gson().toJsonTree(use).getAsJsonObject();
+    json.entrySet().forEach(pair -> pair.setValue(new JsonPrimitive(number(pair.getValue().getAsDouble()))));
     return json;
   }
 

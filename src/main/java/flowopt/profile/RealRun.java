@@ -73,7 +73,8 @@ public final class RealRun {
 
   private static StepTimes times(StepRun seen, double rows) {
     if (rows < MIN_TIMED_ROWS || seen.rowCpuNanos == 0) {
-      return new StepTimes(0, 0, 0, seen.fixedNanos, 0);
+      // A few rows may still have taken all night.
+      return new StepTimes(0, 0, 0, (double) seen.fixedNanos + seen.rowWallNanos, 0);
     }
     // Handing a row over cannot be told from waiting for one, so it is added at its usual price.
     double handOver = StepCosts.handOverNanos();

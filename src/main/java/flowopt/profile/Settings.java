@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.function.UnaryOperator;
 
 /** What a step does, apart from its name, its place and its neighbours. */
 public final class Settings {
@@ -51,6 +52,18 @@ public final class Settings {
     List<String> names = new ArrayList<>();
     collectOutlets(step.xml(), names);
     return names;
+  }
+
+  /** The settings, with each step that they name as an input or an output under another name. */
+  public static Element withStepsRenamed(Element xml, UnaryOperator<String> renamed) {
+    if (xml.children().isEmpty()) {
+      String tag = Names.key(xml.tag());
+      boolean namesStep = (OUTLETS.contains(tag) || INLETS.contains(tag)) && !xml.text().isEmpty();
+      return namesStep ? xml.withText(renamed.apply(xml.text())) : xml;
+    }
+    List<Element> children = new ArrayList<>(xml.children());
+    children.replaceAll(child -> withStepsRenamed(child, renamed));
+    return xml.withChildren(children);
   }
 
   private static void collectOutlets(Element xml, List<String> names) {

@@ -7,6 +7,8 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import flowopt.profile.cost.Bottleneck;
+import flowopt.profile.cost.Certainty;
 
 /** One step's part in a full-size run, as tables, charts and diagrams show it. */
 public final class StepCost {
@@ -29,7 +31,10 @@ public final class StepCost {
   public final boolean isBottleneck;
   public final boolean isMeasured;
 
-  private StepCost(Forecast forecast, Step step, boolean dearest) {
+  /** Whether its cost is unknown among steps whose cost is known, so that it has no share. */
+  public final boolean isUnknown;
+
+  private StepCost(Forecast forecast, Step step, boolean bottleneck, boolean anyKnown) {
     boolean source = forecast.analysis().mainInputs(step).isEmpty();
     boolean last = forecast.analysis().flow().outputs(step).isEmpty();
     this.step = step;
@@ -38,7 +43,8 @@ public final class StepCost {
     nanosPerRow = rows > 0 ? forecast.ownWork(step) / rows : Double.NaN;
     selectivity = source || last || rows == 0 ? Double.NaN : forecast.rowsOut(step) / rows;
     share = forecast.work() > 0 ? nanos / forecast.work() : 0;
-    isBottleneck = dearest && nanos > 0;
+    isBottleneck = bottleneck;
+    isUnknown = anyKnown && forecast.certainty(step) == Certainty.UNKNOWN;
     isMeasured = forecast.rate(step).isMeasured();
   }
 
@@ -46,15 +52,15 @@ public final class StepCost {
   public static List<StepCost> of(Forecast forecast) {
     List<Step> steps = forecast.analysis().steps();
     List<StepCost> costs = new ArrayList<>();
-    if (!steps.isEmpty()) {
-      Step dearest = Collections.max(steps, Comparator.comparingDouble(forecast::work));
-      steps.forEach(step -> costs.add(new StepCost(forecast, step, step.equals(dearest))));
-    }
+    Bottleneck found = Bottleneck.of(forecast);
+    Step slowest = found.step().orElse(null);
+    boolean anyKnown = found.slowestMeasured().isPresent();
+    steps.forEach(step -> costs.add(new StepCost(forecast, step, step.equals(slowest), anyKnown)));
     return costs;
   }
 
   public String shareText() {
-    return share > 0 && share < 0.005 ? "<1%" : Math.round(100 * share) + "%";
+    return isUnknown ? "?" : share > 0 && share < 0.005 ? "<1%" : Math.round(100 * share) + "%";
   }
 
   public String rowsText() {
@@ -63,7 +69,7 @@ public final class StepCost {
 
   /** In microseconds a row. */
   public String costText() {
-    return Double.isNaN(nanosPerRow) ? "" : String.format(Locale.ROOT, "%.2f", nanosPerRow / 1e3);
+    return isUnknown ? "?" : Double.isNaN(nanosPerRow) ? "" : String.format(Locale.ROOT, "%.2f", nanosPerRow / 1e3);
   }
 
   public String selectivityText() {
@@ -75,7 +81,7 @@ public final class StepCost {
     int rim = isBottleneck ? 2 : 1;
     pen.box(x, y, width, height, isBottleneck ? Ink.BOTTLENECK : Ink.FAINT);
     pen.box(x + rim, y + rim, width - 2 * rim, height - 2 * rim, Ink.STEP);
-    int filled = (int) Math.round(share * (width - 2 * rim));
+    int filled = isUnknown ? 0 : (int) Math.round(share * (width - 2 * rim));
     if (filled > 1) {
       pen.box(x + rim, y + rim, filled, height - 2 * rim, Ink.HEAT);
     }

@@ -21,6 +21,7 @@ import org.pentaho.di.core.exception.KettleDatabaseException;
 import org.pentaho.di.trans.TransMeta;
 import org.pentaho.di.trans.step.StepInterface;
 import org.pentaho.di.trans.step.StepMeta;
+import java.util.ArrayList;
 
 /**
  * Keeps one run from writing to a database. Only here is the SQL seen as it will be sent: with its
@@ -35,12 +36,14 @@ final class DatabaseGuard {
       Refusal.ofConnection("its connection runs SQL on connecting that may write");
 
   private final TransMeta flow;
+  private final Run run;
   private final RunRequest request;
   private final Map<String, Refusal> refused = new ConcurrentHashMap<>();
 
-  DatabaseGuard(TransMeta flow, RunRequest request) {
+  DatabaseGuard(TransMeta flow, Run run) {
     this.flow = flow;
-    this.request = request;
+    this.run = run;
+    this.request = run.request;
     for (DatabaseMeta connection : flow.getDatabases()) {
       connection.getAttributes().putIfAbsent(HELD_BACK, Const.NVL(connection.getConnectSQL(), ""));
       connection.setConnectSQL("");
@@ -67,6 +70,10 @@ final class DatabaseGuard {
       if (!steps.isEmpty() && SqlSession.runsSql(urlOf(connection))) {
         refuse(steps, WRITES_ON_CONNECTING);
       }
+      steps.retainAll(request.rehearsedSteps);
+      if (!steps.isEmpty() && DatabaseFiles.wouldBeCreated(urlOf(connection))) {
+        refuse(steps, Refusal.ofConnection("its database does not exist yet"));
+      }
     }
   }
 
@@ -90,6 +97,11 @@ final class DatabaseGuard {
     OpenConnection open = new OpenConnection(jdbc, free || shared);
     database.setConnection(jdbc);
     try {
+      List<String> rehearsed = new ArrayList<>(stepsBehind(database, ""));
+      rehearsed.retainAll(request.rehearsedSteps);
+      if ((free || shared) && !rehearsed.isEmpty()) {
+        throw refuse(rehearsed, Refusal.ofConnection("it shares a connection that may write"));
+      }
       SqlDialect dialect = SqlDialect.of(jdbc.getMetaData().getDatabaseProductName());
       if (!allowed && !isHarmless(script, jdbc, dialect)) {
         throw refuse(stepsBehind(database, ""), WRITES_ON_CONNECTING);
@@ -105,7 +117,10 @@ final class DatabaseGuard {
               stepsBehind(database, ""),
               Refusal.ofConnection("its database did not enter read-only mode"));
         }
-        database.setConnection(reading.asJdbc());
+        database.setConnection(
+            !shared && database.getParent() instanceof StepInterface
+                ? run.connectionFor((StepInterface) database.getParent(), reading.asJdbc())
+                : reading.asJdbc());
       }
     } catch (SQLException e) {
       throw new KettleDatabaseException(e);

@@ -11,15 +11,23 @@ import org.pentaho.di.core.logging.KettleLoggingEventListener;
 import org.pentaho.di.core.logging.LogMessage;
 import org.pentaho.di.trans.Trans;
 import org.pentaho.di.trans.step.StepMetaDataCombi;
+import java.io.File;
+import flowopt.profile.run.Scratch;
 
 /** Turns Kettle's error lines into a step and a kind of failure, and keeps none of their text. */
 final class ErrorLog implements KettleLoggingEventListener {
-  /** Class names in a logged stack trace, the most telling first. */
+  private static final String NO_SPACE = "No space left on device";
+
+  /** A write that fails leaves less than a block. */
+  private static final long FULL_BYTES = 64 << 10;
+
+  /** What a logged stack trace may hold, the most telling first. */
   private static final Map<String, Kind> CLUES = new LinkedHashMap<>();
 
   static {
     CLUES.put("OutOfMemoryError", Kind.MEMORY);
     CLUES.put("KettleDatabaseException", Kind.DATABASE);
+    CLUES.put(NO_SPACE, Kind.SPACE);
     CLUES.put("FileNotFoundException", Kind.FILE);
     CLUES.put("FileSystemException", Kind.FILE);
     CLUES.put("KettleFileException", Kind.FILE);
@@ -42,6 +50,10 @@ final class ErrorLog implements KettleLoggingEventListener {
           cluesByChannel.computeIfAbsent(line.getLogChannelId(), channel -> new TreeSet<>());
       String text = String.valueOf(line.getMessage());
       CLUES.keySet().stream().filter(text::contains).forEach(clues::add);
+      // The system words that in the user's language, and a sort deletes its files as it ends.
+      if (new File(System.getProperty(Scratch.VARIABLE)).getUsableSpace() < FULL_BYTES) {
+        clues.add(NO_SPACE);
+      }
     }
   }
 

@@ -10,6 +10,9 @@ import org.pentaho.di.core.exception.KettleStepException;
 import org.pentaho.di.core.row.RowMetaInterface;
 import org.pentaho.di.trans.step.BaseStep;
 import org.pentaho.di.trans.step.StepMetaDataCombi;
+import java.util.function.BooleanSupplier;
+import java.util.Iterator;
+import java.util.List;
 
 /** Sees every row that one copy of a step writes, and ends the step at a row limit. */
 final class Gate extends Hook {
@@ -20,6 +23,9 @@ final class Gate extends Hook {
 
   private final long limit;
   private final Observer observer;
+  private BooleanSupplier endsEarly = () -> false;
+  private BooleanSupplier takesRows = () -> true;
+  private @Nullable Iterator<Object[]> substitutes;
   private long written;
   private boolean cutShort;
 
@@ -28,6 +34,21 @@ final class Gate extends Hook {
     this.limit = limit;
     this.observer = observer;
     attach();
+  }
+
+  /** Also ends the step before a row for which this holds. */
+  void endWhen(BooleanSupplier condition) {
+    endsEarly = condition;
+  }
+
+  /** The step finds its main input at an end once this no longer holds. */
+  void feedWhile(BooleanSupplier condition) {
+    takesRows = condition;
+  }
+
+  /** A source reads its own rows, and so takes its own time, but these go on in their place. */
+  void substitute(List<Object[]> rows) {
+    substitutes = rows.iterator();
   }
 
   void report(RunResult result) {
@@ -39,7 +60,7 @@ final class Gate extends Hook {
   // A stopped step that touches a row set stops the whole run, hence the checks of cutShort.
   @Override
   public Object @Nullable [] getRow() throws KettleException {
-    return cutShort ? null : super.getRow();
+    return cutShort || !takesRows.getAsBoolean() ? null : super.getRow();
   }
 
   @Override
@@ -50,7 +71,7 @@ final class Gate extends Hook {
   @Override
   public void putRow(RowMetaInterface columns, Object[] row) throws KettleStepException {
     if (admits(columns, row)) {
-      super.putRow(columns, row);
+      super.putRow(columns, substitutes == null ? row : substitutes.next());
     }
   }
 
@@ -78,7 +99,8 @@ final class Gate extends Hook {
 
   /** Cuts only at the row past the limit, so that an input of just that size counts as whole. */
   private boolean admits(RowMetaInterface columns, Object[] row) throws KettleStepException {
-    if (written < limit) {
+    boolean ends = endsEarly.getAsBoolean() || (substitutes != null && !substitutes.hasNext());
+    if (written < limit && !cutShort && !ends) {
       written++;
       observer.written(columns, row);
       return true;

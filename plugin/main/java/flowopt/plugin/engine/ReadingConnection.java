@@ -29,6 +29,8 @@ final class ReadingConnection implements InvocationHandler {
   /** The standard's SQLSTATE for a write in a read-only transaction. */
   private static final String READ_ONLY_TRANSACTION = "25006";
 
+  private static final int FETCH_ROWS = 1_000;
+
   private final OpenConnection open;
   private final SqlDialect dialect;
   private final Judge judge;
@@ -88,9 +90,17 @@ final class ReadingConnection implements InvocationHandler {
     }
     String sql = name.startsWith("prepare") ? admitted(arguments) : "";
     Object result = call(open.jdbc, method, arguments);
+    if (name.equals("createStatement") && result != null && loadsWholeResults()) {
+      ((Statement) result).setFetchSize(FETCH_ROWS);
+    }
     return result instanceof Statement
         ? watched((Statement) result, method.getReturnType(), sql)
         : result;
+  }
+
+  /** Kettle asks these drivers for parts only if the connection has their own type. */
+  private boolean loadsWholeResults() {
+    return dialect == SqlDialect.POSTGRESQL || dialect == SqlDialect.MYSQL;
   }
 
   private Object watched(Statement statement, Class<?> type, String prepared) {

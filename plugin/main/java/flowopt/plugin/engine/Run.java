@@ -16,6 +16,9 @@ import org.pentaho.di.core.logging.LogLevel;
 import org.pentaho.di.trans.Trans;
 import org.pentaho.di.trans.TransMeta;
 import org.pentaho.di.trans.step.StepMetaDataCombi;
+import java.sql.Connection;
+import org.pentaho.di.trans.step.RunThread;
+import org.pentaho.di.trans.step.StepInterface;
 
 /** One execution of a request: Kettle's own, with the request's parameters and our row sets. */
 abstract class Run extends Trans {
@@ -66,6 +69,22 @@ abstract class Run extends Trans {
         new Gate(copy, request.rowLimits.getOrDefault(copy.stepname, Long.MAX_VALUE), observer);
     gates.add(gate);
     return gate;
+  }
+
+  /** As Kettle names the thread of a running step. */
+  String threadName(StepMetaDataCombi copy) {
+    return getName() + " - " + copy.stepname;
+  }
+
+  /** Runs one copy of a step to its end, on this thread. */
+  void runHere(StepMetaDataCombi copy) {
+    Thread.currentThread().setName(threadName(copy));
+    new RunThread(copy).run();
+  }
+
+  /** The connection that the step gets in place of one that only reads. */
+  Connection connectionFor(StepInterface step, Connection reading) {
+    return reading;
   }
 
   void reportGates(RunResult result) {

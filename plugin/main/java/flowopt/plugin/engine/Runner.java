@@ -19,6 +19,8 @@ import org.pentaho.di.trans.TransMeta;
 import org.pentaho.di.trans.step.StepMeta;
 import org.pentaho.metastore.api.exceptions.MetaStoreException;
 import org.pentaho.metastore.stores.delegate.DelegatingMetaStore;
+import java.util.HashMap;
+import java.util.Map;
 
 /** Starts Kettle as Pan does, and runs one request after another in it. */
 final class Runner {
@@ -26,6 +28,7 @@ final class Runner {
   private final DelegatingMetaStore metaStore = new DelegatingMetaStore();
   private final ErrorLog errors = new ErrorLog();
   private final Recordings recordings = new Recordings();
+  private final Map<String, Survey> surveys = new HashMap<>();
 
   Runner(Consumer<Activity> activity) {
     this.activity = activity;
@@ -69,18 +72,33 @@ final class Runner {
     if (request.mode == RunRequest.Mode.LOAD) {
       return new RunResult();
     }
-    DatabaseGuard guard = new DatabaseGuard(flow, request);
-    RunResult result = execute(flow, request, guard);
+    Run run = newRun(flow, request);
+    DatabaseGuard guard = new DatabaseGuard(flow, run);
+    RunResult result;
+    StallWatch watch = new StallWatch(run);
+    try {
+      result = execute(flow, run, guard);
+    } finally {
+      watch.close();
+    }
     OpenConnection.endReaders();
     result.refused.putAll(guard.refused());
     return result;
   }
 
-  private RunResult execute(TransMeta flow, RunRequest request, DatabaseGuard guard) {
-    Run run =
-        request.mode == RunRequest.Mode.STAGED
-            ? new StagedRun(flow, request, activity)
-            : new LiveRun(flow, request, activity, recordings);
+  private Run newRun(TransMeta flow, RunRequest request) {
+    if (request.mode == RunRequest.Mode.SURVEY) {
+      return new SurveyRun(flow, request, activity, surveys);
+    }
+    if (request.mode == RunRequest.Mode.STAGED) {
+      return new StagedRun(flow, request, activity, surveys);
+    }
+    // Profiling is over, and a check needs the memory.
+    surveys.clear();
+    return new LiveRun(flow, request, activity, recordings);
+  }
+
+  private RunResult execute(TransMeta flow, Run run, DatabaseGuard guard) {
     try {
       run.setMetaStore(metaStore);
       run.setVariables();

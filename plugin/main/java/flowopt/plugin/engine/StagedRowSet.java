@@ -25,6 +25,10 @@ final class StagedRowSet extends QueueRowSet {
     meter.hasMainInput();
   }
 
+  long mainRowsLeft() {
+    return mainReader == null ? 0 : rows.size();
+  }
+
   long rowsPut() {
     return rowsPut;
   }

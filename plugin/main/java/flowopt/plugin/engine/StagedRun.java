@@ -1,5 +1,6 @@
 package flowopt.plugin.engine;
 
+import java.util.Date;
 import flowopt.plugin.runtime.Intercept;
 import flowopt.profile.run.Activity;
 import flowopt.profile.run.CountQuery;
@@ -21,6 +22,8 @@ import org.pentaho.di.trans.TransMeta;
 import org.pentaho.di.trans.step.RunThread;
 import org.pentaho.di.trans.step.StepInterface;
 import org.pentaho.di.trans.step.StepMetaDataCombi;
+import java.sql.Connection;
+import java.util.Map;
 
 /**
  * Runs one step at a time to its end, on this thread. In a live run every step seems as slow as the
@@ -32,9 +35,13 @@ final class StagedRun extends Run {
   private final IdentityHashMap<StepMetaDataCombi, StepInterface> realSteps =
       new IdentityHashMap<>();
   private final List<StagedRowSet> hops = new ArrayList<>();
+  private final Map<String, Survey> surveys;
 
-  StagedRun(TransMeta flow, RunRequest request, Consumer<Activity> activity) {
+  StagedRun(
+      TransMeta flow, RunRequest request, Consumer<Activity> activity, Map<String, Survey> surveys) {
     super(flow, request, activity);
+    this.surveys = surveys;
+    result.heapBytes = Runtime.getRuntime().maxMemory();
     // With this type Kettle starts no threads.
     flow.setTransformationType(TransMeta.TransformationType.SingleThreaded);
     flow.setUsingThreadPriorityManagment(false);
@@ -63,10 +70,55 @@ final class StagedRun extends Run {
       StepMeter meter = new StepMeter(result.of(copy.stepname), request.probes.get(copy.stepname));
       meters.put(copy, meter);
       realSteps.put(copy, copy.step);
-      gate(copy, meter);
+      limit(copy, gate(copy, meter), meter);
       connect(copy, meter);
       copy.step = withTimedInit(copy.step, meter);
     }
+  }
+
+  private void limit(StepMetaDataCombi copy, Gate gate, StepMeter meter) {
+    Long rows = request.rowLimits.get(copy.stepname);
+    if (rows != null && rows < Long.MAX_VALUE) {
+      gate.endWhen(() -> meter.bytesWritten() > result.heapBytes / 2);
+    }
+    Survey survey = surveys.get(copy.stepname);
+    if (rows != null && survey != null && request.spreadSources.contains(copy.stepname)) {
+      List<Object[]> picked = survey.pick(rows);
+      picked.replaceAll(StagedRun::copyOf);
+      gate.substitute(picked);
+    }
+    Long nanos = request.timeLimits.get(copy.stepname);
+    boolean rehearsed = request.rehearsedSteps.contains(copy.stepname);
+    if (nanos != null || rehearsed) {
+      gate.feedWhile(
+          () -> {
+            // If Kettle had connected without telling us, the first row would be written.
+            if (rehearsed && !meter.isWatched()) {
+              throw new IllegalStateException("the step's connection is not guarded");
+            }
+            return nanos == null || meter.isWithin(nanos);
+          });
+    }
+  }
+
+  /** Steps change a row's array, and some its dates. */
+  private static Object[] copyOf(Object[] row) {
+    Object[] copy = row.clone();
+    for (int i = 0; i < copy.length; i++) {
+      copy[i] = copy[i] instanceof Date ? ((Date) copy[i]).clone() : copy[i];
+    }
+    return copy;
+  }
+
+  @Override
+  Connection connectionFor(StepInterface step, Connection reading) {
+    for (StepMetaDataCombi copy : getSteps()) {
+      if (copy.stepname.equals(step.getStepname()) && copy.copy == step.getCopy()) {
+        boolean rehearsed = request.rehearsedSteps.contains(copy.stepname);
+        return Objects.requireNonNull(meters.get(copy)).watch(reading, rehearsed, copy.copy == 0);
+      }
+    }
+    return reading;
   }
 
   private void connect(StepMetaDataCombi copy, StepMeter meter) {
@@ -120,6 +172,9 @@ final class StagedRun extends Run {
           .of(hop.getOriginStepName())
           .rowsTo
           .merge(hop.getDestinationStepName(), hop.rowsPut(), Long::sum);
+      if (request.timeLimits.containsKey(hop.getDestinationStepName())) {
+        result.of(hop.getDestinationStepName()).rowsLeft += hop.mainRowsLeft();
+      }
     }
     if (getErrors() == 0) {
       getSteps().stream().filter(copy -> copy.copy == 0).forEach(this::sizeUp);
@@ -135,7 +190,7 @@ final class StagedRun extends Run {
       copy.step.dispose(copy.meta, copy.data);
       copy.step.markStop();
     } else {
-      new RunThread(copy).run();
+      runHere(copy);
     }
     copy.step.setOutputDone();
     meter.finish();

@@ -5,12 +5,17 @@ import org.jspecify.annotations.Nullable;
 import org.pentaho.di.core.exception.KettleStepException;
 import org.pentaho.di.core.exception.KettleValueException;
 import org.pentaho.di.core.row.RowMetaInterface;
+import java.sql.Connection;
+import flowopt.profile.run.Traffic;
 
 /**
  * Splits the time of one step copy in a staged run. Everything up to the second row is a fixed
  * cost, since steps compile scripts, open queries and load their lookup rows on the first.
  */
 final class StepMeter implements Gate.Observer {
+  /** Beyond so many rows, only one in as many is weighed. */
+  private static final int WEIGHED = 31;
+
   final Stopwatch fixed = new Stopwatch();
   private final Stopwatch perRow = new Stopwatch();
   private final StepRun run;
@@ -19,6 +24,11 @@ final class StepMeter implements Gate.Observer {
   private long rows;
   private boolean wrote;
   private int probedIndex;
+  private long written;
+  private long rowBytes;
+  private long bytes;
+  private long setUpEnded;
+  private @Nullable QueryMeter queries;
 
   StepMeter(StepRun run, @Nullable String probedField) {
     this.run = run;
@@ -31,10 +41,57 @@ final class StepMeter implements Gate.Observer {
 
   /** A main row was read; or, of a source, written. */
   void row() {
+    if (queries != null && Long.bitCount(rows) == 1) {
+      queries.after(rows);
+    }
     if (++rows == 2) {
       fixed.stop();
       perRow.start();
+      setUpEnded = System.nanoTime();
     }
+  }
+
+  boolean readsRows() {
+    return !source;
+  }
+
+  boolean isPastSetUp() {
+    return rows >= 2;
+  }
+
+  /** Whether the step has worked on its rows for less than so long. */
+  boolean isWithin(long nanos) {
+    return !isPastSetUp() || System.nanoTime() - setUpEnded < nanos;
+  }
+
+  long bytesWritten() {
+    return bytes;
+  }
+
+  /** Counts what this copy asks of its database. */
+  Connection watch(Connection reading, boolean rehearsed, boolean isFirstCopy) {
+    if (source && !rehearsed) {
+      return reading;
+    }
+    Traffic traffic;
+    synchronized (run) {
+      traffic = run.traffic == null ? new Traffic() : run.traffic;
+      run.traffic = traffic;
+    }
+    queries = new QueryMeter(traffic, this, isFirstCopy);
+    return queries.around(rehearsed ? new WithheldWrites(reading, traffic, this).asJdbc() : reading);
+  }
+
+  boolean isWatched() {
+    return queries != null;
+  }
+
+  /** Does work of our own while the step closes, which is no part of its time. */
+  void aside(Runnable work) {
+    outputDone();
+    fixed.stop();
+    work.run();
+    fixed.start();
   }
 
   /** Closing files and connections after the last row is a fixed cost again. */
@@ -46,6 +103,10 @@ final class StepMeter implements Gate.Observer {
   void finish() {
     perRow.stop();
     fixed.stop();
+    if (queries != null) {
+      queries.after(rows);
+    }
+    run.bytesWritten += bytes;
     // A source's row is made before it is counted, so its clock starts a row later.
     run.timedRows += Math.max(0, rows - (source ? 2 : 1));
     run.rowCpuNanos += perRow.cpuNanos();
@@ -61,6 +122,10 @@ final class StepMeter implements Gate.Observer {
       run.columns.addAll(SeenColumns.of(columns));
       probedIndex = probedField == null ? -1 : columns.indexOfValue(probedField);
     }
+    if (written++ < WEIGHED || written % WEIGHED == 0) {
+      rowBytes = RowBytes.of(row);
+    }
+    bytes += rowBytes;
     if (source) {
       row();
     }

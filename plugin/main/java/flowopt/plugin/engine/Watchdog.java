@@ -28,11 +28,11 @@ final class Watchdog {
   private static final Set<String> ROW_SET_CALLS =
       new HashSet<>(Arrays.asList("getRow", "getRowFrom", "putRow", "putRowTo", "putError"));
 
-  private final Trans run;
+  private final Run run;
   private long lastMoves = -1;
   private int stuckLooks;
 
-  Watchdog(Trans run) {
+  Watchdog(Run run) {
     this.run = run;
   }
 
@@ -67,8 +67,8 @@ final class Watchdog {
       }
     }
     return running.stream()
+        .filter(copy -> busyThreads.contains(run.threadName(copy)))
         .map(copy -> copy.stepname)
-        .filter(step -> busyThreads.contains(run.getName() + " - " + step))
         .findFirst();
   }
 

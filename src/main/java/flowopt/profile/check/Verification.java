@@ -130,6 +130,8 @@ final class Verification {
         last = larger.finish(larger.runFirst());
       } catch (Failed e) {
         if (e.failure.kind() != Failure.Kind.TIME_LIMIT
+            && e.failure.kind() != Failure.Kind.STALLED
+            && e.failure.kind() != Failure.Kind.SPACE
             && e.failure.kind() != Failure.Kind.MEMORY) {
           throw e;
         }

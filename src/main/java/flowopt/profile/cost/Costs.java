@@ -15,6 +15,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import flowopt.profile.DatabaseUse;
+import flowopt.ktr.Flow;
 
 /**
  * The rates of a flow's steps. Measurements are bound to step names once, so they follow a step
@@ -25,14 +27,19 @@ public final class Costs {
       new Costs(
           Collections.emptyMap(),
           Collections.emptyMap(),
-          new Correlations(Collections.emptyList()));
+          new Correlations(Collections.emptyList()),
+          Collections.emptySet());
 
   private final Map<String, Rate> rates;
   private final Map<String, Recorded> recorded;
   private final Correlations correlations;
 
+  /** The keys of the steps that the accelerator will take. */
+  private final Set<String> accelerated;
+
   private Costs(
-      Map<String, Rate> rates, Map<String, Recorded> recorded, Correlations correlations) {
+      Map<String, Rate> rates, Map<String, Recorded> recorded, Correlations correlations, Set<String> accelerated) {
+    this.accelerated = accelerated;
     this.rates = rates;
     this.recorded = recorded;
     this.correlations = correlations;
@@ -54,7 +61,18 @@ public final class Costs {
     // A table that names a step which has changed since describes other rows.
     List<JointCounts> tables = new ArrayList<>(profile.jointCounts());
     tables.removeIf(table -> !labels.containsAll(table.tests()));
-    return new Costs(rates, recorded, new Correlations(tables));
+    return new Costs(rates, recorded, new Correlations(tables), Collections.emptySet());
+  }
+
+  /** The costs at which the flow will run with the accelerator, or without it. */
+  public Costs withAccelerator(Flow flow, boolean on) {
+    Set<String> taken = new HashSet<>();
+    if (on) {
+      flowopt.accelerator.Forecast.of(flow).stream()
+          .filter(forecast -> forecast.isAccelerated())
+          .forEach(forecast -> taken.add(forecast.step().key()));
+    }
+    return taken.equals(accelerated) ? this : new Costs(rates, recorded, correlations, taken);
   }
 
   /** Whether any step was measured. */
@@ -64,7 +82,8 @@ public final class Costs {
 
   public Rate rate(Analysis analysis, Step step) {
     Rate rate = rates.get(step.key());
-    return rate == null ? Rates.estimated(analysis, step) : rate;
+    return (rate == null ? Rates.estimated(analysis, step) : rate)
+        .accelerated(accelerated.contains(step.key()));
   }
 
   /** The estimated rate of a step that a rule is about to add, and that drops no rows. */
@@ -75,6 +94,22 @@ public final class Costs {
   /** The rate of a step that gets another type or mode, scaled as the table of costs has it. */
   public static Rate ofChanged(Rate rate, Step was, Step now) {
     return rate.scaled(StepCosts.nanosPerRow(now) / StepCosts.nanosPerRow(was));
+  }
+
+  /**
+   * The rate of a Database lookup that gets a cache, and so asks only for new keys. Where those
+   * were not counted in a measured step, no gain is promised.
+   */
+  public static Rate ofCached(Rate rate) {
+    DatabaseUse use = rate.database;
+    if (use == null) {
+      return rate;
+    }
+    double own = use.ownNanos / Math.max(1, DatabasePrices.stockNanos(use));
+    Rate cached = rate.scaled(own + use.newKeys * (1 - own));
+    double left = own + use.newKeys * (rate.acceleratedShare - own);
+    cached.acceleratedShare = left / (own + use.newKeys * (1 - own));
+    return cached;
   }
 
   /** The rate of a new step that makes some of a filter's tests, at the price of its type. */
@@ -97,7 +132,7 @@ public final class Costs {
     }
     Map<String, Rate> more = new HashMap<>(rates);
     more.put(step.key(), rate);
-    return new Costs(more, recorded, correlations);
+    return new Costs(more, recorded, correlations, accelerated);
   }
 
   /** The rows that leave a step with this rate, and its work on them. */

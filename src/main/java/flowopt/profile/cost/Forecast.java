@@ -13,6 +13,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.ArrayList;
+import java.util.Collection;
+import flowopt.ktr.Flow;
+import java.util.function.ToDoubleFunction;
 
 /** The rows on each hop and the work in each step of a full-size run. Times are in nanoseconds. */
 public final class Forecast {
@@ -156,6 +160,11 @@ public final class Forecast {
     return analysis;
   }
 
+  /** The same flow on stock Kettle. */
+  public Forecast withoutAccelerator() {
+    return new Forecast(analysis, costs.withAccelerator(analysis.flow(), false));
+  }
+
   public double rows(Hop hop) {
     return load(hop).rows();
   }
@@ -184,6 +193,25 @@ public final class Forecast {
     return entry(step).rate;
   }
 
+  /** A step that Kettle does not start is known to cost nothing. */
+  public Certainty certainty(Step step) {
+    Flow flow = analysis.flow();
+    boolean alone = flow.inputs(step).isEmpty() && flow.outputs(step).isEmpty();
+    return alone && !flow.started().contains(step) ? Certainty.MEASURED : rate(step).certainty;
+  }
+
+  /** The steps whose cost is not known, in flow order. */
+  public List<Step> unknownSteps() {
+    List<Step> steps = new ArrayList<>(analysis.steps());
+    steps.removeIf(step -> certainty(step) != Certainty.UNKNOWN);
+    return steps;
+  }
+
+  /** Whether the step's rows were counted in a run. */
+  boolean wasRun(Step step) {
+    return costs.recorded(step).isPresent();
+  }
+
   /** The step's time on rows, without its set-up. */
   public double work(Step step) {
     return entry(step).out.nanos();
@@ -209,6 +237,19 @@ public final class Forecast {
    * slowest step, or as its CPU time shared among the cores if that is longer.
    */
   public double wall(int cores) {
+    return wall(cores, this::work);
+  }
+
+  /**
+   * From the start of the first step to the end of the last. Steps set up at once. Each of the
+   * doubted steps is taken to last as long as it might.
+   */
+  public double elapsed(int cores, Collection<Step> doubted) {
+    double setUp = entries.values().stream().mapToDouble(entry -> entry.rate.fixedNanos).max().orElse(0);
+    return setUp + wall(cores, step -> doubted.contains(step) ? Ceilings.of(this, step) : work(step));
+  }
+
+  private double wall(int cores, ToDoubleFunction<Step> workOf) {
     Map<String, Integer> phaseAfter = new HashMap<>();
     double[] slowest = new double[analysis.steps().size() + 2];
     double[] cpu = new double[slowest.length];
@@ -221,9 +262,9 @@ public final class Forecast {
       phaseAfter.put(step.key(), last);
       double copies = Math.max(1, step.xml().number("copies", 1));
       for (int p = phase; p <= last; p++) {
-        double time = work(step) / (last - phase + 1);
+        double time = workOf.applyAsDouble(step) / (last - phase + 1);
         slowest[p] = Math.max(slowest[p], time / copies);
-        cpu[p] += time * rate(step).cpuShare;
+        cpu[p] += time * rate(step).busyShare();
       }
     }
     double wall = 0;

@@ -3,6 +3,8 @@ package flowopt.profile.cost;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import flowopt.profile.DatabaseUse;
+import org.jspecify.annotations.Nullable;
 
 /** What a step costs and passes on, wherever it stands. Immutable; times are in nanoseconds. */
 public final class Rate {
@@ -23,6 +25,21 @@ public final class Rate {
 
   /** Whether it holds a "what if", which an estimate must not replace. Set only on a new copy. */
   boolean supposed;
+
+  // These too are set only on a new copy.
+  Certainty certainty = Certainty.UNKNOWN;
+
+  /** The share of its time that the accelerator would leave. */
+  double acceleratedShare = 1;
+
+  /** Whether the accelerator will take the step. */
+  boolean accelerated;
+
+  /** The share of its time that is a typical price for writes. */
+  double writingShare;
+
+  /** What was seen or is typical of a database step, before any change to its settings. */
+  @Nullable DatabaseUse database;
 
   Rate(
       double nanos,
@@ -71,7 +88,26 @@ public final class Rate {
   Rate copy(double otherNanos, List<Test> otherTests) {
     Rate rate = new Rate(otherNanos, cpuShare, fixedNanos, noise, sortedRows, otherTests, measured);
     rate.supposed = supposed;
+    rate.certainty = certainty;
+    rate.acceleratedShare = acceleratedShare;
+    rate.accelerated = accelerated;
+    rate.writingShare = writingShare;
+    rate.database = database;
     return rate;
+  }
+
+  Rate accelerated(boolean taken) {
+    if (taken == accelerated) {
+      return this;
+    }
+    Rate rate = copy(nanos, tests);
+    rate.accelerated = taken;
+    return rate;
+  }
+
+  /** The share of its time on rows that uses a core. The accelerator takes the waits away first. */
+  double busyShare() {
+    return accelerated ? Math.min(1, cpuShare / acceleratedShare) : cpuShare;
   }
 
   /** Whether the share of rows that it passes on was really counted. */
@@ -90,6 +126,6 @@ public final class Rate {
 
   /** The time before tests, in which a sort's grows as n log n. */
   double baseNanos(double rows) {
-    return rows * nanos * (isLinear() ? 1 : Math.log(rows + 2) / Math.log(sortedRows + 2));
+    return rows * nanos * (accelerated ? acceleratedShare : 1) * (isLinear() ? 1 : Math.log(rows + 2) / Math.log(sortedRows + 2));
   }
 }

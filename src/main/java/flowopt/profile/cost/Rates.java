@@ -17,6 +17,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.Collectors;
+import flowopt.profile.Basis;
+import flowopt.profile.DatabaseUse;
+import flowopt.accelerator.StepKind;
+import flowopt.profile.StepRows;
 
 /** Derives the rate of one step, from its settings alone or from its measurements. */
 final class Rates {
@@ -53,7 +57,18 @@ final class Rates {
             ? Collections.emptyList()
             : Collections.singletonList(new Test(step.key(), share, 0));
     double sorted = facts.sorts() ? StepCosts.SORTED_ROWS : 0;
-    return new Rate(StepCosts.nanosPerRow(step), 1, 0, 0, sorted, tests, false);
+    Rate rate = new Rate(StepCosts.nanosPerRow(step), 1, 0, 0, sorted, tests, false);
+    DatabasePrices.typical(step).ifPresent(use -> setDatabase(rate, step, use));
+    return rate;
+  }
+
+  private static void setDatabase(Rate rate, Step step, DatabaseUse use) {
+    double stock = Math.max(1, DatabasePrices.stockNanos(use));
+    rate.database = use;
+    rate.writingShare = DatabasePrices.writingNanos(use) / stock;
+    StepKind.of(step.type())
+        .map(kind -> DatabasePrices.acceleratedNanos(kind, use))
+        .ifPresent(nanos -> rate.acceleratedShare = Math.max(1, nanos) / stock);
   }
 
   private static Rate ofFilter(StepFacts filter, List<Element> terms) {
@@ -79,7 +94,22 @@ final class Rates {
   }
 
   static Rate measured(Analysis analysis, Step step, StepProfile profile) {
-    return priced(analysis, step, profile, testsOf(analysis, step, profile));
+    Rate rate = priced(analysis, step, profile, testsOf(analysis, step, profile));
+    profile.database().ifPresent(use -> setDatabase(rate, step, use));
+    rate.certainty = certainty(profile);
+    return rate;
+  }
+
+  /** Where every row was counted and too few were timed, their time is in the set-up. */
+  private static Certainty certainty(StepProfile profile) {
+    StepRows rows = profile.rows();
+    boolean allSeen =
+        rows.basis() == Basis.EXACT
+            && (profile.times().fixedNanos() > 0 || rows.in() + rows.written() == 0);
+    if (profile.times().sampleRows() == 0 && !allSeen) {
+      return Certainty.UNKNOWN;
+    }
+    return profile.isPriced() ? Certainty.PRICED : Certainty.MEASURED;
   }
 
   private static List<Test> testsOf(Analysis analysis, Step step, StepProfile profile) {
@@ -103,7 +133,8 @@ final class Rates {
       return new Rate(guess.nanos, 1, times.fixedNanos(), 0, guess.sortedRows, tests, true);
     }
     double cpu = times.cpuNanosPerRow();
-    boolean waits = !facts.tablesRead().isEmpty() || times.wallNanosPerRow() > WAITING * cpu;
+    boolean usesTables = !facts.tablesRead().isEmpty() || !facts.tablesWritten().isEmpty();
+    boolean waits = usesTables || times.wallNanosPerRow() > WAITING * cpu;
     double busy = waits ? Math.max(cpu, times.wallNanosPerRow()) : cpu;
 
     // The measured time is shared among hand-over and terms as the estimate would share it.

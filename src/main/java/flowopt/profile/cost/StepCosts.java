@@ -27,8 +27,9 @@ public final class StepCosts {
   private StepCosts() {}
 
   static double nanosPerRow(Step step) {
-    boolean cached = step.is("DBLookup") && step.xml().flag("cache");
-    return NANOS.getOrDefault(Names.key(step.type()) + (cached ? "+cache" : ""), UNLISTED_NANOS);
+    return DatabasePrices.typical(step)
+        .map(DatabasePrices::stockNanos)
+        .orElseGet(() -> NANOS.getOrDefault(Names.key(step.type()), UNLISTED_NANOS));
   }
 
   /** What any step pays to take a row and hand it on. */

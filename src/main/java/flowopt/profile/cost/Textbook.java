@@ -15,8 +15,8 @@ final class Textbook {
   private static final double EQUAL = 0.1;
   private static final double RANGE = 1.0 / 3;
   private static final double PATTERN = 0.25;
-  private static final double GROUPS = 0.1;
-  private static final double OTHER_DROP = 0.5;
+  static final double GROUPS = 0.1;
+  static final double OTHER_DROP = 0.5;
   private static final double MULTIPLE = 3;
 
   /** Kettle compiles a regular expression again for every row. */

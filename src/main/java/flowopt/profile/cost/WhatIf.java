@@ -70,6 +70,9 @@ public final class WhatIf {
     if (!nanosPerRow.isPresent()) {
       return rate;
     }
+    // The user's figure is taken at its word.
+    rate.certainty = Certainty.MEASURED;
+    rate.writingShare = 0;
     Load input = forecast.input(origin);
     input = input.of(Math.max(1, input.rows()));
     double present =

@@ -67,12 +67,22 @@ public final class ChildEngine implements Engine {
     try {
       ChildProcess process = awaitReady();
       long deadline = System.nanoTime() + limit.toNanos();
+      request.patienceNanos = limit.toNanos();
       process.send(request);
       String step = null;
+      String stalled = null;
       Object message = process.next(deadline);
       for (; message instanceof Activity; message = process.next(deadline)) {
-        step = ((Activity) message).step;
-        activity.accept((Activity) message);
+        Activity at = (Activity) message;
+        if (at.stalled) {
+          stalled = at.step;
+        } else {
+          step = at.step;
+          activity.accept(at);
+        }
+      }
+      if (message == null && stalled != null) {
+        return RunResult.failed(new Failure(Failure.Kind.STALLED, stalled));
       }
       if (!(message instanceof RunResult)) {
         return RunResult.failed(

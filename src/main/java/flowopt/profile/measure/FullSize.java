@@ -24,13 +24,15 @@ import java.util.stream.Stream;
 final class FullSize {
   private final Analysis analysis;
   private final Sampling sampling;
+  private final Surveys surveys;
   private final List<RunResult> runs;
   private final RunResult largest;
   private final Map<Step, StepRows> rows = new HashMap<>();
   private final Map<Step, Double> scales = new HashMap<>();
 
-  /** The runs are one for each sample size, the largest last. The first asked for sizes. */
-  FullSize(HarmlessFlow harmless, Sampling sampling, List<RunResult> runs) {
+  /** The runs are one for each sample size, the largest last. */
+  FullSize(HarmlessFlow harmless, Sampling sampling, Surveys surveys, List<RunResult> runs) {
+    this.surveys = surveys;
     this.analysis = harmless.analysis();
     this.sampling = sampling;
     this.runs = runs;
@@ -49,7 +51,7 @@ final class FullSize {
 
   private void scaleUp(Step step) {
     StepRun run = largest.of(step.name());
-    Basis basis = Basis.EXACT;
+    Basis basis = run.rowsLeft > 0 ? Basis.ESTIMATED : Basis.EXACT;
     for (Hop hop : analysis.flow().inputs(step)) {
       Basis before = of(hop.from()).basis();
       // A lookup side of unknown size makes the matches doubtful, but not the main input's size.
@@ -78,12 +80,7 @@ final class FullSize {
   }
 
   private OptionalLong sizeOfSource(Step source) {
-    StepRun run = runs.get(0).of(source.name());
-    OptionalLong seen =
-        Stream.of(run.available, run.rowBound)
-            .filter(Objects::nonNull)
-            .mapToLong(Long::longValue)
-            .min();
+    OptionalLong seen = surveys.sizeOf(source);
     return seen.isPresent() ? seen : analysis.facts(source).expectedRows();
   }
 
@@ -114,7 +111,8 @@ final class FullSize {
   }
 
   private long rowsInto(Step step, RunResult run) {
-    return analysis.mainInputs(step).stream().mapToLong(hop -> rowsOn(hop, run)).sum();
+    return analysis.mainInputs(step).stream().mapToLong(hop -> rowsOn(hop, run)).sum()
+        - run.of(step.name()).rowsLeft;
   }
 
   private static long rowsOn(Hop hop, RunResult run) {

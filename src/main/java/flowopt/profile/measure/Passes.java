@@ -34,6 +34,10 @@ final class Passes {
     rows += pass.steps.values().stream().mapToLong(step -> step.timedRows).max().orElse(0);
   }
 
+  RunResult last() {
+    return passes.get(passes.size() - 1);
+  }
+
   int count() {
     return passes.size();
   }
@@ -53,7 +57,7 @@ final class Passes {
   StepTimes timesOf(String step) {
     double[] wall = fastest(pass -> perRow(pass.of(step).rowWallNanos, pass.of(step)));
     return new StepTimes(
-        passes.get(passes.size() - 1).of(step).timedRows,
+        last().of(step).timedRows,
         mean(fastest(pass -> perRow(pass.of(step).rowCpuNanos, pass.of(step)))),
         mean(wall),
         mean(fastest(pass -> pass.of(step).fixedNanos)),

@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.Function;
 
 /**
  * Measures each step of a flow alone, on a sample, and touches no target. Samples of growing size
@@ -34,39 +35,154 @@ import java.util.function.DoubleUnaryOperator;
  */
 public final class Profiler {
   private static final String PROFILING = "Profiling";
+  private static final String PROBING = "Probing";
 
   /** Joint selectivities to about half a percent. */
   private static final long PROBE_ROWS = 10_000;
 
-  /** A staged run holds all of a step's output at once; this many values are about 400 MB. */
-  private static final long MAX_VALUES = 8_000_000;
-
   /** The part of the progress bar for the growing samples. */
   private static final double GROWING_SHARE = 0.4;
 
+  /** Short of 1, which only the end reports. */
+  private static final double NEARLY_DONE = 0.99;
+
   private final Engine engine;
   private final RunSettings settings;
+  private Surveys surveys;
 
   public Profiler(Engine engine, RunSettings settings) {
     this.engine = engine;
     this.settings = settings;
+    surveys = new Surveys(engine, settings);
   }
 
   /**
-   * Profiles the flow.
+   * Profiles the steps that are harmless.
    *
    * @throws RunFailedException if a run fails or passes the time limit
    */
   public Profile profile(Analysis analysis) {
-    settings.allowedSteps().forEach(analysis.flow()::step);
-    return Refusals.avoiding(settings, safe -> profile(new Session(analysis, safe, PROFILING)));
+    return inSession(analysis, true, this::profile);
   }
 
+  /** Adds what can be learnt of the steps that {@link #profile} had to leave out. */
+  public Profile withTargets(Analysis analysis, Profile harmless) {
+    return new Targets(engine, settings, surveys, analysis, harmless).measure();
+  }
+
+  /**
+   * One run on a few rows, which shows the columns of each step and the size of each source.
+   *
+   * @throws RunFailedException if the run fails or passes the time limit
+   */
+  public Profile glance(Analysis analysis) {
+    return inSession(
+        analysis,
+        true,
+        session -> {
+          RunResult run = firstRun(session, SampleSizes.FIRST);
+          Passes passes = new Passes();
+          passes.add(run);
+          return toProfile(session, Collections.singletonList(run), passes, SampleSizes.FIRST);
+        });
+  }
+
+  private <T> T inSession(Analysis analysis, boolean afresh, Function<Session, T> work) {
+    if (afresh) {
+      settings.allowedSteps().forEach(analysis.flow()::step);
+    }
+    try {
+      return Refusals.avoiding(
+          settings,
+          safe -> {
+            surveys = afresh ? new Surveys(engine, safe) : surveys;
+            return work.apply(new Session(engine, safe, surveys, analysis));
+          });
+    } catch (Session.Failed e) {
+      throw new RunFailedException(analysis.flow().source() + ": " + e.failure, e);
+    }
+  }
+
+  private RunResult firstRun(Session session, long sample) {
+    RunRequest request = session.request(sample);
+    session.sampling.askForSizes(request);
+    RunResult run = session.run(request, PROFILING, 0, 0);
+    surveys.noteSizes(session.sampling, run);
+    return run;
+  }
+
+  /** One run for each sample size, up to the largest that is wanted, affordable and of use. */
   private Profile profile(Session session) {
-    List<RunResult> bySize = session.grow();
-    Passes passes = session.repeat(bySize.get(bySize.size() - 1));
-    Profile profile = session.toProfile(bySize, passes);
+    long wanted = settings.sample().orElse(SampleSizes.DEFAULT);
+    long sample = Math.min(SampleSizes.FIRST, Math.max(1, wanted / 10));
+    RunResult run = firstRun(session, sample);
+    List<RunResult> bySize = new ArrayList<>();
+    // The first run saw the first rows, which are like no others if the source is sorted.
+    if (surveys.take(session.harmless.analysis(), session.sampling, run, wanted)) {
+      run = session.run(session.request(sample), PROFILING, 0, 0);
+    }
+    bySize.add(run);
+    long next = next(session, run, sample);
+    while (next > sample) {
+      double from = GROWING_SHARE * sample / wanted;
+      sample = next;
+      run = session.run(session.request(sample), PROFILING, from, GROWING_SHARE * sample / wanted);
+      bySize.add(run);
+      next = next(session, run, sample);
+    }
+    Profile profile = toProfile(session, bySize, repeat(session, run, sample), sample);
     settings.progress().report(PROFILING, 1, "");
+    return profile;
+  }
+
+  private long next(Session session, RunResult run, long sample) {
+    if (!session.sampling.canGrow(run)) {
+      return sample;
+    }
+    if (settings.sample().isPresent()) {
+      return (long) Math.min((double) settings.sample().getAsLong(), 10.0 * sample);
+    }
+    long next = SampleSizes.next(sample, session.growingNanos(run));
+    long fitting = session.fitting(run, sample);
+    return fitting >= next ? next : fitting >= 2 * sample ? fitting : sample;
+  }
+
+  private Passes repeat(Session session, RunResult first, long sample) {
+    Passes passes = new Passes();
+    passes.add(first);
+    RunRequest request = session.request(sample);
+    double budget = Math.max(1, settings.repeatTime().toNanos());
+    long spent = first.requestNanos;
+    // The first pass is colder, so two more are worth up to twice the budget.
+    while (!passes.haveSettled() && spent < (passes.count() < 3 ? 2 : 1) * budget) {
+      double to = repeatingShare((spent + passes.last().requestNanos) / budget);
+      passes.add(session.run(request, PROFILING, repeatingShare(spent / budget), to));
+      spent += passes.last().requestNanos;
+    }
+    return passes;
+  }
+
+  private static double repeatingShare(double ofBudget) {
+    return GROWING_SHARE + (1 - GROWING_SHARE) * Math.min(NEARLY_DONE, ofBudget);
+  }
+
+  private Profile toProfile(Session session, List<RunResult> bySize, Passes passes, long sample) {
+    Map<Step, StepProfile> figures = session.figures(bySize, passes);
+    List<Profile.Entry> entries = new ArrayList<>();
+    for (Step step : session.harmless.analysis().steps()) {
+      entries.add(
+          new Profile.Entry(step, figures.get(step), session.harmless.refusalOf(step).orElse(null)));
+    }
+    List<Step> cut = session.sampling.cutShort(passes.last());
+    Profile profile =
+        new Profile(
+            cut.isEmpty() ? OptionalLong.empty() : OptionalLong.of(sample),
+            entries,
+            Collections.emptyList());
+    for (Step source : cut) {
+      long read = passes.last().of(source.name()).rowsWritten;
+      profile = surveys.remarkOn(source, read).map(profile::withRemark).orElse(profile);
+    }
     return profile;
   }
 
@@ -78,22 +194,21 @@ public final class Profiler {
    * @throws RunFailedException if the run fails or passes the time limit
    */
   public Map<String, BitSet> probe(Analysis analysis, Collection<String> steps, String field) {
-    return Refusals.avoiding(
-        settings, safe -> probe(new Session(analysis, safe, "Probing"), steps, field));
+    return inSession(analysis, false, session -> probe(session, steps, field));
   }
 
   private Map<String, BitSet> probe(Session session, Collection<String> steps, String field) {
-    Analysis analysis = session.analysis;
+    Analysis analysis = session.harmless.analysis();
     RunRequest request = session.request(settings.sample().orElse(PROBE_ROWS));
     steps.forEach(name -> request.probes.put(analysis.flow().step(name).name(), field));
-    RunResult result = session.run(request, done -> done);
+    RunResult result = session.run(request, PROBING, 0, NEARLY_DONE);
     Map<String, BitSet> values = new LinkedHashMap<>();
     for (String name : steps) {
       if (session.harmless.role(analysis.flow().step(name)) == HarmlessFlow.Role.RUNS) {
         values.put(name, result.of(name).probed);
       }
     }
-    settings.progress().report(session.task, 1, "");
+    settings.progress().report(PROBING, 1, "");
     return values;
   }
 
@@ -107,7 +222,7 @@ public final class Profiler {
     return reasons;
   }
 
-  /** As the other, with the steps whose SQL was refused while this profile was made. */
+  /** Those of which this profile has no figures, with what was found while it was made. */
   public static Map<Step, String> notRun(Analysis analysis, RunSettings settings, Profile made) {
     Map<String, Refusal> refused = new HashMap<>();
     for (Profile.Entry entry : made.entries()) {
@@ -115,129 +230,8 @@ public final class Profiler {
         refused.put(entry.name, entry.refusal);
       }
     }
-    return notRun(analysis, settings.withRefused(refused));
-  }
-
-  /** The runs of one flow. */
-  private final class Session {
-    final String task;
-    final HarmlessFlow harmless;
-    private final Analysis analysis;
-    private final Sampling sampling;
-    private long sample;
-    private long lastRunNanos;
-
-    Session(Analysis analysis, RunSettings safe, String task) {
-      this.analysis = analysis;
-      this.task = task;
-      harmless = new HarmlessFlow(analysis, safe);
-      sampling = new Sampling(harmless);
-    }
-
-    /** One run for each sample size, up to the largest that is wanted, affordable and of use. */
-    List<RunResult> grow() {
-      List<RunResult> bySize = new ArrayList<>();
-      long wanted = settings.sample().orElse(SampleSizes.DEFAULT);
-      long next = Math.min(SampleSizes.FIRST, Math.max(1, wanted / 10));
-      while (next > sample) {
-        double before = GROWING_SHARE * sample / wanted;
-        double span = GROWING_SHARE * (next - sample) / wanted;
-        sample = next;
-        RunRequest request = request(sample);
-        if (bySize.isEmpty()) {
-          sampling.askForSizes(request);
-        }
-        RunResult run = run(request, done -> before + span * done);
-        bySize.add(run);
-        if (sampling.canGrow(run)) {
-          next = settings.sample().isPresent() ? Math.min(wanted, sample * 10) : affordable(run);
-        }
-      }
-      return bySize;
-    }
-
-    private long affordable(RunResult run) {
-      long nanos = 0;
-      long values = 1;
-      for (Step step : harmless.running()) {
-        if (sampling.isOnMainPath(step)) {
-          StepRun seen = run.of(step.name());
-          nanos += seen.rowWallNanos;
-          values = Math.max(values, seen.rowsWritten * seen.columns.size());
-        }
-      }
-      long next = SampleSizes.next(sample, nanos);
-      long fitting = MAX_VALUES * sample / values;
-      return fitting >= next ? next : fitting >= 2 * sample ? fitting : sample;
-    }
-
-    Passes repeat(RunResult first) {
-      Passes passes = new Passes();
-      passes.add(first);
-      RunRequest request = request(sample);
-      double budget = Math.max(1, settings.repeatTime().toNanos());
-      long spent = lastRunNanos;
-      // The first pass is colder, so two more are worth up to twice the budget.
-      while (!passes.haveSettled() && spent < (passes.count() < 3 ? 2 : 1) * budget) {
-        long before = spent;
-        long expected = lastRunNanos;
-        passes.add(run(request, done -> repeatingShare((before + expected * done) / budget)));
-        spent += lastRunNanos;
-      }
-      return passes;
-    }
-
-    /** Short of 1, which only the end reports. */
-    private double repeatingShare(double ofBudget) {
-      return GROWING_SHARE + (1 - GROWING_SHARE) * Math.min(0.99, ofBudget);
-    }
-
-    RunRequest request(long rows) {
-      RunRequest request = harmless.request(RunRequest.Mode.STAGED, sampling.limits(rows));
-      for (Hop hop : analysis.flow().hops()) {
-        if (analysis.isInfoHop(hop)) {
-          request
-              .infoInputs
-              .computeIfAbsent(hop.to().name(), step -> new HashSet<>())
-              .add(hop.from().name());
-        }
-      }
-      return request;
-    }
-
-    RunResult run(RunRequest request, DoubleUnaryOperator overall) {
-      settings.progress().report(task, overall.applyAsDouble(0), "");
-      RunResult result =
-          harmless.run(
-              engine,
-              request,
-              settings.timeLimit(),
-              at -> settings.progress().report(task, overall.applyAsDouble(at.done), at.step));
-      if (result.failure != null) {
-        throw new RunFailedException(analysis.flow().source() + ": " + result.failure);
-      }
-      lastRunNanos = result.requestNanos;
-      return result;
-    }
-
-    Profile toProfile(List<RunResult> bySize, Passes passes) {
-      RunResult largest = bySize.get(bySize.size() - 1);
-      FullSize fullSize = new FullSize(harmless, sampling, bySize);
-      List<Profile.Entry> entries = new ArrayList<>();
-      for (Step step : analysis.steps()) {
-        StepProfile measured =
-            harmless.role(step) != HarmlessFlow.Role.RUNS
-                ? null
-                : new StepProfile(
-                    fullSize.of(step),
-                    passes.timesOf(step.name()),
-                    largest.of(step.name()).columns);
-        entries.add(new Profile.Entry(step, measured, harmless.refusalOf(step).orElse(null)));
-      }
-      return new Profile(
-          sampling.cutShort(largest).isEmpty() ? OptionalLong.empty() : OptionalLong.of(sample),
-          entries,
-          Collections.emptyList());
-    }
+    Map<Step, String> reasons = notRun(analysis, settings.withRefused(refused));
+    reasons.keySet().removeIf(step -> made.of(step).isPresent());
+    return reasons;
   }
 }

@@ -11,7 +11,19 @@ public final class Activity implements Serializable {
   /** The share of the run's steps that have ended. */
   public final double done;
 
+  /** Whether the step has stood still in a call to its database for much of the time limit. */
+  public final boolean stalled;
+
   public Activity(String step, double done) {
+    this(step, done, false);
+  }
+
+  public static Activity stalled(String step) {
+    return new Activity(step, 0, true);
+  }
+
+  private Activity(String step, double done, boolean stalled) {
+    this.stalled = stalled;
     this.step = step;
     this.done = done;
   }

@@ -23,6 +23,12 @@ public final class Failure implements Serializable {
     SCRIPT("failed in its code", ASK_PAN),
     OTHER("failed", ASK_PAN),
     MEMORY("ran out of memory", "lower --sample, or raise -Xmx in PENTAHO_DI_JAVA_OPTIONS"),
+    SPACE(
+        "found no space left in the temporary folder, where measuring keeps the files of sorts",
+        "free some, or name another with -Djava.io.tmpdir in FLOWOPT_JAVA_OPTIONS"),
+    STALLED(
+        "was still waiting for an answer from its database at the time limit",
+        "check the server, the network and locks on its tables, or raise --time-limit for a slow query"),
     DEADLOCK(
         "hangs: every step waits for another",
         "where a stream splits and joins again, read the source twice or add a Blocking step"),
@@ -55,16 +61,17 @@ public final class Failure implements Serializable {
   }
 
   public boolean isHang() {
-    return kind == Kind.DEADLOCK || kind == Kind.TIME_LIMIT;
+    return kind == Kind.DEADLOCK || kind == Kind.TIME_LIMIT || kind == Kind.STALLED;
+  }
+
+  /** The step and what happened to it. */
+  public String cause() {
+    return (step == null ? "the transformation" : "step '" + step + "'") + " " + kind.what;
   }
 
   /** One line with the step and the mend, to follow a file's name. */
   @Override
   public String toString() {
-    return (step == null ? "the transformation" : "step '" + step + "'")
-        + " "
-        + kind.what
-        + "; "
-        + kind.mend;
+    return cause() + "; " + kind.mend;
   }
 }

@@ -18,6 +18,8 @@ public final class RunRequest implements Serializable {
     LOAD,
     /** One step at a time to its end, so that each is timed alone. */
     STAGED,
+    /** Reads one source, and keeps rows from all over it for later staged runs. */
+    SURVEY,
     /** As Pan runs it: a thread a step, and bounded row sets. */
     LIVE
   }
@@ -44,6 +46,23 @@ public final class RunRequest implements Serializable {
 
   /** The steps whose SQL is sent whatever it says, though read-only unless they are allowed. */
   public final Set<String> trustedSteps = new HashSet<>();
+
+  /** Staged: the steps that run with their writes to a database withheld. */
+  public final Set<String> rehearsedSteps = new HashSet<>();
+
+  /** Staged: the sources that hand on rows of their last survey in place of their first ones. */
+  public final Set<String> spreadSources = new HashSet<>();
+
+  /** Staged: these steps read no more rows once they have worked for so many nanoseconds. */
+  public final Map<String, Long> timeLimits = new HashMap<>();
+
+  /** Survey: how many rows to keep, and for how long to read. */
+  public long surveyRows;
+
+  public long surveyNanos;
+
+  /** When the parent will give up. The engine sets it. */
+  public long patienceNanos;
 
   /** Per step, the SQL in its settings. */
   public final Map<String, String> queries = new HashMap<>();

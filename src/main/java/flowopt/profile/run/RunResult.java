@@ -22,6 +22,9 @@ public final class RunResult implements Serializable {
   /** All the time that the child spent on the request. */
   public long requestNanos;
 
+  /** Staged: the most memory that the child may use. */
+  public long heapBytes;
+
   /** Live: from the start of the first step to the end of the last. */
   public long wallNanos;
 

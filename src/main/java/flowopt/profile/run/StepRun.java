@@ -42,6 +42,15 @@ public final class StepRun implements Serializable {
   /** The values of the probed field. */
   public final BitSet probed = new BitSet();
 
+  /** About how much memory the written rows take. */
+  public long bytesWritten;
+
+  /** The main rows that a step left unread, since its time was up. */
+  public long rowsLeft;
+
+  /** Present if the step connected to a database. */
+  public @Nullable Traffic traffic;
+
   /** For a source that was cut short, the lines of its files or the count of its query. */
   public @Nullable Long available;
 

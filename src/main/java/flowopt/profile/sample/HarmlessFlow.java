@@ -88,7 +88,7 @@ public final class HarmlessFlow {
     // A step that waits for another could wait for one that is not run, or not yet.
     boolean watches = facts.links().stream().anyMatch(link -> link.role() == Link.Role.WATCHED);
     boolean refused = settings.refusalOf(step).isPresent();
-    if (!refused && (isAllowed(step) || !(analysis.isTarget(step) || watches))) {
+    if (!refused && (isAllowed(step) || !(analysis.isTarget(step) || watches) || isRehearsed(step))) {
       return Role.RUNS;
     }
     if (!fed) {
@@ -107,6 +107,15 @@ public final class HarmlessFlow {
               + " is a mapping, whose rows flowopt cannot observe; leave it out of --run");
     }
     return allowed;
+  }
+
+  /** Whether the step, if it runs at all, runs with its writes withheld. */
+  public boolean isRehearsed(Step step) {
+    return settings.rehearses()
+        && analysis.isTarget(step)
+        && !isAllowed(step)
+        && !flow.inputs(step).isEmpty()
+        && Rehearsal.isPossible(analysis.facts(step));
   }
 
   private boolean passesRowsOn(StepFacts facts) {
@@ -175,6 +184,9 @@ public final class HarmlessFlow {
     String file = flow.source();
     RunRequest request =
         new RunRequest(mode, ktr, file.contains("://") ? file : new File(file).getAbsolutePath());
+    if (settings.rehearses() && mode != RunRequest.Mode.STAGED) {
+      throw new IllegalStateException("only a staged run withholds writes");
+    }
     request.parameters.putAll(settings.parameters());
     request.rowLimits.putAll(rowLimits);
     for (Step step : running()) {
@@ -182,7 +194,11 @@ public final class HarmlessFlow {
       if (isAllowed(step)) {
         request.allowedSteps.add(step.name());
       }
-      if (isAllowed(step) || analysis.marks().holds(step.name(), Fact.NO_SIDE_EFFECTS)) {
+      if (isRehearsed(step)) {
+        if (Rehearsal.usesDatabase(step)) {
+          request.rehearsedSteps.add(step.name());
+        }
+      } else if (isAllowed(step) || analysis.marks().holds(step.name(), Fact.NO_SIDE_EFFECTS)) {
         request.trustedSteps.add(step.name());
       }
     }
@@ -225,6 +241,9 @@ public final class HarmlessFlow {
       kept.removeIf(child -> KEPT_BY_A_DUMMY.stream().noneMatch(child::is));
       // Not drawn, so that it starts only if a hop reaches it.
       return xml.withChildren(kept).with("type", "Dummy").with("GUI/draw", "N");
+    }
+    if (isRehearsed(step)) {
+      return Rehearsal.of(step);
     }
     if (SPILLING.stream().anyMatch(step::is)) {
       return xml.with("directory", "${" + Scratch.VARIABLE + "}");

@@ -4,6 +4,7 @@ import flowopt.profile.run.Refusal;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.Collections;
 
 /**
  * Steps whose SQL the engine would not send. Only the database can tell, so they are found during a
@@ -14,9 +15,13 @@ public final class Refusals extends RuntimeException {
 
   private final HashMap<String, Refusal> reasons;
 
-  Refusals(Map<String, Refusal> reasons) {
+  public Refusals(Map<String, Refusal> reasons) {
     super(reasons.keySet().toString());
     this.reasons = new HashMap<>(reasons);
+  }
+
+  public Map<String, Refusal> reasons() {
+    return Collections.unmodifiableMap(reasons);
   }
 
   /** Ends, since a refused step is no part of the next attempt. */

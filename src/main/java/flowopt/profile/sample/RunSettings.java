@@ -24,6 +24,7 @@ public final class RunSettings {
   private Duration repeatTime = Duration.ofSeconds(7);
   private List<String> allowedSteps = Collections.emptyList();
   private Map<String, Refusal> refused = Collections.emptyMap();
+  private boolean rehearses;
   private Progress progress = Progress.NONE;
 
   private RunSettings() {}
@@ -36,6 +37,7 @@ public final class RunSettings {
     copy.repeatTime = repeatTime;
     copy.allowedSteps = allowedSteps;
     copy.refused = refused;
+    copy.rehearses = rehearses;
     copy.progress = progress;
     edit.accept(copy);
     return copy;
@@ -71,6 +73,15 @@ public final class RunSettings {
     Map<String, Refusal> all = new HashMap<>(refused);
     reasons.forEach((step, reason) -> all.put(Names.key(step), reason));
     return changed(copy -> copy.refused = all);
+  }
+
+  /** Lets a profile time the targets that have a {@link Rehearsal}. No check does that. */
+  public RunSettings rehearsing() {
+    return changed(copy -> copy.rehearses = true);
+  }
+
+  boolean rehearses() {
+    return rehearses;
   }
 
   Optional<Refusal> refusalOf(Step step) {

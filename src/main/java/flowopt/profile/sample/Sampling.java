@@ -14,6 +14,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.Collections;
+import flowopt.ktr.Flow;
+import flowopt.analysis.Topology;
 
 /**
  * Which sources of a flow are sampled. Cutting a lookup's input, or both sides of a join, would
@@ -41,6 +44,9 @@ public final class Sampling {
   /** With those, the types that are sources even when a hop brings them file names or arguments. */
   private static final List<String> OTHER_READERS =
       Arrays.asList("TableInput", "ExcelInput", "JsonInput", "getXMLData");
+
+  /** Types that pair the rows of main inputs which are all sampled. */
+  private static final List<String> PAIRING = Arrays.asList("MergeRows", "MultiwayMergeJoin");
 
   private final Analysis analysis;
   private final List<Step> sources;
@@ -128,6 +134,27 @@ public final class Sampling {
   /** Whether a larger sample would show more. */
   public boolean canGrow(RunResult run) {
     return cutShort(run).stream().anyMatch(this::isOnMainPath);
+  }
+
+  /**
+   * The sources that a run cut short, and whose sample may come from all over them. It may not
+   * where its rows must meet the first rows of another source that is cut short.
+   */
+  public List<Step> spreadable(RunResult run) {
+    List<Step> cut = cutShort(run);
+    if (!cut.stream().allMatch(this::isOnMainPath)) {
+      return Collections.emptyList();
+    }
+    Flow flow = analysis.flow();
+    cut.removeIf(
+        source ->
+            !readsOutsideData(source)
+                || !flow.inputs(source).isEmpty()
+                || !analysis.hasOneCopy(source)
+                || analysis.isTarget(source)
+                || Topology.downstream(flow, source).stream()
+                    .anyMatch(step -> PAIRING.stream().anyMatch(step::is)));
+    return cut;
   }
 
   /** Asks for what tells the full size of a source that is cut short. */

@@ -36,7 +36,7 @@ final class CacheLookup extends Tuning {
                 Collections.singletonList(
                     new Rewiring(plan)
                         .put(
-                            cached, Costs.ofChanged(plan.forecast().rate(step), step, cached), step)
+                            cached, Costs.ofCached(plan.forecast().rate(step)), step)
                         .because(
                             step,
                             step + " now caches its results",

@@ -1,0 +1,38 @@
+package flowopt.profile;
+
+/**
+ * What a database step asks of its server in a full-size run. Counts are per main input row, and
+ * times are in nanoseconds. Its fields are stored under their names.
+ */
+public final class DatabaseUse {
+  /** The step's time on a row outside its calls to the database. */
+  public double ownNanos;
+
+  /** The time of a request that gives the server nothing to do. */
+  public double roundTripNanos;
+
+  public double queries;
+
+  /** The time of one query, with its round trip. */
+  public double queryNanos;
+
+  /** The share of the queries that ask for a key for the first time. */
+  public double newKeys = 1;
+
+  /** Writes that would have had a round trip each. */
+  public double writes;
+
+  public double batchedWrites;
+
+  /** The time of a SELECT that finds the rows which one write would change. */
+  public double findNanos;
+
+  public double commits;
+
+  /** Round trips for batches and savepoints. */
+  public double otherTrips;
+
+  public boolean hasWrites() {
+    return writes + batchedWrites > 0;
+  }
+}

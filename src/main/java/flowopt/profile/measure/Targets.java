@@ -1,0 +1,203 @@
+package flowopt.profile.measure;
+
+import flowopt.analysis.Analysis;
+import java.util.ArrayList;
+import java.util.Collections;
+import flowopt.profile.engine.Engine;
+import flowopt.ktr.Hop;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import flowopt.profile.sample.Mappings;
+import java.util.Optional;
+import flowopt.profile.Profile;
+import flowopt.profile.run.Refusal;
+import flowopt.profile.sample.Refusals;
+import flowopt.profile.run.RunRequest;
+import flowopt.profile.run.RunResult;
+import flowopt.profile.sample.RunSettings;
+import flowopt.profile.sample.SampleSizes;
+import flowopt.profile.Settings;
+import flowopt.ktr.Step;
+import flowopt.accelerator.StepKind;
+import flowopt.profile.StepProfile;
+import flowopt.profile.StepRows;
+import java.util.concurrent.TimeUnit;
+import flowopt.analysis.Topology;
+import java.util.Arrays;
+import java.time.Duration;
+/**
+ * Times the steps that a profile had to leave out: targets, in a rehearsal that writes nothing,
+ * mappings, and the steps behind both. These runs are apart from the profile's own, so a slow
+ * target does not shrink its sample, and a failure here only leaves a cost unknown.
+ */
+final class Targets {
+  private static final String TASK = "Pricing targets";
+
+  /** How long a run should take, and how long one step may. */
+  private static final double RUN_NANOS = 1.2e9;
+
+  private static final long STEP_NANOS = TimeUnit.SECONDS.toNanos(2);
+
+  /** A target whose database does not answer must not hold a profile up for long. */
+  private static final Duration PATIENCE = Duration.ofSeconds(30);
+
+  /** A cold run makes rows look dear, so the next may be much larger than it suggests is safe. */
+  private static final int MOST_GROWTH = 30;
+
+  /** By then the JIT has compiled a step's code, or it will hardly do so in a real run. */
+  private static final int MOST_PASSES = 4;
+
+  /** Steps that take less than this in all are not worth a second look. */
+  private static final double TRIFLE_NANOS = 20e6;
+
+  private final Engine engine;
+  private final Surveys surveys;
+  private final Analysis analysis;
+  private final Profile known;
+  private final Mappings mappings;
+  private final RunSettings settings;
+  private final Map<String, Refusal> refused = new LinkedHashMap<>();
+
+  Targets(Engine engine, RunSettings settings, Surveys surveys, Analysis analysis, Profile known) {
+    this.engine = engine;
+    this.surveys = surveys;
+    this.analysis = analysis;
+    this.known = known;
+    mappings = new Mappings(analysis);
+    known.entries().stream()
+        .filter(entry -> entry.refusal != null)
+        .forEach(entry -> refused.put(entry.name, entry.refusal));
+    List<String> allowed = new ArrayList<>(settings.allowedSteps());
+    allowed.removeIf(name -> !seesTrueRows(analysis.flow().step(name)));
+    double setUp =
+        analysis.steps().stream().mapToDouble(step -> known.of(step).map(own -> own.times().fixedNanos()).orElse(0.0)).sum();
+    Duration patience = PATIENCE.plusNanos((long) (3 * setUp));
+    this.settings =
+        settings
+            .withAllowedSteps(allowed)
+            .withTimeLimit(Collections.min(Arrays.asList(patience, settings.timeLimit())))
+            .rehearsing();
+  }
+
+  /** A step that may really write must not get rows that a rehearsal has made up or cut short. */
+  private boolean seesTrueRows(Step step) {
+    return known.of(step).isPresent()
+        && Topology.upstream(analysis.flow(), step).stream().allMatch(this::isKnown)
+        && !Topology.downstream(analysis.flow(), step).stream().allMatch(this::isKnown);
+  }
+
+  private boolean isKnown(Step step) {
+    return analysis.flow().find(step.name()).flatMap(known::of).isPresent();
+  }
+
+  Profile measure() {
+    while (true) {
+      Session session =
+          new Session(engine, settings.withRefused(refused), surveys, mappings.inlined());
+      List<Step> fresh = new ArrayList<>(session.harmless.running());
+      fresh.removeIf(this::isKnown);
+      if (fresh.isEmpty()) {
+        return merged(Collections.emptyMap());
+      }
+      try {
+        Map<Step, StepProfile> figures = time(session, fresh);
+        settings.progress().report(TASK, 1, "");
+        return merged(figures);
+      } catch (Refusals found) {
+        refused.putAll(found.reasons());
+      } catch (Session.Failed e) {
+        Refusal why = Refusal.ofConnection("in a run without writes, " + e.failure.cause());
+        List<Step> blamed = new ArrayList<>(fresh);
+        blamed.removeIf(step -> !step.name().equals(e.failure.step()));
+        (blamed.isEmpty() || e.failure.isHang() ? fresh : blamed)
+            .forEach(step -> refused.put(step.name(), why));
+      }
+    }
+  }
+
+  private Map<Step, StepProfile> time(Session session, List<Step> fresh) {
+    long most = known.sample().orElse(Long.MAX_VALUE);
+    long sample = Math.min(most, SampleSizes.FIRST);
+    List<RunResult> bySize = new ArrayList<>();
+    RunResult run = run(session, fresh, sample, 0);
+    bySize.add(run);
+    while (session.sampling.canGrow(run) && run.steps.values().stream().allMatch(step -> step.rowsLeft == 0)) {
+      double growth = Math.min(MOST_GROWTH, RUN_NANOS / (1.0 + session.growingNanos(run)));
+      long next = (long) Math.min(growth * sample, (double) Math.min(most, session.fitting(run, sample)));
+      if (next < 2 * sample && (next < most || next == sample)) {
+        break;
+      }
+      sample = next;
+      run = run(session, fresh, sample, bySize.size());
+      bySize.add(run);
+    }
+    Passes passes = new Passes();
+    passes.add(run);
+    double budget = Math.min(2 * RUN_NANOS, (double) settings.repeatTime().toNanos());
+    for (long spent = run.requestNanos;
+        spent < budget && passes.count() < MOST_PASSES && matters(passes.last(), fresh);
+        spent += passes.last().requestNanos) {
+      passes.add(run(session, fresh, sample, bySize.size() + passes.count()));
+    }
+    Map<Step, StepProfile> figures = session.figures(bySize, passes);
+    figures.keySet().retainAll(fresh);
+    figures.forEach(this::requireTable);
+    return figures;
+  }
+
+  private boolean matters(RunResult run, List<Step> fresh) {
+    return fresh.stream().map(step -> run.of(step.name())).mapToDouble(step -> step.rowWallNanos + step.fixedNanos).sum()
+        > TRIFLE_NANOS;
+  }
+
+  private void requireTable(Step step, StepProfile figures) {
+    if (figures.isPriced() && figures.database().get().findNanos == 0) {
+      throw new Refusals(
+          Collections.singletonMap(step.name(), Refusal.ofConnection("its table could not be read")));
+    }
+  }
+
+  private RunResult run(Session session, List<Step> fresh, long sample, int runsBefore) {
+    RunRequest request = session.request(sample);
+    fresh.stream()
+        .filter(step -> StepKind.of(step.type()).isPresent())
+        .forEach(step -> request.timeLimits.put(step.name(), STEP_NANOS));
+    return session.run(request, TASK, 1 - Math.pow(0.75, runsBefore), 1 - Math.pow(0.75, runsBefore + 1));
+  }
+
+  /** A larger sample has counted the rows that reach these steps more closely. */
+  private Profile merged(Map<Step, StepProfile> figures) {
+    Profile all = known;
+    for (Step step : analysis.steps()) {
+      if (known.of(step).isPresent()) {
+        continue;
+      }
+      Optional<StepProfile> found = mappings.figuresOf(step, figures);
+      Refusal why = refused.get(step.name());
+      if (found.isPresent()) {
+        all = all.with(step, rescaled(step, found.get(), all));
+      } else if (why != null) {
+        boolean pins = why.writesRows && !analysis.isTarget(step);
+        all = all.with(new Profile.Entry(step, null, pins ? why : Refusal.ofConnection(why.reason)));
+      }
+    }
+    return all;
+  }
+
+  /** Its columns are left out, since a plan must not rely on those of a rehearsal. */
+  private StepProfile rescaled(Step step, StepProfile found, Profile before) {
+    StepRows rows = found.rows();
+    double in = 0;
+    for (Hop hop : analysis.mainInputs(step)) {
+      in += before.of(hop.from()).map(from -> from.rows().onHop(hop.from(), step).orElse(Double.NaN)).orElse(Double.NaN);
+    }
+    boolean scales = rows.in() > 0 && in > 0 && analysis.facts(step).worksRowByRow();
+    double factor = scales ? in / rows.in() : 1;
+    Map<String, Double> out = new LinkedHashMap<>();
+    rows.out().forEach((next, count) -> out.put(mappings.ownerOf(next), count * factor));
+    StepRows scaled =
+        new StepRows(rows.in() * factor, rows.written() * factor, out, Settings.outlets(step), rows.basis());
+    return new StepProfile(scaled, found.times(), Collections.emptyList(), found.database().orElse(null));
+  }
+}
