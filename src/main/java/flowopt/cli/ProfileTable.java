@@ -7,17 +7,15 @@ import flowopt.profile.Basis;
 import flowopt.profile.Profile;
 import flowopt.profile.StepProfile;
 import flowopt.profile.StepTimes;
+import flowopt.profile.cost.Bottleneck;
+import flowopt.profile.cost.Costs;
+import flowopt.profile.cost.Forecast;
 import java.io.PrintWriter;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import flowopt.profile.cost.Bottleneck;
-import flowopt.profile.cost.Costs;
-import flowopt.profile.cost.Forecast;
 
 /** A profile as text: a line a step, the bottleneck, and what was not measured. */
 final class ProfileTable {
@@ -106,8 +104,7 @@ final class ProfileTable {
     if (profile.sample().isPresent()) {
       out.println(
           format(
-              "Measured on at most %,d rows of each main source.",
-              profile.sample().getAsLong()));
+              "Measured on at most %,d rows of each main source.", profile.sample().getAsLong()));
     }
     profile.remarks().forEach(out::println);
     if (has(Basis.ESTIMATED)) {

@@ -1,13 +1,14 @@
 package flowopt.optimizer;
 
-import java.util.ArrayList;
+import flowopt.ktr.Step;
 import flowopt.profile.cost.Bottleneck;
-import java.util.Collections;
 import flowopt.profile.cost.Forecast;
+import flowopt.rewrite.Plan;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import flowopt.rewrite.Plan;
-import flowopt.ktr.Step;
+
 /** How much faster a result is predicted to run, and whether that may be said without a "but". */
 public final class Gain {
   /** A ratio that unknown steps could cut to less than this share of itself is not sure. */
@@ -58,7 +59,9 @@ public final class Gain {
     return measured && !whyEmpty().isPresent() && doubts().isEmpty();
   }
 
-  /** The steps of unknown cost, if they could take a fifth of the ratio away, or half of the gain. */
+  /**
+   * The steps of unknown cost, if they could take a fifth of the ratio away, or half of the gain.
+   */
   public List<Step> doubts() {
     List<Step> unknown = before.unknownSteps();
     List<Step> kept = new ArrayList<>();
@@ -67,7 +70,10 @@ public final class Gain {
     // A gain that is made in such a step is no surer for the step being dear.
     boolean madeThere =
         kept.stream()
-                .mapToDouble(step -> before.work(before.analysis().flow().step(step.name())) - best.forecast().work(step))
+                .mapToDouble(
+                    step ->
+                        before.work(before.analysis().flow().step(step.name()))
+                            - best.forecast().work(step))
                 .sum()
             > (1 - SURE_SHARE) * Math.max(1, before.work() - best.forecast().work());
     boolean overturned = least < SURE_SHARE * ratio() || least - 1 < (ratio() - 1) / 2;

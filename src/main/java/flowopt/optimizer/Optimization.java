@@ -1,5 +1,6 @@
 package flowopt.optimizer;
 
+import flowopt.accelerator.AcceleratorMark;
 import flowopt.analysis.Analysis;
 import flowopt.analysis.Marks;
 import flowopt.ktr.Names;
@@ -24,7 +25,6 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import flowopt.accelerator.AcceleratorMark;
 
 /**
  * A flow with its costs and the user's choices. Without a profile the costs are estimates.

@@ -1,15 +1,22 @@
 package flowopt.optimizer;
 
+import flowopt.BadInputException;
 import flowopt.RunFailedException;
 import flowopt.analysis.Analysis;
 import flowopt.ktr.Flow;
+import flowopt.optimizer.auto.Logbook;
 import flowopt.profile.Profile;
 import flowopt.profile.check.Verdict;
 import flowopt.profile.check.Verifier;
 import flowopt.profile.engine.Engine;
 import flowopt.profile.measure.Profiler;
+import flowopt.profile.measure.RecordedTimes;
 import flowopt.profile.sample.RunSettings;
+import flowopt.profile.store.KettleHome;
+import flowopt.profile.store.RecordedRun;
 import flowopt.rewrite.Plan;
+import java.nio.file.InvalidPathException;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -73,10 +80,32 @@ public final class Pipeline implements AutoCloseable {
     Optimization pinned = optimization.withMarks(steps.pinWriters(optimization.analysis().marks()));
     Plan measured = pinned.withProfile(steps, CostSource.MEASURED).asRecorded();
     Profile counted = steps.withJointCounts(JointMeasurement.measure(measured, profiler));
-    Profile all = profiler.withTargets(optimization.analysis(), counted);
+    Profile priced = profiler.withTargets(optimization.analysis(), counted);
+    Profile all =
+        lastRun(optimization.analysis().flow(), settings)
+            .map(run -> RecordedTimes.addTo(priced, steps, optimization.analysis(), run))
+            .orElse(priced);
     return pinned
         .withMarks(all.pinWriters(pinned.analysis().marks()))
         .withProfile(all, CostSource.MEASURED);
+  }
+
+  /** Measuring can do without a store that it cannot read. */
+  private static Optional<RecordedRun> lastRun(Flow flow, RunSettings settings) {
+    try {
+      return Logbook.lastRunOf(flow, KettleHome.store(settings.parameters()));
+    } catch (BadInputException | InvalidPathException e) {
+      return Optional.empty();
+    }
+  }
+
+  /**
+   * Runs a few rows, to tell whether the sources and columns are still those of an earlier plan.
+   *
+   * @throws RunFailedException if the flow fails or passes the time limit
+   */
+  public Profile glance(Analysis analysis, RunSettings settings) {
+    return new Profiler(engine(), settings).glance(analysis);
   }
 
   /** Runs the original and the bytes that would be written on one sample, and compares them. */

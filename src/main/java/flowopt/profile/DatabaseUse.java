@@ -1,5 +1,7 @@
 package flowopt.profile;
 
+import com.google.gson.Gson;
+
 /**
  * What a database step asks of its server in a full-size run. Counts are per main input row, and
  * times are in nanoseconds. Its fields are stored under their names.
@@ -31,6 +33,16 @@ public final class DatabaseUse {
 
   /** Round trips for batches and savepoints. */
   public double otherTrips;
+
+  /** The time of a row in a recorded run, writes and all; 0 if there is none. */
+  public double recordedNanos;
+
+  public DatabaseUse recordedAt(double nanos) {
+    Gson gson = new Gson();
+    DatabaseUse copy = gson.fromJson(gson.toJsonTree(this), DatabaseUse.class);
+    copy.recordedNanos = nanos;
+    return copy;
+  }
 
   public boolean hasWrites() {
     return writes + batchedWrites > 0;

@@ -1,5 +1,6 @@
 package flowopt.profile;
 
+import com.google.gson.Gson;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
@@ -22,7 +23,6 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import com.google.gson.Gson;
 
 /** Reads a profile, and names the first thing in it that is missing or out of range. */
 final class ProfileReader {
@@ -72,10 +72,13 @@ final class ProfileReader {
     }
     List<Profile.Entry> steps = list(root, "steps", step -> entry(object(step, "steps")));
     place = "";
-    Profile profile = new Profile(
-        root.has("sample") ? OptionalLong.of((long) number(root, "sample")) : OptionalLong.empty(),
-        steps,
-        optionalList(root, "jointCounts", table -> table(object(table, "jointCounts"))));
+    Profile profile =
+        new Profile(
+            root.has("sample")
+                ? OptionalLong.of((long) number(root, "sample"))
+                : OptionalLong.empty(),
+            steps,
+            optionalList(root, "jointCounts", table -> table(object(table, "jointCounts"))));
     for (String remark : optionalList(root, "remarks", each -> text(each, "remarks"))) {
       profile = profile.withRemark(remark);
     }

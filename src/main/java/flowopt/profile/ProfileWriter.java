@@ -1,16 +1,16 @@
 package flowopt.profile;
 
+import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
 import flowopt.profile.run.SeenColumn;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.nio.charset.StandardCharsets;
 import java.util.Collection;
 import java.util.Locale;
-import com.google.gson.Gson;
-import com.google.gson.JsonPrimitive;
 
 /** Writes a profile as the JSON that {@link ProfileReader} reads. */
 final class ProfileWriter {
@@ -87,7 +87,8 @@ final class ProfileWriter {
 
   private static JsonObject database(DatabaseUse use) {
     JsonObject json = new Gson().toJsonTree(use).getAsJsonObject();
-    json.entrySet().forEach(pair -> pair.setValue(new JsonPrimitive(number(pair.getValue().getAsDouble()))));
+    json.entrySet()
+        .forEach(pair -> pair.setValue(new JsonPrimitive(number(pair.getValue().getAsDouble()))));
     return json;
   }
 

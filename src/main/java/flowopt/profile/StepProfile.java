@@ -4,8 +4,8 @@ import flowopt.profile.run.SeenColumn;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What a profiling run learnt about one step that it ran. */
 public final class StepProfile {
@@ -46,7 +46,7 @@ public final class StepProfile {
 
   /** Whether its times hold a price for writes that were counted, but not sent. */
   public boolean isPriced() {
-    return database != null && database.hasWrites();
+    return database != null && database.hasWrites() && database.recordedNanos == 0;
   }
 
   /** The step's wall time in a full-size run, were every row to cost what the sample's did. */

@@ -1,14 +1,12 @@
 package flowopt.report;
 
 import flowopt.ktr.Step;
-import flowopt.profile.cost.Forecast;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.List;
-import java.util.Locale;
 import flowopt.profile.cost.Bottleneck;
 import flowopt.profile.cost.Certainty;
+import flowopt.profile.cost.Forecast;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
 
 /** One step's part in a full-size run, as tables, charts and diagrams show it. */
 public final class StepCost {
@@ -69,7 +67,9 @@ public final class StepCost {
 
   /** In microseconds a row. */
   public String costText() {
-    return isUnknown ? "?" : Double.isNaN(nanosPerRow) ? "" : String.format(Locale.ROOT, "%.2f", nanosPerRow / 1e3);
+    return isUnknown
+        ? "?"
+        : Double.isNaN(nanosPerRow) ? "" : String.format(Locale.ROOT, "%.2f", nanosPerRow / 1e3);
   }
 
   public String selectivityText() {

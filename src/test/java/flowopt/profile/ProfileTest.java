@@ -39,7 +39,7 @@ class ProfileTest {
   }
 
   @Test
-  void versionOneIsReadAndWrittenBackUnchanged() throws IOException {
+  void versionOneIsReadAndWrittenBackWithOnlyItsVersionChanged() throws IOException {
     Profile profile = parse(fixture());
     StepProfile keep = profile.of(flow.step("keep")).orElseThrow();
 
@@ -51,7 +51,8 @@ class ProfileTest {
     assertThat(keep.fullWallNanos()).isEqualTo(300_000 + 220 * 1e6);
     assertThat(keep.columns()).hasToString("[id:Integer[LAZY]]");
     assertThat(profile.jointCounts().get(0).rowsByPassMask()).isEqualTo(Map.of(0L, 7L, 3L, 5L));
-    assertThat(new String(profile.toBytes(), UTF_8)).isEqualTo(fixture());
+    assertThat(new String(profile.toBytes(), UTF_8))
+        .isEqualTo(fixture().replace("\"version\": 1", "\"version\": 2"));
   }
 
   @Test
@@ -99,7 +100,7 @@ class ProfileTest {
       delimiter = '|',
       quoteCharacter = '`',
       value = {
-        "\"version\": 1 | \"version\": 2 | is a profile of version 2 and this flowopt reads version 1",
+        "\"version\": 1 | \"version\": 3 | is a profile of version 3 and this flowopt reads up to version 2",
         "flowopt-profile | other | is not a flowopt profile",
         "210.5 | -1 | \"cpuNanosPerRow\" of step 'keep' is missing or invalid",
         "210.5 | 1e999 | \"cpuNanosPerRow\" of step 'keep' is missing or invalid",

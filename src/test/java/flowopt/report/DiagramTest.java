@@ -46,11 +46,11 @@ class DiagramTest {
   }
 
   @Test
-  void sharesAddUpAndOneStepIsTheBottleneck() {
+  void sharesAddUpAndEstimatesNameNoBottleneck() {
     Diagram diagram = Diagram.before(outcome);
     assertThat(diagram.nodes().stream().mapToDouble(node -> node.cost.share).sum())
         .isCloseTo(1, within(1e-9));
-    assertThat(diagram.nodes()).filteredOn(node -> node.cost.isBottleneck).hasSize(1);
+    assertThat(diagram.nodes()).filteredOn(node -> node.cost.isBottleneck).isEmpty();
   }
 
   @Test

@@ -7,6 +7,7 @@ import flowopt.steps.source.SqlSession;
 import flowopt.steps.source.SqlText;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -21,7 +22,6 @@ import org.pentaho.di.core.exception.KettleDatabaseException;
 import org.pentaho.di.trans.TransMeta;
 import org.pentaho.di.trans.step.StepInterface;
 import org.pentaho.di.trans.step.StepMeta;
-import java.util.ArrayList;
 
 /**
  * Keeps one run from writing to a database. Only here is the SQL seen as it will be sent: with its

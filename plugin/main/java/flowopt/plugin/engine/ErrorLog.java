@@ -2,6 +2,8 @@ package flowopt.plugin.engine;
 
 import flowopt.profile.run.Failure;
 import flowopt.profile.run.Failure.Kind;
+import flowopt.profile.run.Scratch;
+import java.io.File;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
@@ -11,8 +13,6 @@ import org.pentaho.di.core.logging.KettleLoggingEventListener;
 import org.pentaho.di.core.logging.LogMessage;
 import org.pentaho.di.trans.Trans;
 import org.pentaho.di.trans.step.StepMetaDataCombi;
-import java.io.File;
-import flowopt.profile.run.Scratch;
 
 /** Turns Kettle's error lines into a step and a kind of failure, and keeps none of their text. */
 final class ErrorLog implements KettleLoggingEventListener {

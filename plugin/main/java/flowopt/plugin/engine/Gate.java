@@ -3,6 +3,9 @@ package flowopt.plugin.engine;
 import flowopt.plugin.runtime.Hook;
 import flowopt.profile.run.RunResult;
 import flowopt.profile.run.StepRun;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.pentaho.di.core.RowSet;
 import org.pentaho.di.core.exception.KettleException;
@@ -10,9 +13,6 @@ import org.pentaho.di.core.exception.KettleStepException;
 import org.pentaho.di.core.row.RowMetaInterface;
 import org.pentaho.di.trans.step.BaseStep;
 import org.pentaho.di.trans.step.StepMetaDataCombi;
-import java.util.function.BooleanSupplier;
-import java.util.Iterator;
-import java.util.List;
 
 /** Sees every row that one copy of a step writes, and ends the step at a row limit. */
 final class Gate extends Hook {

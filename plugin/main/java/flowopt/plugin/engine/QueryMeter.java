@@ -1,15 +1,16 @@
 package flowopt.plugin.engine;
 
-import java.sql.Connection;
-import java.util.HashSet;
+import flowopt.plugin.runtime.jdbc.calls.Proxies;
 import flowopt.profile.run.Hashes;
-import java.lang.reflect.Method;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.sql.PreparedStatement;
-import flowopt.plugin.runtime.jdbc.Proxies;
-import java.util.Set;
 import flowopt.profile.run.Traffic;
+import java.lang.reflect.Method;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Counts the queries that one copy of a step sends for its rows, and how their keys repeat. */
 final class QueryMeter {
   private final Traffic traffic;

@@ -1,10 +1,11 @@
 package flowopt.plugin.engine;
 
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.sql.SQLException;
 import java.util.concurrent.TimeUnit;
+
 /** Times a request to a database, as often as a short while allows. */
 final class Repeats {
   private static final int MOST = 300;

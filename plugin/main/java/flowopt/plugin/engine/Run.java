@@ -3,6 +3,7 @@ package flowopt.plugin.engine;
 import flowopt.profile.run.Activity;
 import flowopt.profile.run.RunRequest;
 import flowopt.profile.run.RunResult;
+import java.sql.Connection;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -15,10 +16,9 @@ import org.pentaho.di.core.exception.KettleException;
 import org.pentaho.di.core.logging.LogLevel;
 import org.pentaho.di.trans.Trans;
 import org.pentaho.di.trans.TransMeta;
-import org.pentaho.di.trans.step.StepMetaDataCombi;
-import java.sql.Connection;
 import org.pentaho.di.trans.step.RunThread;
 import org.pentaho.di.trans.step.StepInterface;
+import org.pentaho.di.trans.step.StepMetaDataCombi;
 
 /** One execution of a request: Kettle's own, with the request's parameters and our row sets. */
 abstract class Run extends Trans {

@@ -6,7 +6,9 @@ import flowopt.profile.run.Failure;
 import flowopt.profile.run.RunRequest;
 import flowopt.profile.run.RunResult;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.pentaho.di.core.DBCache;
 import org.pentaho.di.core.KettleClientEnvironment;
@@ -19,8 +21,6 @@ import org.pentaho.di.trans.TransMeta;
 import org.pentaho.di.trans.step.StepMeta;
 import org.pentaho.metastore.api.exceptions.MetaStoreException;
 import org.pentaho.metastore.stores.delegate.DelegatingMetaStore;
-import java.util.HashMap;
-import java.util.Map;
 
 /** Starts Kettle as Pan does, and runs one request after another in it. */
 final class Runner {

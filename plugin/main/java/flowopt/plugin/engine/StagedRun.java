@@ -1,6 +1,5 @@
 package flowopt.plugin.engine;
 
-import java.util.Date;
 import flowopt.plugin.runtime.Intercept;
 import flowopt.profile.run.Activity;
 import flowopt.profile.run.CountQuery;
@@ -8,10 +7,13 @@ import flowopt.profile.run.Failure;
 import flowopt.profile.run.RunRequest;
 import flowopt.profile.run.RunResult;
 import flowopt.profile.run.StepRun;
+import java.sql.Connection;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Date;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -19,11 +21,8 @@ import org.pentaho.di.core.Const;
 import org.pentaho.di.core.RowSet;
 import org.pentaho.di.core.exception.KettleException;
 import org.pentaho.di.trans.TransMeta;
-import org.pentaho.di.trans.step.RunThread;
 import org.pentaho.di.trans.step.StepInterface;
 import org.pentaho.di.trans.step.StepMetaDataCombi;
-import java.sql.Connection;
-import java.util.Map;
 
 /**
  * Runs one step at a time to its end, on this thread. In a live run every step seems as slow as the
@@ -38,7 +37,10 @@ final class StagedRun extends Run {
   private final Map<String, Survey> surveys;
 
   StagedRun(
-      TransMeta flow, RunRequest request, Consumer<Activity> activity, Map<String, Survey> surveys) {
+      TransMeta flow,
+      RunRequest request,
+      Consumer<Activity> activity,
+      Map<String, Survey> surveys) {
     super(flow, request, activity);
     this.surveys = surveys;
     result.heapBytes = Runtime.getRuntime().maxMemory();
@@ -102,6 +104,7 @@ final class StagedRun extends Run {
   }
 
   /** Steps change a row's array, and some its dates. */
+  @SuppressWarnings("JavaUtilDate")
   private static Object[] copyOf(Object[] row) {
     Object[] copy = row.clone();
     for (int i = 0; i < copy.length; i++) {

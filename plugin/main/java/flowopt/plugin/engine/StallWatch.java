@@ -3,12 +3,13 @@ package flowopt.plugin.engine;
 import flowopt.profile.run.Activity;
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.pentaho.di.core.database.Database;
 import java.util.List;
 import java.util.Map;
-import org.pentaho.di.trans.step.StepMetaDataCombi;
-import java.util.concurrent.TimeUnit;
 import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import org.pentaho.di.core.database.Database;
+import org.pentaho.di.trans.step.StepMetaDataCombi;
+
 /**
  * Finds a step that waits for its database while the time limit runs out, so that the parent does
  * not blame whichever step was last heard of. It looks only twice, and late.

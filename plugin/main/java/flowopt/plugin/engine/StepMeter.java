@@ -1,12 +1,12 @@
 package flowopt.plugin.engine;
 
 import flowopt.profile.run.StepRun;
+import flowopt.profile.run.Traffic;
+import java.sql.Connection;
 import org.jspecify.annotations.Nullable;
 import org.pentaho.di.core.exception.KettleStepException;
 import org.pentaho.di.core.exception.KettleValueException;
 import org.pentaho.di.core.row.RowMetaInterface;
-import java.sql.Connection;
-import flowopt.profile.run.Traffic;
 
 /**
  * Splits the time of one step copy in a staged run. Everything up to the second row is a fixed
@@ -79,7 +79,8 @@ final class StepMeter implements Gate.Observer {
       run.traffic = traffic;
     }
     queries = new QueryMeter(traffic, this, isFirstCopy);
-    return queries.around(rehearsed ? new WithheldWrites(reading, traffic, this).asJdbc() : reading);
+    return queries.around(
+        rehearsed ? new WithheldWrites(reading, traffic, this).asJdbc() : reading);
   }
 
   boolean isWatched() {

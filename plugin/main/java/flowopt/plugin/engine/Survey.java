@@ -1,9 +1,10 @@
 package flowopt.plugin.engine;
 
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Collectors;
+
 /**
  * Rows from all over a source whose length is not known beforehand. They are kept in blocks, so
  * that neighbours stay neighbours and a key that comes several times in a row still does.
@@ -48,7 +49,8 @@ final class Survey {
     }
     while (bytes > maxBytes && length > 1) {
       length /= 2;
-      blocks.forEach(block -> block.subList((int) Math.min(length, block.size()), block.size()).clear());
+      blocks.forEach(
+          block -> block.subList((int) Math.min(length, block.size()), block.size()).clear());
       weigh();
     }
   }

@@ -1,14 +1,15 @@
 package flowopt.plugin.engine;
 
 import flowopt.profile.run.Activity;
-import java.util.function.Consumer;
-import org.pentaho.di.core.exception.KettleException;
-import java.util.Map;
-import org.pentaho.di.core.RowSet;
 import flowopt.profile.run.RunRequest;
 import flowopt.profile.run.RunResult;
-import org.pentaho.di.trans.step.StepMetaDataCombi;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.pentaho.di.core.RowSet;
+import org.pentaho.di.core.exception.KettleException;
 import org.pentaho.di.trans.TransMeta;
+import org.pentaho.di.trans.step.StepMetaDataCombi;
+
 /** Reads the one source of a request, copy after copy, until it ends or its time is up. */
 final class SurveyRun extends Run {
   /** The share of the heap for the rows that are kept. */
@@ -20,7 +21,10 @@ final class SurveyRun extends Run {
   private boolean gaveUp;
 
   SurveyRun(
-      TransMeta flow, RunRequest request, Consumer<Activity> activity, Map<String, Survey> surveys) {
+      TransMeta flow,
+      RunRequest request,
+      Consumer<Activity> activity,
+      Map<String, Survey> surveys) {
     super(flow, request, activity);
     this.surveys = surveys;
     survey = new Survey(request.surveyRows, Runtime.getRuntime().maxMemory() / HEAP_PART);

@@ -1,26 +1,28 @@
 package flowopt.plugin.engine;
 
+import flowopt.plugin.runtime.jdbc.calls.Proxies;
 import java.lang.reflect.Array;
+import java.lang.reflect.Method;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.sql.Connection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
-import java.lang.reflect.Method;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
-import java.sql.PreparedStatement;
-import flowopt.plugin.runtime.jdbc.Proxies;
-import java.sql.ResultSet;
-import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Stands in for a prepared INSERT, UPDATE or DELETE, with no statement of the driver behind it. It
  * keeps the keys of some executions, to time how long the database takes to find their rows.
  */
 final class WithheldStatement {
-  private static final Pattern INSERT = Pattern.compile("(?is)\\s*INSERT\\s+INTO\\s+(.+?)\\s*\\(.*");
+  private static final Pattern INSERT =
+      Pattern.compile("(?is)\\s*INSERT\\s+INTO\\s+(.+?)\\s*\\(.*");
   private static final Pattern BY_KEY =
       Pattern.compile(
           "(?is)\\s*(?:UPDATE|DELETE\\s+FROM)\\s+(.+?)(?:\\s+SET\\s.*?)?(?<!\\w)WHERE\\s(.*)");
@@ -123,7 +125,9 @@ final class WithheldStatement {
 
   private static @Nullable Object nothing(Method method) {
     Class<?> type = method.getReturnType();
-    return type.isPrimitive() && type != void.class ? Array.get(Array.newInstance(type, 1), 0) : null;
+    return type.isPrimitive() && type != void.class
+        ? Array.get(Array.newInstance(type, 1), 0)
+        : null;
   }
 
   long executions() {

@@ -1,18 +1,19 @@
 package flowopt.plugin.engine;
 
-import java.util.ArrayList;
+import flowopt.plugin.runtime.jdbc.calls.Proxies;
+import flowopt.profile.run.Traffic;
+import java.lang.reflect.Method;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
-import java.util.List;
-import java.lang.reflect.Method;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.regex.Pattern;
-import flowopt.plugin.runtime.jdbc.Proxies;
 import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.sql.Statement;
-import flowopt.profile.run.Traffic;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The connection of a step that is rehearsed. Its queries go on to a {@link ReadingConnection}. Its
  * writes are counted, and never reach that or the driver.
@@ -47,7 +48,8 @@ final class WithheldWrites {
         }
         break;
       case "createStatement":
-        return plain((Statement) Objects.requireNonNull(Proxies.forward(reading, method, arguments)));
+        return plain(
+            (Statement) Objects.requireNonNull(Proxies.forward(reading, method, arguments)));
       case "setAutoCommit":
         commitsEach = (Boolean) arguments[0];
         return null;

@@ -1,6 +1,7 @@
 package flowopt.plugin.kitchen;
 
 import flowopt.ktr.Flow;
+import flowopt.profile.run.Hashes;
 import java.io.IOException;
 import org.pentaho.di.core.Result;
 import org.pentaho.di.core.exception.KettleException;
@@ -41,6 +42,21 @@ final class FileShelf implements Shelf {
   public String write(Flow result) throws IOException {
     optimized.write(result.toBytes(), original, entry, jobResult);
     return optimized.toString();
+  }
+
+  @Override
+  public String resultName() {
+    return optimized.toString();
+  }
+
+  @Override
+  public String resultHash() throws IOException {
+    return optimized.exists() ? Long.toHexString(Hashes.of(optimized.read())) : "";
+  }
+
+  @Override
+  public void keepResult() {
+    optimized.listIn(jobResult, entry);
   }
 
   @Override

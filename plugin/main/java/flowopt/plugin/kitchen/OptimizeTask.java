@@ -28,6 +28,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.pentaho.di.core.Const;
 import org.pentaho.di.core.Result;
 import org.pentaho.di.core.exception.KettleException;
@@ -65,12 +66,44 @@ final class OptimizeTask {
     Map<String, String> variables = variablesOf(flow);
     Analysis analysis =
         withSharedStepsPinned(Site.analyse(flow, variables, RunningPdi.properties()));
-    Response response =
-        optimize(
-            withCosts(Optimization.of(analysis).withAlgorithm(get(Setting.OPTIMIZER))),
-            RunSettings.DEFAULT
-                .withParameters(variables)
-                .withProgress((task, done, step) -> failIfStopped(flow)));
+    Optimization optimization =
+        withCosts(Optimization.of(analysis).withAlgorithm(get(Setting.OPTIMIZER)));
+    RunSettings settings =
+        RunSettings.DEFAULT
+            .withParameters(variables)
+            .withProgress((task, done, step) -> failIfStopped(flow));
+    try (Pipeline pipeline = new Pipeline(() -> new ChildEngine(RunningPdi.locate()))) {
+      OptimizeMemory memory =
+          new OptimizeMemory(
+              entry,
+              shelf,
+              analysis,
+              variables,
+              () -> measures() ? pipeline.glance(analysis, settings) : optimization.profile());
+      // Without runs, planning takes no longer than finding out whether it is needed.
+      boolean runs = measures() || checks();
+      if (runs && (report == null || report.exists()) && memory.resultHolds()) {
+        keepResult(report);
+        return;
+      }
+      Response response = pipeline.run(request(optimization, settings));
+      write(flow, response, report);
+      if (runs) {
+        memory.keep(response.outcome());
+      }
+    }
+  }
+
+  private void keepResult(@Nullable VfsFile report) {
+    if (report != null) {
+      report.listIn(jobResult, entry);
+    }
+    shelf.keepResult();
+    entry.logBasic(Messages.get("Entry.Kept", shelf.resultName()));
+  }
+
+  private void write(Flow flow, Response response, @Nullable VfsFile report)
+      throws KettleException, IOException {
     Outcome outcome = response.outcome();
     // A failed check is worth a report too.
     if (report != null) {
@@ -99,16 +132,20 @@ final class OptimizeTask {
     return SharedSteps.pin(analysis, file.toString(), file.read(), entry::logBasic);
   }
 
-  private Response optimize(Optimization optimization, RunSettings settings) {
-    boolean checks = get(Setting.CHECK).equals("Y");
+  private boolean measures() {
+    return get(Setting.COSTS).equals("measure");
+  }
+
+  private boolean checks() {
+    return get(Setting.CHECK).equals("Y");
+  }
+
+  private Request request(Optimization optimization, RunSettings settings) {
     Request request =
-        Request.toPlan(optimization).withSettings(settings).checking(checks).accelerating(true);
-    if (get(Setting.COSTS).equals("measure")) {
-      request = request.measuring().tuningFor(checks ? Request.TUNING_TIME : Duration.ZERO);
-    }
-    try (Pipeline pipeline = new Pipeline(() -> new ChildEngine(RunningPdi.locate()))) {
-      return pipeline.run(request);
-    }
+        Request.toPlan(optimization).withSettings(settings).checking(checks()).accelerating(true);
+    return measures()
+        ? request.measuring().tuningFor(checks() ? Request.TUNING_TIME : Duration.ZERO)
+        : request;
   }
 
   private Optimization withCosts(Optimization optimization) throws KettleException, IOException {

@@ -4,6 +4,7 @@ import flowopt.BadInputException;
 import flowopt.ktr.Flow;
 import flowopt.plugin.engine.ExactXml;
 import flowopt.plugin.engine.Twin;
+import flowopt.profile.run.Hashes;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import java.util.Optional;
@@ -110,6 +111,17 @@ final class RepositoryShelf implements Shelf {
       meta.findDatabase(connection.getName()).replaceMeta(connection);
     }
     repository.save(meta, Messages.get("Entry.Comment", original.toString()), null, true);
+  }
+
+  @Override
+  public String resultName() {
+    return optimized.toString();
+  }
+
+  @Override
+  public String resultHash() throws KettleException {
+    TransMeta stored = optimized.load();
+    return stored == null ? "" : Long.toHexString(Hashes.of(ExactXml.of(stored)));
   }
 
   @Override

@@ -16,5 +16,14 @@ interface Shelf {
   /** Returns the result's place, as the log names it. */
   String write(Flow result) throws KettleException, IOException;
 
+  /** The result's place, as the log names it. */
+  String resultName();
+
+  /** Changes with what is stored there. Empty if nothing is. */
+  String resultHash() throws KettleException, IOException;
+
+  /** Does for the stored result what {@link #write} does besides storing it. */
+  default void keepResult() {}
+
   boolean isBesideOriginal();
 }

@@ -28,6 +28,11 @@ final class VfsFile {
     local = isLocal ? Optional.of(Paths.get(KettleVFS.getFilename(file))) : Optional.empty();
   }
 
+  boolean exists() throws IOException {
+    file.refresh();
+    return file.isFile();
+  }
+
   InputStream open() throws IOException {
     if (!file.isFile()) {
       throw new BadInputException(this + ": is not a file; check the path");
@@ -72,6 +77,10 @@ final class VfsFile {
         out.write(content);
       }
     }
+    listIn(result, entry);
+  }
+
+  void listIn(Result result, JobEntryBase entry) {
     String job = entry.getParentJob().getJobname();
     result
         .getResultFiles()

@@ -162,6 +162,29 @@ class OptimizeEntryTest {
   }
 
   @Test
+  void aMeasuredPlanIsKeptUntilTheFlowItsResultOrItsRowsChange() throws Exception {
+    Path job = job("costs=measure");
+    String store = "FLOWOPT_STORE=" + folder.resolve("store");
+    Path result = folder.resolve("orders.optimized.ktr");
+    assertThat(LocalJob.run(job, store).log()).contains("Wrote ");
+
+    LocalJob again = LocalJob.run(job, store, "OUT=tonight");
+    assertThat(again.log()).contains("Kept " + result).doesNotContain("Wrote ");
+    assertThat(again.succeeded()).isTrue();
+    assertThat(again.result().getResultFiles()).hasSize(1);
+    assertThat(optimized()).isEqualTo(FAST);
+
+    Files.write(folder.resolve("in.csv"), List.of("id,digit", "1,3"));
+    assertThat(LocalJob.run(job, store).log())
+        .contains("the rows of 'in' have gone from", "Wrote ");
+    Files.delete(result);
+    assertThat(LocalJob.run(job, store).log()).contains("the result is missing", "Wrote ");
+    new Orders(folder).save("in > keep > slow > out");
+    assertThat(LocalJob.run(job, store).log())
+        .contains("the transformation or this entry has changed", "Wrote ");
+  }
+
+  @Test
   void verifyNamesWhatIsMissing() {
     List<CheckResultInterface> remarks = new ArrayList<>();
     new OptimizeEntry().check(remarks, new JobMeta(), null, null, null);

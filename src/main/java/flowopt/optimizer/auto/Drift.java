@@ -46,7 +46,7 @@ final class Drift {
     return Optional.empty();
   }
 
-  private static boolean differs(long then, long now, double growth) {
+  static boolean differs(long then, long now, double growth) {
     return Math.abs(now - then) >= MIN_ROWS && (now > then * growth || now * ROWS < then);
   }
 

@@ -1,17 +1,18 @@
 package flowopt.profile.cost;
 
 import flowopt.analysis.Analysis;
+import flowopt.ktr.Step;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.Set;
-import flowopt.ktr.Step;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /** The slowest step of a flow, named only if no step of unknown cost could be slower. */
 public final class Bottleneck {
   private static final int NAMES_SHOWN = 3;
@@ -118,7 +119,10 @@ public final class Bottleneck {
       return "Bottleneck: " + share;
     }
     return "The bottleneck is not known: it may be "
-        + suspects.stream().limit(NAMES_SHOWN).map(Step::toString).collect(Collectors.joining(" or "))
+        + suspects.stream()
+            .limit(NAMES_SHOWN)
+            .map(Step::toString)
+            .collect(Collectors.joining(" or "))
         + (suspects.size() > NAMES_SHOWN ? " or " + (suspects.size() - NAMES_SHOWN) + " more" : "")
         + ", whose time could not be measured"
         + (suspects.stream().anyMatch(known::contains) ? " in full" : "")

@@ -3,6 +3,7 @@ package flowopt.profile.cost;
 import flowopt.analysis.Analysis;
 import flowopt.ktr.Step;
 import flowopt.steps.StepFacts;
+
 /** The most time that a step might take on its rows, where it was not timed or only in part. */
 final class Ceilings {
   /** Longer than any run, and still a number to reckon with. */

@@ -6,6 +6,8 @@ public enum Certainty {
   MEASURED,
   /** Its lookups and round trips were timed. The server's work on its writes is a typical one. */
   PRICED,
-  /** It was not timed. The planner takes the typical cost of its type, and nobody should quote it. */
+  /**
+   * It was not timed. The planner takes the typical cost of its type, and nobody should quote it.
+   */
   UNKNOWN
 }

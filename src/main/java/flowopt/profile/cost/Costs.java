@@ -2,7 +2,9 @@ package flowopt.profile.cost;
 
 import flowopt.analysis.Analysis;
 import flowopt.analysis.Task;
+import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
+import flowopt.profile.DatabaseUse;
 import flowopt.profile.JointCounts;
 import flowopt.profile.Profile;
 import flowopt.profile.StepProfile;
@@ -15,8 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import flowopt.profile.DatabaseUse;
-import flowopt.ktr.Flow;
 
 /**
  * The rates of a flow's steps. Measurements are bound to step names once, so they follow a step
@@ -38,7 +38,10 @@ public final class Costs {
   private final Set<String> accelerated;
 
   private Costs(
-      Map<String, Rate> rates, Map<String, Recorded> recorded, Correlations correlations, Set<String> accelerated) {
+      Map<String, Rate> rates,
+      Map<String, Recorded> recorded,
+      Correlations correlations,
+      Set<String> accelerated) {
     this.accelerated = accelerated;
     this.rates = rates;
     this.recorded = recorded;

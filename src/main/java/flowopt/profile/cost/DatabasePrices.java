@@ -1,14 +1,15 @@
 package flowopt.profile.cost;
 
-import flowopt.profile.DatabaseUse;
+import flowopt.accelerator.StepKind;
 import flowopt.ktr.Element;
+import flowopt.ktr.Step;
+import flowopt.profile.DatabaseUse;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.Optional;
 import java.util.Properties;
-import flowopt.ktr.Step;
-import flowopt.accelerator.StepKind;
-import java.io.UncheckedIOException;
+
 /**
  * What a row costs in a database step, on stock Kettle and with the accelerator. What cannot be
  * timed without writing is taken from database-costs.properties.
@@ -19,12 +20,19 @@ public final class DatabasePrices {
   /** A shorter round trip is a call within the JVM, where the accelerator has nothing to save. */
   private static final double EMBEDDED_NANOS = 4_000;
 
+  /** A recorded run has steps that share the cores, and code that is not yet compiled. */
+  private static final double RECORDING_NOISE = 1.5;
+
   /** Without a measurement, a cache is taken to miss as often as a grouping starts a group. */
   static final double TYPICAL_NEW_KEYS = Textbook.GROUPS;
 
   private DatabasePrices() {}
 
   public static double stockNanos(DatabaseUse use) {
+    return use.recordedNanos > 0 ? use.recordedNanos : pricedNanos(use);
+  }
+
+  private static double pricedNanos(DatabaseUse use) {
     return use.ownNanos
         + use.queries * use.queryNanos
         + use.writes * use.findNanos
@@ -62,7 +70,9 @@ public final class DatabasePrices {
             + use.batchedWrites * (nanos("accelerated.write.batched") + find)
             + use.commits * nanos("commit")
             + trips * use.roundTripNanos;
-    return Math.min(nanos, stockNanos(use));
+    // What a real run took beyond the price, as for triggers, is the server's work and stays.
+    double unexplained = Math.max(0, stockNanos(use) - RECORDING_NOISE * pricedNanos(use));
+    return Math.min(nanos + unexplained, stockNanos(use));
   }
 
   /** What a statement takes beyond one that an index answers at once. */
@@ -82,8 +92,10 @@ public final class DatabasePrices {
     use.queryNanos = nanos("query");
     use.findNanos = nanos("query");
     use.newKeys = TYPICAL_NEW_KEYS;
-    boolean loadsAll = xml.flag("preload_cache") || (xml.flag("cache") && xml.flag("cache_load_all"));
-    boolean blind = kind == StepKind.DELETE || kind == StepKind.TABLE_OUTPUT || xml.flag("skip_lookup");
+    boolean loadsAll =
+        xml.flag("preload_cache") || (xml.flag("cache") && xml.flag("cache_load_all"));
+    boolean blind =
+        kind == StepKind.DELETE || kind == StepKind.TABLE_OUTPUT || xml.flag("skip_lookup");
     use.queries = blind || loadsAll ? 0 : xml.flag("cache") ? TYPICAL_NEW_KEYS : 1;
     boolean onlyReads =
         kind == StepKind.LOOKUP

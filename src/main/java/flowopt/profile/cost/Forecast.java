@@ -2,20 +2,20 @@ package flowopt.profile.cost;
 
 import flowopt.analysis.Analysis;
 import flowopt.analysis.Placement;
+import flowopt.ktr.Flow;
 import flowopt.ktr.Hop;
 import flowopt.ktr.Step;
 import flowopt.steps.Join;
 import flowopt.steps.Link;
 import flowopt.steps.StepFacts;
 import flowopt.steps.route.Conjunction;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.ArrayList;
-import java.util.Collection;
-import flowopt.ktr.Flow;
 import java.util.function.ToDoubleFunction;
 
 /** The rows on each hop and the work in each step of a full-size run. Times are in nanoseconds. */
@@ -245,8 +245,10 @@ public final class Forecast {
    * doubted steps is taken to last as long as it might.
    */
   public double elapsed(int cores, Collection<Step> doubted) {
-    double setUp = entries.values().stream().mapToDouble(entry -> entry.rate.fixedNanos).max().orElse(0);
-    return setUp + wall(cores, step -> doubted.contains(step) ? Ceilings.of(this, step) : work(step));
+    double setUp =
+        entries.values().stream().mapToDouble(entry -> entry.rate.fixedNanos).max().orElse(0);
+    return setUp
+        + wall(cores, step -> doubted.contains(step) ? Ceilings.of(this, step) : work(step));
   }
 
   private double wall(int cores, ToDoubleFunction<Step> workOf) {

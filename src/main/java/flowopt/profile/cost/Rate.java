@@ -1,9 +1,9 @@
 package flowopt.profile.cost;
 
+import flowopt.profile.DatabaseUse;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import flowopt.profile.DatabaseUse;
 import org.jspecify.annotations.Nullable;
 
 /** What a step costs and passes on, wherever it stands. Immutable; times are in nanoseconds. */
@@ -126,6 +126,9 @@ public final class Rate {
 
   /** The time before tests, in which a sort's grows as n log n. */
   double baseNanos(double rows) {
-    return rows * nanos * (accelerated ? acceleratedShare : 1) * (isLinear() ? 1 : Math.log(rows + 2) / Math.log(sortedRows + 2));
+    return rows
+        * nanos
+        * (accelerated ? acceleratedShare : 1)
+        * (isLinear() ? 1 : Math.log(rows + 2) / Math.log(sortedRows + 2));
   }
 }

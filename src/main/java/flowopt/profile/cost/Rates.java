@@ -1,11 +1,15 @@
 package flowopt.profile.cost;
 
+import flowopt.accelerator.StepKind;
 import flowopt.analysis.Analysis;
 import flowopt.analysis.Placement;
 import flowopt.ktr.Element;
 import flowopt.ktr.Hop;
 import flowopt.ktr.Step;
+import flowopt.profile.Basis;
+import flowopt.profile.DatabaseUse;
 import flowopt.profile.StepProfile;
+import flowopt.profile.StepRows;
 import flowopt.profile.StepTimes;
 import flowopt.steps.StepFacts;
 import flowopt.steps.adaptive.AdaptiveFilter;
@@ -17,10 +21,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.Collectors;
-import flowopt.profile.Basis;
-import flowopt.profile.DatabaseUse;
-import flowopt.accelerator.StepKind;
-import flowopt.profile.StepRows;
 
 /** Derives the rate of one step, from its settings alone or from its measurements. */
 final class Rates {

@@ -1,16 +1,17 @@
 package flowopt.profile.measure;
 
-import flowopt.profile.cost.DatabasePrices;
-import flowopt.profile.DatabaseUse;
-import java.util.Map;
-import java.util.NavigableMap;
 import flowopt.ktr.Step;
+import flowopt.profile.DatabaseUse;
 import flowopt.profile.StepProfile;
 import flowopt.profile.StepRows;
-import flowopt.profile.run.StepRun;
 import flowopt.profile.StepTimes;
+import flowopt.profile.cost.DatabasePrices;
+import flowopt.profile.run.StepRun;
 import flowopt.profile.run.Traffic;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.TreeMap;
+
 /** Turns what a step asked of its database on a sample into its use and its times in a full run. */
 final class DatabaseTimes {
   /** Counts that are closer together say too little of how they grow. */
@@ -71,7 +72,9 @@ final class DatabaseTimes {
     double queries = grown(rows, traffic.queriesByRows);
     double keys = grown(rows, traffic.newKeysByRows);
     boolean recur = keys < RECURRING * rows * last.getValue() / last.getKey();
-    return cacheSize > 0 && recur ? Math.max(queries, rows * (1 - cacheSize / Math.max(1, keys))) : queries;
+    return cacheSize > 0 && recur
+        ? Math.max(queries, rows * (1 - cacheSize / Math.max(1, keys)))
+        : queries;
   }
 
   private static int cacheSize(Step step) {

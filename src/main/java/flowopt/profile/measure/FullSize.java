@@ -18,7 +18,6 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /** Scales the row counts of a sample up to a full-size run, from the sources onwards. */
 final class FullSize {

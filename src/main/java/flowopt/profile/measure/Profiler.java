@@ -2,7 +2,6 @@ package flowopt.profile.measure;
 
 import flowopt.RunFailedException;
 import flowopt.analysis.Analysis;
-import flowopt.ktr.Hop;
 import flowopt.ktr.Step;
 import flowopt.profile.Profile;
 import flowopt.profile.StepProfile;
@@ -10,23 +9,19 @@ import flowopt.profile.engine.Engine;
 import flowopt.profile.run.Refusal;
 import flowopt.profile.run.RunRequest;
 import flowopt.profile.run.RunResult;
-import flowopt.profile.run.StepRun;
 import flowopt.profile.sample.HarmlessFlow;
 import flowopt.profile.sample.Refusals;
 import flowopt.profile.sample.RunSettings;
 import flowopt.profile.sample.SampleSizes;
-import flowopt.profile.sample.Sampling;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
-import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
 
 /**
@@ -171,7 +166,8 @@ public final class Profiler {
     List<Profile.Entry> entries = new ArrayList<>();
     for (Step step : session.harmless.analysis().steps()) {
       entries.add(
-          new Profile.Entry(step, figures.get(step), session.harmless.refusalOf(step).orElse(null)));
+          new Profile.Entry(
+              step, figures.get(step), session.harmless.refusalOf(step).orElse(null)));
     }
     List<Step> cut = session.sampling.cutShort(passes.last());
     Profile profile =

@@ -1,22 +1,23 @@
 package flowopt.profile.measure;
 
 import flowopt.analysis.Analysis;
+import flowopt.ktr.Hop;
+import flowopt.ktr.Step;
+import flowopt.profile.StepProfile;
 import flowopt.profile.engine.Engine;
 import flowopt.profile.run.Failure;
+import flowopt.profile.run.RunRequest;
+import flowopt.profile.run.RunResult;
+import flowopt.profile.run.StepRun;
 import flowopt.profile.sample.HarmlessFlow;
+import flowopt.profile.sample.RunSettings;
+import flowopt.profile.sample.Sampling;
 import java.util.HashSet;
-import flowopt.ktr.Hop;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import flowopt.profile.run.RunRequest;
-import flowopt.profile.run.RunResult;
-import flowopt.profile.sample.RunSettings;
-import flowopt.profile.sample.Sampling;
-import flowopt.ktr.Step;
-import flowopt.profile.StepProfile;
-import flowopt.profile.run.StepRun;
 import java.util.stream.Stream;
+
 /** The staged runs of one flow. */
 final class Session {
   /** A staged run holds all of a step's input and output at once, beside the rows of surveys. */
@@ -85,12 +86,15 @@ final class Session {
 
   /** The largest sample whose rows fit in memory, judging by a run on the given one. */
   long fitting(RunResult run, long sample) {
-    double bytes = Math.max(1, onMainPath(run).mapToLong(step -> step.bytesWritten).max().orElse(0));
+    double bytes =
+        Math.max(1, onMainPath(run).mapToLong(step -> step.bytesWritten).max().orElse(0));
     return (long) (sample * (double) run.heapBytes / HEAP_PART / bytes);
   }
 
   private Stream<StepRun> onMainPath(RunResult run) {
-    return harmless.running().stream().filter(sampling::isOnMainPath).map(step -> run.of(step.name()));
+    return harmless.running().stream()
+        .filter(sampling::isOnMainPath)
+        .map(step -> run.of(step.name()));
   }
 
   /** The figures of the steps that ran. The runs are one for each sample size, the largest last. */
@@ -100,7 +104,8 @@ final class Session {
     for (Step step : harmless.running()) {
       figures.put(
           step,
-          DatabaseTimes.of(step, fullSize.of(step), passes.timesOf(step.name()), passes.last().of(step.name())));
+          DatabaseTimes.of(
+              step, fullSize.of(step), passes.timesOf(step.name()), passes.last().of(step.name())));
     }
     return figures;
   }

@@ -1,30 +1,31 @@
 package flowopt.profile.measure;
 
 import flowopt.analysis.Analysis;
+import flowopt.analysis.Marks;
+import flowopt.ktr.Element;
+import flowopt.ktr.Flow;
+import flowopt.ktr.Step;
+import flowopt.profile.engine.Engine;
+import flowopt.profile.run.RunRequest;
+import flowopt.profile.run.RunResult;
+import flowopt.profile.run.StepRun;
+import flowopt.profile.sample.HarmlessFlow;
+import flowopt.profile.sample.RunSettings;
+import flowopt.profile.sample.Sampling;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.time.Duration;
-import flowopt.ktr.Element;
-import flowopt.profile.engine.Engine;
-import flowopt.ktr.Flow;
-import flowopt.profile.sample.HarmlessFlow;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import flowopt.analysis.Marks;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
-import flowopt.profile.run.RunRequest;
-import flowopt.profile.run.RunResult;
-import flowopt.profile.sample.RunSettings;
-import flowopt.profile.sample.Sampling;
 import java.util.Set;
-import flowopt.ktr.Step;
-import flowopt.profile.run.StepRun;
 import java.util.stream.Stream;
+
 /**
  * Has the engine collect rows from all over each main source. The first rows of a sorted file or
  * table would all pass a filter on its key, or all fail it.
@@ -76,16 +77,19 @@ final class Surveys {
   }
 
   private void take(Analysis analysis, Step source, long wanted) {
-    boolean seeks = canSeek(source) && sizeOf(source).orElse(0) > Math.max(READ_THROUGH, 2 * wanted);
+    boolean seeks =
+        canSeek(source) && sizeOf(source).orElse(0) > Math.max(READ_THROUGH, 2 * wanted);
     Element xml = source.xml().with("GUI/draw", "Y");
-    Flow alone = alone(analysis.flow(), seeks ? xml.with("parallel", "Y").with("copies", "" + PARTS) : xml);
+    Flow alone =
+        alone(analysis.flow(), seeks ? xml.with("parallel", "Y").with("copies", "" + PARTS) : xml);
     long limit = seeks ? (wanted + PARTS - 1) / PARTS : MOST_ROWS;
     Analysis read = Analysis.of(alone, analysis.knowledge().withMarks(Marks.NONE));
     RunRequest request =
         new HarmlessFlow(read, settings)
             .request(RunRequest.Mode.SURVEY, Collections.singletonMap(source.name(), limit));
     request.surveyRows = wanted;
-    request.surveyNanos = (seeks ? settings.timeLimit() : shorter(settings.timeLimit().dividedBy(4))).toNanos();
+    request.surveyNanos =
+        (seeks ? settings.timeLimit() : shorter(settings.timeLimit().dividedBy(4))).toNanos();
     RunResult result = engine.run(request, settings.timeLimit(), activity -> {});
     StepRun seen = result.of(source.name());
     if (result.failure != null || !result.refused.isEmpty() || seen.rowsWritten == 0) {
@@ -108,7 +112,10 @@ final class Surveys {
     return source.is("CsvInput")
         && !source.xml().flag("newline_possible")
         && source.xml().text("rownum_field").isEmpty()
-        && source.xml().text("encoding").matches("(?i)|UTF-8|ISO-8859-\\d+|US-ASCII|windows-125\\d");
+        && source
+            .xml()
+            .text("encoding")
+            .matches("(?i)|UTF-8|ISO-8859-\\d+|US-ASCII|windows-125\\d");
   }
 
   private static Flow alone(Flow flow, Element source) {

@@ -1,31 +1,32 @@
 package flowopt.profile.measure;
 
+import flowopt.accelerator.StepKind;
 import flowopt.analysis.Analysis;
-import java.util.ArrayList;
-import java.util.Collections;
-import flowopt.profile.engine.Engine;
+import flowopt.analysis.Topology;
 import flowopt.ktr.Hop;
+import flowopt.ktr.Step;
+import flowopt.profile.Profile;
+import flowopt.profile.Settings;
+import flowopt.profile.StepProfile;
+import flowopt.profile.StepRows;
+import flowopt.profile.engine.Engine;
+import flowopt.profile.run.Refusal;
+import flowopt.profile.run.RunRequest;
+import flowopt.profile.run.RunResult;
+import flowopt.profile.sample.Mappings;
+import flowopt.profile.sample.Refusals;
+import flowopt.profile.sample.RunSettings;
+import flowopt.profile.sample.SampleSizes;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import flowopt.profile.sample.Mappings;
 import java.util.Optional;
-import flowopt.profile.Profile;
-import flowopt.profile.run.Refusal;
-import flowopt.profile.sample.Refusals;
-import flowopt.profile.run.RunRequest;
-import flowopt.profile.run.RunResult;
-import flowopt.profile.sample.RunSettings;
-import flowopt.profile.sample.SampleSizes;
-import flowopt.profile.Settings;
-import flowopt.ktr.Step;
-import flowopt.accelerator.StepKind;
-import flowopt.profile.StepProfile;
-import flowopt.profile.StepRows;
 import java.util.concurrent.TimeUnit;
-import flowopt.analysis.Topology;
-import java.util.Arrays;
-import java.time.Duration;
+
 /**
  * Times the steps that a profile had to leave out: targets, in a rehearsal that writes nothing,
  * mappings, and the steps behind both. These runs are apart from the profile's own, so a slow
@@ -71,7 +72,9 @@ final class Targets {
     List<String> allowed = new ArrayList<>(settings.allowedSteps());
     allowed.removeIf(name -> !seesTrueRows(analysis.flow().step(name)));
     double setUp =
-        analysis.steps().stream().mapToDouble(step -> known.of(step).map(own -> own.times().fixedNanos()).orElse(0.0)).sum();
+        analysis.steps().stream()
+            .mapToDouble(step -> known.of(step).map(own -> own.times().fixedNanos()).orElse(0.0))
+            .sum();
     Duration patience = PATIENCE.plusNanos((long) (3 * setUp));
     this.settings =
         settings
@@ -122,9 +125,11 @@ final class Targets {
     List<RunResult> bySize = new ArrayList<>();
     RunResult run = run(session, fresh, sample, 0);
     bySize.add(run);
-    while (session.sampling.canGrow(run) && run.steps.values().stream().allMatch(step -> step.rowsLeft == 0)) {
+    while (session.sampling.canGrow(run)
+        && run.steps.values().stream().allMatch(step -> step.rowsLeft == 0)) {
       double growth = Math.min(MOST_GROWTH, RUN_NANOS / (1.0 + session.growingNanos(run)));
-      long next = (long) Math.min(growth * sample, (double) Math.min(most, session.fitting(run, sample)));
+      long next =
+          (long) Math.min(growth * sample, (double) Math.min(most, session.fitting(run, sample)));
       if (next < 2 * sample && (next < most || next == sample)) {
         break;
       }
@@ -147,14 +152,18 @@ final class Targets {
   }
 
   private boolean matters(RunResult run, List<Step> fresh) {
-    return fresh.stream().map(step -> run.of(step.name())).mapToDouble(step -> step.rowWallNanos + step.fixedNanos).sum()
+    return fresh.stream()
+            .map(step -> run.of(step.name()))
+            .mapToDouble(step -> step.rowWallNanos + step.fixedNanos)
+            .sum()
         > TRIFLE_NANOS;
   }
 
   private void requireTable(Step step, StepProfile figures) {
     if (figures.isPriced() && figures.database().get().findNanos == 0) {
       throw new Refusals(
-          Collections.singletonMap(step.name(), Refusal.ofConnection("its table could not be read")));
+          Collections.singletonMap(
+              step.name(), Refusal.ofConnection("its table could not be read")));
     }
   }
 
@@ -163,7 +172,8 @@ final class Targets {
     fresh.stream()
         .filter(step -> StepKind.of(step.type()).isPresent())
         .forEach(step -> request.timeLimits.put(step.name(), STEP_NANOS));
-    return session.run(request, TASK, 1 - Math.pow(0.75, runsBefore), 1 - Math.pow(0.75, runsBefore + 1));
+    return session.run(
+        request, TASK, 1 - Math.pow(0.75, runsBefore), 1 - Math.pow(0.75, runsBefore + 1));
   }
 
   /** A larger sample has counted the rows that reach these steps more closely. */
@@ -179,7 +189,8 @@ final class Targets {
         all = all.with(step, rescaled(step, found.get(), all));
       } else if (why != null) {
         boolean pins = why.writesRows && !analysis.isTarget(step);
-        all = all.with(new Profile.Entry(step, null, pins ? why : Refusal.ofConnection(why.reason)));
+        all =
+            all.with(new Profile.Entry(step, null, pins ? why : Refusal.ofConnection(why.reason)));
       }
     }
     return all;
@@ -190,14 +201,20 @@ final class Targets {
     StepRows rows = found.rows();
     double in = 0;
     for (Hop hop : analysis.mainInputs(step)) {
-      in += before.of(hop.from()).map(from -> from.rows().onHop(hop.from(), step).orElse(Double.NaN)).orElse(Double.NaN);
+      in +=
+          before
+              .of(hop.from())
+              .map(from -> from.rows().onHop(hop.from(), step).orElse(Double.NaN))
+              .orElse(Double.NaN);
     }
     boolean scales = rows.in() > 0 && in > 0 && analysis.facts(step).worksRowByRow();
     double factor = scales ? in / rows.in() : 1;
     Map<String, Double> out = new LinkedHashMap<>();
     rows.out().forEach((next, count) -> out.put(mappings.ownerOf(next), count * factor));
     StepRows scaled =
-        new StepRows(rows.in() * factor, rows.written() * factor, out, Settings.outlets(step), rows.basis());
-    return new StepProfile(scaled, found.times(), Collections.emptyList(), found.database().orElse(null));
+        new StepRows(
+            rows.in() * factor, rows.written() * factor, out, Settings.outlets(step), rows.basis());
+    return new StepProfile(
+        scaled, found.times(), Collections.emptyList(), found.database().orElse(null));
   }
 }

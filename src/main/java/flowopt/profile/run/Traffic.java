@@ -2,6 +2,7 @@ package flowopt.profile.run;
 
 import java.io.Serializable;
 import java.util.TreeMap;
+
 /** What one step asked of its database in a staged run, summed over its copies. */
 public final class Traffic implements Serializable {
   private static final long serialVersionUID = 1L;

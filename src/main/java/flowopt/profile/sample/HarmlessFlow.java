@@ -88,7 +88,8 @@ public final class HarmlessFlow {
     // A step that waits for another could wait for one that is not run, or not yet.
     boolean watches = facts.links().stream().anyMatch(link -> link.role() == Link.Role.WATCHED);
     boolean refused = settings.refusalOf(step).isPresent();
-    if (!refused && (isAllowed(step) || !(analysis.isTarget(step) || watches) || isRehearsed(step))) {
+    if (!refused
+        && (isAllowed(step) || !(analysis.isTarget(step) || watches) || isRehearsed(step))) {
       return Role.RUNS;
     }
     if (!fed) {

@@ -1,32 +1,34 @@
 package flowopt.profile.sample;
 
+import flowopt.BadInputException;
+import flowopt.ktr.Element;
+import flowopt.ktr.Flow;
+import flowopt.ktr.Hop;
+import flowopt.ktr.Names;
+import flowopt.ktr.Step;
+import flowopt.ktr.Variables;
+import flowopt.profile.Settings;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Arrays;
-import flowopt.BadInputException;
-import java.util.stream.Collectors;
-import flowopt.ktr.Element;
-import java.nio.file.Files;
-import flowopt.ktr.Flow;
 import java.util.HashMap;
-import flowopt.ktr.Hop;
-import java.nio.file.InvalidPathException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import flowopt.ktr.Names;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.nio.file.Paths;
-import flowopt.profile.Settings;
-import flowopt.ktr.Step;
-import flowopt.ktr.Variables;
+import java.util.stream.Collectors;
+
 /**
  * Puts the steps of a mapping's file in the place of the step that calls it. So they meet the same
  * guards as any step, and Kettle never loads that file. The result is for timing only.
  */
 final class Inlining {
   private static final List<String> OWN_FOLDER =
-      Arrays.asList("Internal.Entry.Current.Directory", "Internal.Transformation.Filename.Directory");
+      Arrays.asList(
+          "Internal.Entry.Current.Directory", "Internal.Transformation.Filename.Directory");
 
   private final Flow outer;
   private final Step call;
@@ -118,9 +120,13 @@ final class Inlining {
     String entry = named(stepsOfType("MappingInput").get(0).name());
     List<Element> children = new ArrayList<>();
     for (Element child : outer.xml().children()) {
-      boolean feeds = child.is("step") && outer.inputs(call).stream().anyMatch(hop -> hop.from().name().equals(child.text("name")));
+      boolean feeds =
+          child.is("step")
+              && outer.inputs(call).stream()
+                  .anyMatch(hop -> hop.from().name().equals(child.text("name")));
       if (!child.is("step") || !child.text("name").equals(call.name())) {
-        children.add(feeds ? Settings.withStepsRenamed(child, name -> toEntry(name, entry)) : child);
+        children.add(
+            feeds ? Settings.withStepsRenamed(child, name -> toEntry(name, entry)) : child);
       }
     }
     Element xml = outer.xml().withChildren(children);
@@ -128,7 +134,9 @@ final class Inlining {
       xml = xml.replace(hop, hop.with("to", toEntry(hop.text("to"), entry)));
     }
     for (Element handler : xml.all("step_error_handling/error")) {
-      xml = xml.replace(handler, handler.with("target_step", toEntry(handler.text("target_step"), entry)));
+      xml =
+          xml.replace(
+              handler, handler.with("target_step", toEntry(handler.text("target_step"), entry)));
     }
     return outer.withXml(withInner(xml));
   }
@@ -143,21 +151,36 @@ final class Inlining {
       xml = xml.add(inlined(step));
     }
     for (Hop hop : inner.hops()) {
-      Element moved = Element.of("hop").with("from", named(hop.from().name())).with("to", named(hop.to().name()));
+      Element moved =
+          Element.of("hop")
+              .with("from", named(hop.from().name()))
+              .with("to", named(hop.to().name()));
       xml = xml.update("order", all -> all.add(moved.with("enabled", "Y")));
     }
     for (Element handler : inner.errorHandlers()) {
       Element moved =
-          handler.copy().with("source_step", named(handler.text("source_step"))).with("target_step", named(handler.text("target_step")));
+          handler
+              .copy()
+              .with("source_step", named(handler.text("source_step")))
+              .with("target_step", named(handler.text("target_step")));
       xml = xml.update("step_error_handling", all -> all.add(moved));
     }
     for (Element connection : inner.xml().all("connection")) {
       String name = connectionName(connection.text("name"));
-      xml = connectionOf(outer, name).isPresent() ? xml : xml.add(connection.copy().with("name", name));
+      xml =
+          connectionOf(outer, name).isPresent()
+              ? xml
+              : xml.add(connection.copy().with("name", name));
     }
     for (Map.Entry<String, String> pair : parameters().entrySet()) {
-      Element parameter = Element.of("parameter").with("name", pair.getKey()).with("default_value", pair.getValue());
-      xml = outerValue(pair.getKey()).isPresent() ? xml : xml.update("info/parameters", all -> all.add(parameter));
+      Element parameter =
+          Element.of("parameter")
+              .with("name", pair.getKey())
+              .with("default_value", pair.getValue());
+      xml =
+          outerValue(pair.getKey()).isPresent()
+              ? xml
+              : xml.update("info/parameters", all -> all.add(parameter));
     }
     return xml;
   }
@@ -178,10 +201,12 @@ final class Inlining {
       if (call.xml().flag("mappings/input/mapping/rename_on_output")) {
         renames.putAll(renames(inputs, "child", "parent"));
       }
-      renames.putAll(renames(call.xml().all("mappings/output/mapping/connector"), "parent", "child"));
+      renames.putAll(
+          renames(call.xml().all("mappings/output/mapping/connector"), "parent", "child"));
       return renaming(step, renames, call.distributes());
     }
-    Element xml = Settings.withStepsRenamed(step.xml().copy(), this::named).with("name", named(step.name()));
+    Element xml =
+        Settings.withStepsRenamed(step.xml().copy(), this::named).with("name", named(step.name()));
     String connection = xml.text("connection");
     return connection.isEmpty() ? xml : xml.with("connection", connectionName(connection));
   }
@@ -210,7 +235,12 @@ final class Inlining {
     List<Element> changes = new ArrayList<>();
     renames.forEach(
         (from, to) ->
-            changes.add(Element.of("meta").with("name", from).with("rename", to).with("length", "-2").with("precision", "-2")));
+            changes.add(
+                Element.of("meta")
+                    .with("name", from)
+                    .with("rename", to)
+                    .with("length", "-2")
+                    .with("precision", "-2")));
     Step step =
         changes.isEmpty()
             ? Step.create(named(port.name()), "Dummy")

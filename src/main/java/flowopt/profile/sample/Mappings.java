@@ -1,25 +1,26 @@
 package flowopt.profile.sample;
 
-import flowopt.analysis.Analysis;
-import java.util.ArrayList;
 import flowopt.BadInputException;
+import flowopt.analysis.Analysis;
+import flowopt.analysis.Fact;
+import flowopt.analysis.StoredMarks;
+import flowopt.ktr.Step;
+import flowopt.ktr.Variables;
+import flowopt.profile.StepProfile;
+import flowopt.profile.StepRows;
+import flowopt.profile.StepTimes;
+import java.util.ArrayList;
 import java.util.Collections;
-import java.util.function.Function;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import flowopt.ktr.Step;
-import flowopt.profile.StepProfile;
-import flowopt.profile.StepRows;
-import flowopt.profile.StepTimes;
-import flowopt.ktr.Variables;
-import flowopt.analysis.Fact;
-import flowopt.analysis.StoredMarks;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /** A flow with the steps of its mappings in it, and the way back from their figures. */
 public final class Mappings {
   /** A mapping may call itself. */
@@ -32,7 +33,9 @@ public final class Mappings {
     this.original = original;
     Analysis all = original;
     Set<String> tried = new HashSet<>();
-    for (Step call = nextCall(all, tried); call != null && tried.size() <= MOST_CALLS; call = nextCall(all, tried)) {
+    for (Step call = nextCall(all, tried);
+        call != null && tried.size() <= MOST_CALLS;
+        call = nextCall(all, tried)) {
       all = inline(all, call).orElse(all);
     }
     inlined = all;
@@ -55,10 +58,19 @@ public final class Mappings {
   private Optional<Analysis> inline(Analysis flow, Step call) {
     Variables given = original.knowledge().variables();
     Map<String, String> defaults = new HashMap<>();
-    flow.flow().xml().all("info/parameters/parameter").forEach(each -> defaults.put(each.text("name"), each.text("default_value")));
+    flow.flow()
+        .xml()
+        .all("info/parameters/parameter")
+        .forEach(each -> defaults.put(each.text("name"), each.text("default_value")));
     try {
       return Inlining.of(flow.flow(), call, given.expecting(defaults))
-          .map(whole -> Analysis.of(whole, flow.knowledge().withMarks(flow.marks().forget(call.name()).plus(StoredMarks.read(whole)))));
+          .map(
+              whole ->
+                  Analysis.of(
+                      whole,
+                      flow.knowledge()
+                          .withMarks(
+                              flow.marks().forget(call.name()).plus(StoredMarks.read(whole)))));
     } catch (BadInputException e) {
       return Optional.empty();
     }
@@ -71,7 +83,11 @@ public final class Mappings {
   /** The name of the original's step that a step of the inlined flow is, or is a part of. */
   public String ownerOf(String name) {
     return original.steps().stream()
-        .filter(step -> isCall(step) && !original.flow().find(name).isPresent() && name.startsWith(Inlining.prefix(step)))
+        .filter(
+            step ->
+                isCall(step)
+                    && !original.flow().find(name).isPresent()
+                    && name.startsWith(Inlining.prefix(step)))
         .map(Step::name)
         .findFirst()
         .orElse(name);
@@ -95,7 +111,10 @@ public final class Mappings {
     StepProfile entry =
         figures.apply(
             parts.stream()
-                .filter(part -> inlined.flow().inputs(part).stream().anyMatch(hop -> !parts.contains(hop.from())))
+                .filter(
+                    part ->
+                        inlined.flow().inputs(part).stream()
+                            .anyMatch(hop -> !parts.contains(hop.from())))
                 .findFirst()
                 .orElse(parts.get(0)));
     double in = Math.max(1, entry.rows().in());
@@ -110,7 +129,8 @@ public final class Mappings {
       fixed += own.times().fixedNanos();
     }
     StepRows exit = inlined.flow().find(call.name()).map(figures).orElse(entry).rows();
-    Map<String, Double> out = inlined.flow().find(call.name()).isPresent() ? exit.out() : Collections.emptyMap();
+    Map<String, Double> out =
+        inlined.flow().find(call.name()).isPresent() ? exit.out() : Collections.emptyMap();
     return new StepProfile(
         new StepRows(entry.rows().in(), exit.written(), out, Collections.emptyList(), exit.basis()),
         new StepTimes(entry.times().sampleRows(), cpu, wall, fixed, entry.times().noise()),

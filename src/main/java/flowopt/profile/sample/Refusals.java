@@ -1,10 +1,10 @@
 package flowopt.profile.sample;
 
 import flowopt.profile.run.Refusal;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.Collections;
 
 /**
  * Steps whose SQL the engine would not send. Only the database can tell, so they are found during a

@@ -1,14 +1,15 @@
 package flowopt.profile.sample;
 
+import flowopt.accelerator.StepKind;
+import flowopt.ktr.Element;
+import flowopt.ktr.Step;
+import flowopt.profile.run.Hashes;
+import flowopt.profile.run.Scratch;
+import flowopt.steps.StepFacts;
 import java.util.ArrayList;
 import java.util.Arrays;
-import flowopt.ktr.Element;
-import flowopt.profile.run.Hashes;
 import java.util.List;
-import flowopt.profile.run.Scratch;
-import flowopt.ktr.Step;
-import flowopt.steps.StepFacts;
-import flowopt.accelerator.StepKind;
+
 /**
  * The form in which a target can be timed without being touched. A database step runs as it is, and
  * the engine withholds its writes. A text file goes to the child's private folder.
@@ -20,8 +21,10 @@ final class Rehearsal {
 
   static boolean isPossible(StepFacts facts) {
     Step step = facts.step();
-    return facts.isUnderstood()
-        && (usesDatabase(step) ? !facts.tablesWritten().isEmpty() : step.is("TextFileOutput"));
+    // The engine guards a database whatever the settings are. Only they guard a file.
+    return usesDatabase(step)
+        ? !facts.tablesWritten().isEmpty()
+        : step.is("TextFileOutput") && facts.isUnderstood();
   }
 
   static boolean usesDatabase(Step step) {

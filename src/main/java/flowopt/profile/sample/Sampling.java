@@ -1,7 +1,9 @@
 package flowopt.profile.sample;
 
 import flowopt.analysis.Analysis;
+import flowopt.analysis.Topology;
 import flowopt.ktr.Element;
+import flowopt.ktr.Flow;
 import flowopt.ktr.Hop;
 import flowopt.ktr.Step;
 import flowopt.profile.run.CountQuery;
@@ -10,13 +12,11 @@ import flowopt.profile.run.RunResult;
 import flowopt.steps.Link;
 import flowopt.steps.StepFacts;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.Collections;
-import flowopt.ktr.Flow;
-import flowopt.analysis.Topology;
 
 /**
  * Which sources of a flow are sampled. Cutting a lookup's input, or both sides of a join, would

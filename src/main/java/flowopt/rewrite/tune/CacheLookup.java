@@ -35,8 +35,7 @@ final class CacheLookup extends Tuning {
             cached ->
                 Collections.singletonList(
                     new Rewiring(plan)
-                        .put(
-                            cached, Costs.ofCached(plan.forecast().rate(step)), step)
+                        .put(cached, Costs.ofCached(plan.forecast().rate(step)), step)
                         .because(
                             step,
                             step + " now caches its results",
