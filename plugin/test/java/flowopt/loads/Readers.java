@@ -15,6 +15,7 @@ final class Readers {
       List.of(
           "SELECT {a} AS x#, qty# AS y# FROM {target} WHERE {k} = ?",
           "SELECT {a} AS x#, qty# AS y# FROM {target} WHERE {k} = ? ORDER BY qty# DESC",
+          "SELECT {a} AS x#, qty# AS y# FROM {target} WHERE {k} = ? AND qty# <= ?q ORDER BY qty# DESC LIMIT 1",
           "SELECT qty# AS y# FROM {target} WHERE {k} <= ? ORDER BY {k} DESC LIMIT 1",
           "SELECT {k} AS x# FROM {target} WHERE qty# >= ?q ORDER BY qty# LIMIT 3",
           "SELECT count(*) AS n#, max(qty#) AS y# FROM {target} WHERE {k} = ?",
@@ -29,6 +30,7 @@ final class Readers {
           "SELECT {k} AS x#, {a} AS z# FROM {target} WHERE qty# <= ?q ORDER BY qty# DESC LIMIT 1",
           "SELECT {a} AS x#, qty# AS y# FROM {target} WHERE {k} = ? ORDER BY qty# % 2",
           "SELECT {a} AS x#, qty# AS y# FROM {target} WHERE {k} = ? LIMIT 1",
+          "SELECT {a} AS qty# FROM {target} WHERE {k} = ? ORDER BY qty# DESC LIMIT 1",
           "SELECT {k} AS x# FROM {target} WHERE ?q BETWEEN qty# AND qty# + 1 ORDER BY {k} LIMIT ?q",
           "SELECT avg(qty# / 7.0) AS y#, sum(qty#) / 3 AS z#, min({k}) AS x# FROM {t} WHERE {k} <= ?",
           "SELECT 'text' AS x#, NULL AS z#, 1e0 / 3 AS y#, qty# > 9 AS n# FROM {t} WHERE {k} = ?",

@@ -93,7 +93,10 @@ final class Load {
   Outcome sameAsStock() throws KettleException {
     Outcome stock = run(trans -> {});
     Outcome accelerated = run(trans -> Accelerator.start(trans, true, false));
-    assertThat(accelerated.facts()).isEqualTo(stock.facts());
+    for (int i = 0; i < Math.min(stock.facts().size(), accelerated.facts().size()); i++) {
+      assertThat(accelerated.facts().get(i)).as(accelerated.line()).isEqualTo(stock.facts().get(i));
+    }
+    assertThat(accelerated.facts().size()).isEqualTo(stock.facts().size());
     return accelerated;
   }
 

@@ -6,10 +6,12 @@ import flowopt.databases.Dbms;
 import flowopt.databases.TestDatabase;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.pentaho.di.core.exception.KettleException;
 
@@ -27,7 +29,6 @@ class ReadAheadTest {
         Dbms.POSTGRESQL.create(),
         Dbms.POSTGRESQL.create().withOptions(Map.of("reWriteBatchedInserts", "true")),
         Dbms.MARIADB.create(),
-        Dbms.MARIADB.create().withOptions(Map.of("useServerPrepStmts", "true")),
         Dbms.MYSQL_DRIVER.create(),
         Dbms.MYSQL_DRIVER
             .create()
@@ -88,14 +89,55 @@ class ReadAheadTest {
                 "date=date '1500-01-01' + seq * 400",
                 "timestamp=timestamp '1700-01-01 00:00:00.125' + seq * interval '400 days'",
                 "timestamptz=to_timestamp(seq * 1e6)");
-    for (String type : types) {
-      String[] parts = type.split("=", 2);
+    StringJoiner columns = new StringJoiner(", ", "CREATE TABLE t (k integer PRIMARY KEY, ", ")");
+    StringJoiner values = new StringJoiner(", ", "INSERT INTO t SELECT seq, ", " FROM {numbers}");
+    String[] names = new String[types.size()];
+    for (int i = 0; i < names.length; i++) {
+      String[] parts = types.get(i).split("=", 2);
+      names[i] = "v" + i;
+      columns.add(names[i] + " " + parts[0] + " NULL");
+      values.add(parts[1]);
+    }
+    // A join, a ranked join, and the query repeated for each key.
+    for (Load load :
+        List.of(
+            Loads.lookup(database, "=", "", names),
+            Loads.lookup(database, "=", "k DESC", names),
+            Loads.join(database, "SELECT * FROM t WHERE k + 0 = ? ORDER BY k"))) {
+      Load.Outcome outcome = numbered(load.on("" + columns, "" + values)).sameAsStock();
+      assertThat(outcome.share()).as(outcome.line()).isGreaterThan(0.7);
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("servers")
+  void theFirstOfSeveralMatchesIsStocksThroughTiesNullsAndAliases(TestDatabase database)
+      throws KettleException {
+    for (String query :
+        List.of(
+            "SELECT v FROM t WHERE k = ? ORDER BY d DESC LIMIT 1",
+            "SELECT v FROM t WHERE k = ? ORDER BY d, v DESC LIMIT 1",
+            "SELECT v AS d FROM t WHERE k = ? ORDER BY d LIMIT 1")) {
       Load load =
-          Loads.lookup(database, "=", "", "v")
+          Loads.join(database, query)
               .on(
-                  "CREATE TABLE t (k integer PRIMARY KEY, v " + parts[0] + " NULL)",
-                  "INSERT INTO t SELECT seq, " + parts[1] + " FROM {numbers}");
-      assertThat(numbered(load).sameAsStock().share()).as(type).isGreaterThan(0.7);
+                  "CREATE TABLE t (k integer, d integer, v integer)",
+                  "INSERT INTO t SELECT seq % 170, nullif(seq * seq % 7, 4), seq FROM {numbers}");
+      assertThat(numbered(load).sameAsStock().share()).as(query).isGreaterThan(0.95);
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"POSTGRESQL", "MARIADB"})
+  void theLatestVersionOfEachKeyTakesOneRequestAWindow(Dbms dbms) throws KettleException {
+    try (TestDatabase database = dbms.create()) {
+      Load load =
+          Loads.join(database, "SELECT v FROM t WHERE k = ? ORDER BY v DESC LIMIT 1")
+              .on(TABLE, FILL, FILL.replace("2 *", "3 *"))
+              .rows("k:Integer", 1000, i -> new Object[] {(long) i});
+      // Repeating the query would take more than ten requests, besides those for the catalog.
+      assertThat(load.sameAsStock().line())
+          .containsPattern("Accelerated 990 of 1000 statements, which saved 98\\d round trips");
     }
   }
 
@@ -143,6 +185,28 @@ class ReadAheadTest {
       assertThat(load.sameAsStock().share()).isGreaterThan(0.95);
       assertThat(load.run(trans -> Accelerator.start(trans, false, false)).line())
           .contains("Ran as stock");
+    }
+  }
+
+  /** MariaDB's driver prepares on the server only what begins with a word that it knows. */
+  @ParameterizedTest
+  @EnumSource(names = {"MARIADB", "MYSQL_DRIVER"})
+  void numbersAreReadAndRoundedAsStocksProtocolDoes(Dbms dbms) throws KettleException {
+    try (TestDatabase database = dbms.create().withOptions(Map.of("useServerPrepStmts", "true"))) {
+      String[] floats = {
+        "CREATE TABLE t (k integer, v float)", "INSERT INTO t SELECT seq, seq / 7 FROM {numbers}"
+      };
+      assertThat(numbered(Loads.lookup(database, "=", "", "v").on(floats)).sameAsStock().share())
+          .isGreaterThan(0.9);
+      Load repeated = Loads.join(database, "SELECT v FROM t WHERE k + 0 = ?").on(floats);
+      Load halves =
+          Loads.writer(database, "InsertUpdate", "k", "v")
+              .on(TABLE)
+              .rows("k:Integer v:Number", 200, i -> new Object[] {(long) i, i + 0.5});
+      for (Load load : List.of(numbered(repeated), halves)) {
+        assertThat(load.sameAsStock().line().contains("useServerPrepStmts"))
+            .isEqualTo(dbms == Dbms.MARIADB);
+      }
     }
   }
 }

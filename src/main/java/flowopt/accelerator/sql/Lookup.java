@@ -13,21 +13,23 @@ import net.sf.jsqlparser.statement.select.PlainSelect;
 import net.sf.jsqlparser.statement.select.SelectItem;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A query for plain columns of one table. Its order and limit are left out, since they mean nothing
- * where at most one row matches.
- */
+/** A query for plain columns of one table. */
 public final class Lookup {
   private final TableName table;
   private final String from;
   private final List<String> columns;
   private final Where where;
 
-  private Lookup(TableName table, String from, List<String> columns, Where where) {
+  private final List<SortKey> order;
+  private final boolean limitedToOne;
+
+  private Lookup(TableName table, PlainSelect select, List<String> columns, Where where) {
     this.table = table;
-    this.from = from;
     this.columns = Collections.unmodifiableList(columns);
     this.where = where;
+    from = select.getFromItem().toString();
+    order = orderOf(select);
+    limitedToOne = String.valueOf(select.getLimit()).equals(" LIMIT 1");
   }
 
   static @Nullable Lookup of(PlainSelect select, TableName table) {
@@ -43,9 +45,7 @@ public final class Lookup {
       }
     }
     Where where = Where.of(select.getWhere(), 0);
-    return where == null
-        ? null
-        : new Lookup(table, select.getFromItem().toString(), columns, where);
+    return where == null ? null : new Lookup(table, select, columns, where);
   }
 
   /** A copy of the known clauses reads the same only if there is no other. */
@@ -68,6 +68,45 @@ public final class Lookup {
 
   private static boolean isPlain(Expression order) {
     return order instanceof Column || order instanceof LongValue;
+  }
+
+  private static List<SortKey> orderOf(PlainSelect select) {
+    List<SortKey> keys = new ArrayList<>();
+    if (select.getOrderByElements() != null) {
+      for (OrderByElement element : select.getOrderByElements()) {
+        Expression sorted = element.getExpression();
+        if (!(sorted instanceof Column) || mayBeAlias(((Column) sorted).getColumnName(), select)) {
+          return Collections.emptyList();
+        }
+        keys.add(new SortKey(element));
+      }
+    }
+    return Collections.unmodifiableList(keys);
+  }
+
+  /** ORDER BY takes a name for that of a result before that of a column. */
+  private static boolean mayBeAlias(String name, PlainSelect select) {
+    for (SelectItem<?> item : select.getSelectItems()) {
+      if (item.getAlias() != null
+          && unquoted(item.getAlias().getName()).equalsIgnoreCase(unquoted(name))
+          && !((Column) item.getExpression()).getColumnName().equals(name)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static String unquoted(String name) {
+    return name.replaceAll("[\"`']", "");
+  }
+
+  /** Empty unless it sorts, and only by columns of the table. */
+  public List<SortKey> order() {
+    return order;
+  }
+
+  public boolean isLimitedToOne() {
+    return limitedToOne;
   }
 
   public TableName table() {

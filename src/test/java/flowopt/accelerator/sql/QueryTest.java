@@ -59,6 +59,26 @@ class QueryTest {
     assertThat(Query.parse(sql).lookup()).isEmpty();
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          a           | t.d DESC NULLS LAST, e | d DESC NULLS LAST, e
+          d AS d      | d                      | d
+          a AS "D"    | d                      | ''
+          a           | d, 1                   | ''
+          """)
+  void anOrderIsKnownOnlyIfItNamesTheTablesColumns(String columns, String order, String known)
+      throws Refusal {
+    Lookup lookup =
+        Query.parse("SELECT " + columns + " FROM t WHERE k = ? ORDER BY " + order).lookup().get();
+    assertThat(
+            String.join(
+                ", ", lookup.order().stream().map(key -> key.textFor(key.column())).toList()))
+        .isEqualTo(known);
+  }
+
   @Test
   void findsEveryTableAndTheEndOfTheColumns() throws Refusal {
     Query query =

@@ -236,4 +236,9 @@ public final class Column {
   public boolean isExactNumber() {
     return family == Family.EXACT;
   }
+
+  /** Servers sort only the start of a long text, and the other types by rules of their own. */
+  public boolean sortsPlainly() {
+    return family == Family.EXACT || family == Family.DATE || family == Family.TIMESTAMP;
+  }
 }

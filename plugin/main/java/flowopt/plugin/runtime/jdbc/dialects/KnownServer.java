@@ -53,4 +53,9 @@ public abstract class KnownServer extends Dialect {
 
   /** Whether a failed INSERT of many rows has drawn the same generated keys as the rows would. */
   public abstract boolean drawsKeysRowByRow();
+
+  /** True only if it is certain, without a request, that no transaction is open. */
+  public boolean isBetweenTransactions() {
+    return false;
+  }
 }

@@ -4,7 +4,9 @@ import flowopt.accelerator.Refusal;
 import flowopt.accelerator.sql.TableName;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.sql.Types;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -19,6 +21,16 @@ public final class MariaDb extends KnownServer {
 
   private static final Pattern ODD_MODE =
       Pattern.compile("ORACLE|MSSQL|EMPTY_STRING_IS_NULL|PAD_CHAR_TO_FULL_LENGTH");
+
+  /**
+   * The manual asks for the privilege TRIGGER to see a trigger. These versions were seen to show it
+   * to any account that may write the table.
+   */
+  private static final Pattern SHOWS_TRIGGERS =
+      Pattern.compile("(5\\.5\\.5-)?10\\.11\\.(19|[2-9]\\d)\\b.*");
+
+  public static final String TWO_PROTOCOLS =
+      "the driver prepares the step's statements on the server, but not the accelerator's; see useServerPrepStmts";
 
   private String mode = "";
   private long packetBytes;
@@ -84,6 +96,27 @@ public final class MariaDb extends KnownServer {
       sql.append(" UNION ALL SELECT ").append(row).append(rest);
     }
     return sql.append(") flowopt_k").toString();
+  }
+
+  /**
+   * Whether the driver sends a statement of this form, which selects its one parameter, by the same
+   * protocol as a plain SELECT. The two differ in how a float is read and how a double is rounded.
+   */
+  public boolean preparesAlike(String statement) throws SQLException {
+    return !isPreparedOnServer("SELECT ?") || isPreparedOnServer(statement);
+  }
+
+  /** Written into the text, a half is a decimal. */
+  private boolean isPreparedOnServer(String statement) throws SQLException {
+    roundTrips++;
+    try (PreparedStatement probe = connection.prepareStatement(statement)) {
+      probe.setDouble(1, 0.5);
+      return probe.execute() && probe.getResultSet().getMetaData().getColumnType(1) == Types.DOUBLE;
+    }
+  }
+
+  boolean showsTriggersToWriters() throws SQLException {
+    return SHOWS_TRIGGERS.matcher(connection.getMetaData().getDatabaseProductVersion()).matches();
   }
 
   /** Whether max_statement_time is set. */

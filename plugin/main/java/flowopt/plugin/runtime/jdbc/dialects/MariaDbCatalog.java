@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -46,10 +47,8 @@ final class MariaDbCatalog {
     } else if (definition.indexOf("WITH SYSTEM VERSIONING") >= 0) {
       table.obstacleToWriting = name + " keeps its history";
     }
-    List<Parameter> names = new ArrayList<>();
-    name.schema().ifPresent(schema -> names.add(Parameter.text(unquoted(schema))));
-    names.add(Parameter.text(unquoted(name.name())));
-    String schema = name.schema().isPresent() ? "?" : "DATABASE()";
+    List<Parameter> names = partsOf(name);
+    String schema = schemaOf(name);
     server.ask(
         "SELECT 1 FROM information_schema.TRIGGERS WHERE EVENT_OBJECT_SCHEMA = "
             + schema
@@ -59,6 +58,14 @@ final class MariaDbCatalog {
         rows ->
             table.obstacleToWriting =
                 rows.next() ? name + " has triggers" : table.obstacleToWriting);
+    if (table.obstacleToWriting == null
+        && !server.showsTriggersToWriters()
+        && !holdsTriggerPrivilege(server, name)) {
+      table.obstacleToWriting =
+          "this server may hide the triggers of "
+              + name
+              + " from an account without the privilege TRIGGER";
+    }
     server.ask(
         "SELECT * FROM information_schema.COLUMNS WHERE TABLE_SCHEMA = "
             + schema
@@ -71,6 +78,39 @@ final class MariaDbCatalog {
           }
         });
     return table;
+  }
+
+  /** A privilege that comes with a role, or by a pattern of names, is not found. */
+  static boolean holdsTriggerPrivilege(MariaDb server, TableName name) throws SQLException {
+    String granted =
+        "_PRIVILEGES WHERE PRIVILEGE_TYPE = 'TRIGGER'"
+            + " AND REPLACE(GRANTEE, '''', '') = CURRENT_USER()";
+    AtomicBoolean found = new AtomicBoolean();
+    server.ask(
+        "SELECT 1 FROM (SELECT NULL AS s, NULL AS t FROM information_schema.USER"
+            + granted
+            + " UNION ALL SELECT TABLE_SCHEMA, NULL FROM information_schema.SCHEMA"
+            + granted
+            + " UNION ALL SELECT TABLE_SCHEMA, TABLE_NAME FROM information_schema.TABLE"
+            + granted
+            + ") grants WHERE (s IS NULL OR BINARY s = "
+            + schemaOf(name)
+            + ") AND (t IS NULL OR BINARY t = ?)",
+        partsOf(name),
+        0,
+        rows -> found.set(rows.next()));
+    return found.get();
+  }
+
+  private static String schemaOf(TableName name) {
+    return name.schema().isPresent() ? "?" : "DATABASE()";
+  }
+
+  private static List<Parameter> partsOf(TableName name) {
+    List<Parameter> parts = new ArrayList<>();
+    name.schema().ifPresent(schema -> parts.add(Parameter.text(unquoted(schema))));
+    parts.add(Parameter.text(unquoted(name.name())));
+    return parts;
   }
 
   private static String unquoted(String name) {

@@ -165,4 +165,9 @@ public final class Postgres extends KnownServer {
   public boolean drawsKeysRowByRow() {
     return true;
   }
+
+  @Override
+  public boolean isBetweenTransactions() {
+    return driverSetting("getTransactionState").equals("IDLE");
+  }
 }

@@ -26,7 +26,7 @@ final class Fetcher {
   private static final long MOST_NANOS = TimeUnit.SECONDS.toNanos(1);
 
   private final ResultColumns resultColumns;
-  private final Fetch repeated;
+  private final @Nullable Fetch repeated;
   private final boolean eager;
   private final Choice choice = new Choice();
   private @Nullable Fetch join;
@@ -36,12 +36,7 @@ final class Fetcher {
       throws SQLException, Refusal {
     this.resultColumns = resultColumns;
     this.eager = eager;
-    repeated =
-        dialect instanceof Postgres
-            ? new QueryScript((Postgres) dialect, query, resultColumns)
-            : dialect instanceof MariaDb
-                ? QueryUnion.ofWholeQueries(dialect, query, resultColumns)
-                : QueryUnion.ofPlainLookups(dialect, query.lookup().get(), resultColumns);
+    repeated = repeatedOn(dialect, query, resultColumns);
     Lookup lookup = query.lookup().orElse(null);
     if (lookup != null && !lookup.where().hasPattern() && dialect instanceof KnownServer) {
       try {
@@ -52,6 +47,22 @@ final class Fetcher {
         join = null;
       }
     }
+    if (join == null && repeated == null) {
+      throw new Refusal(MariaDb.TWO_PROTOCOLS);
+    }
+  }
+
+  private static @Nullable Fetch repeatedOn(Dialect dialect, Query query, ResultColumns columns)
+      throws SQLException {
+    if (dialect instanceof Postgres) {
+      return new QueryScript((Postgres) dialect, query, columns);
+    }
+    if (dialect instanceof MariaDb) {
+      return ((MariaDb) dialect).preparesAlike("(SELECT ?) UNION ALL (SELECT 0) LIMIT 1")
+          ? QueryUnion.ofWholeQueries(dialect, query, columns)
+          : null;
+    }
+    return QueryUnion.ofPlainLookups(dialect, query.lookup().get(), columns);
   }
 
   /** The first key is the one that the step waits for. */
@@ -59,6 +70,10 @@ final class Fetcher {
     if (join != null && keys.size() >= FEWEST_TO_JOIN && (choice.triesFaster() || eager)) {
       join(join, keys, stockNanos);
       keys.removeIf(key -> !key.lacksAnswer());
+    }
+    if (repeated == null) {
+      keys.forEach(key -> key.stockOnly = true);
+      return;
     }
     long began = System.nanoTime();
     int most = resultColumns.hasWideColumn() ? MOST_WIDE_REPEATS : MOST_REPEATS;

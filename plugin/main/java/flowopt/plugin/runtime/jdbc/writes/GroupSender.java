@@ -3,6 +3,7 @@ package flowopt.plugin.runtime.jdbc.writes;
 import flowopt.plugin.runtime.jdbc.dialects.KnownServer;
 import flowopt.plugin.runtime.jdbc.dialects.MariaDb;
 import flowopt.plugin.runtime.jdbc.dialects.Postgres;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 
@@ -15,7 +16,7 @@ interface GroupSender {
   }
 
   /** Why the writes of this statement cannot be sent in groups. */
-  Optional<String> obstacle(WriteStatement target);
+  Optional<String> obstacle(WriteStatement target) throws SQLException;
 
   /**
    * Does what the writes would do one after another.

@@ -25,10 +25,13 @@ final class MariaDbSender implements GroupSender {
   }
 
   @Override
-  public Optional<String> obstacle(WriteStatement target) {
-    return server.timesOut()
-        ? Optional.of("max_statement_time would count a whole group of writes")
-        : Optional.empty();
+  public Optional<String> obstacle(WriteStatement target) throws SQLException {
+    if (server.timesOut()) {
+      return Optional.of("max_statement_time would count a whole group of writes");
+    }
+    return server.preparesAlike("BEGIN NOT ATOMIC SELECT ?;END")
+        ? Optional.empty()
+        : Optional.of(MariaDb.TWO_PROTOCOLS);
   }
 
   /** A block runs its statements in order and ends at the first error, keeping those before it. */

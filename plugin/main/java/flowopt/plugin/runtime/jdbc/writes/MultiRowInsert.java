@@ -8,7 +8,6 @@ import flowopt.plugin.runtime.jdbc.dialects.Table;
 import java.sql.BatchUpdateException;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.sql.Savepoint;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -51,9 +50,8 @@ public final class MultiRowInsert {
     if (rows.size() <= 2 || !rows.stream().allMatch(this::isSafe)) {
       return false;
     }
-    server.count(1);
     // The step commits after each batch, which releases it.
-    Savepoint start = server.connection.setSavepoint();
+    RollbackPoint start = new RollbackPoint(server);
     try {
       send(rows);
       return true;
@@ -107,9 +105,9 @@ public final class MultiRowInsert {
     }
   }
 
-  private boolean undo(Savepoint start) {
+  private static boolean undo(RollbackPoint start) {
     try {
-      server.connection.rollback(start);
+      start.undo();
       return true;
     } catch (SQLException e) {
       return false;

@@ -3,6 +3,7 @@ package flowopt.plugin.runtime.jdbc.writes;
 import flowopt.plugin.runtime.jdbc.calls.Parameter;
 import flowopt.plugin.runtime.jdbc.dialects.Dialect;
 import flowopt.plugin.runtime.jdbc.dialects.KnownServer;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -41,7 +42,7 @@ public final class PendingWrites {
   }
 
   /** Why the writes of this statement cannot be put off. */
-  public Optional<String> obstacle(WriteStatement target) {
+  public Optional<String> obstacle(WriteStatement target) throws SQLException {
     Optional<String> own = step.obstacleToWaiting();
     return own.isPresent() ? own : sender.obstacle(target);
   }

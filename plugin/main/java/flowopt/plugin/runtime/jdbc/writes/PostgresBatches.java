@@ -3,10 +3,8 @@ package flowopt.plugin.runtime.jdbc.writes;
 import flowopt.plugin.runtime.jdbc.calls.Parameter;
 import flowopt.plugin.runtime.jdbc.dialects.Postgres;
 import java.sql.BatchUpdateException;
-import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.sql.Savepoint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -68,10 +66,9 @@ final class PostgresBatches {
     // Joined inserts hide which one failed. They draw no keys, or they would not be here.
     boolean blames = !(last.get(0).inserts() && server.joinsInserts());
     List<List<Write>> guarded = blames ? batches.subList(0, batches.size() - 1) : batches;
-    int trips = batches.size() + (guarded.isEmpty() ? 0 : GUARD_TRIPS);
-    if (writes.size() > trips) {
-      server.count(trips);
-      if (sendBatches(server.connection, guarded)) {
+    if (writes.size() > batches.size() + (guarded.isEmpty() ? 0 : GUARD_TRIPS)) {
+      server.count(batches.size());
+      if (sendBatches(server, guarded)) {
         return true;
       }
     }
@@ -80,10 +77,10 @@ final class PostgresBatches {
   }
 
   /** A failure of a guarded batch undoes all. */
-  private boolean sendBatches(Connection connection, List<List<Write>> guarded) {
+  private boolean sendBatches(Postgres server, List<List<Write>> guarded) {
     List<Write> last = batches.get(batches.size() - 1);
     try {
-      Savepoint start = guarded.isEmpty() ? null : connection.setSavepoint();
+      RollbackPoint start = guarded.isEmpty() ? null : new RollbackPoint(server);
       boolean sound = true;
       for (List<Write> batch : guarded) {
         sound = sound && execute(batch) == null;
@@ -92,11 +89,11 @@ final class PostgresBatches {
       if (failure != null) {
         throw blame(last, failure);
       }
-      if (!sound) {
-        connection.rollback(start);
-      }
       if (start != null) {
-        connection.releaseSavepoint(start);
+        if (!sound) {
+          start.undo();
+        }
+        start.release();
       }
       return sound;
     } catch (SQLException e) {
