@@ -3,6 +3,7 @@ package flowopt.loads;
 import flowopt.databases.Dbms;
 import flowopt.loads.Trial.Verdict;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,6 +34,7 @@ import picocli.CommandLine.Parameters;
     mixinStandardHelpOptions = true,
     description = "Runs random database loads on stock Kettle and accelerated, and compares them.")
 public final class Campaign implements Callable<Integer> {
+  private static final PrintStream REPORT = System.out;
   private static final Pattern COMMIT_SIZE = Pattern.compile("<commit>(\\d+)");
 
   @Parameters(index = "0", paramLabel = "COUNT")
@@ -78,10 +80,12 @@ public final class Campaign implements Callable<Integer> {
   private Path folder;
 
   public static void main(String[] args) {
+    // Kettle's own lines go to the log.
+    System.setOut(System.err);
     // Some of the loads' dates fall into the hour that this zone has twice.
     TimeZone.setDefault(TimeZone.getTimeZone(ZoneId.of("Europe/Berlin")));
     System.exit(
-        new CommandLine(new Campaign()).setErr(new PrintWriter(System.out, true)).execute(args));
+        new CommandLine(new Campaign()).setErr(new PrintWriter(REPORT, true)).execute(args));
   }
 
   @Override
@@ -101,9 +105,9 @@ public final class Campaign implements Callable<Integer> {
     }
     trials.sort(Comparator.comparingLong(trial -> trial.load().seed()));
     Tally tally = new Tally(trials);
-    System.out.print(tally.report());
+    REPORT.print(tally.report());
     if (reasons) {
-      tally.reasons().forEach(System.out::println);
+      tally.reasons().forEach(REPORT::println);
     }
     return tally.count(Verdict.DIFFERENT) == 0 ? 0 : 1;
   }
@@ -132,7 +136,7 @@ public final class Campaign implements Callable<Integer> {
         throw new IllegalStateException("Seed " + seed + " cannot be run", e);
       }
       if (trial.verdict() != Verdict.SAME) {
-        System.out.println(trial.describe());
+        REPORT.println(trial.describe());
       }
       if (trial.verdict() == Verdict.DIFFERENT || count == 1) {
         keep(trial, workspace);

@@ -30,7 +30,7 @@ final class AcceleratedStep extends Hook {
   private static final int FEWEST_ROWS = 16;
 
   private final StepMetaDataCombi copy;
-  private final DatabaseStep settings;
+  private final RunSettings settings;
   private final Options options;
 
   /** Rows that the step gets before any from its input. */
@@ -40,7 +40,7 @@ final class AcceleratedStep extends Hook {
   private @Nullable StepConnection session;
   private boolean begun;
 
-  AcceleratedStep(StepMetaDataCombi copy, DatabaseStep settings, Options options) {
+  AcceleratedStep(StepMetaDataCombi copy, RunSettings settings, Options options) {
     super((BaseStep) copy.step);
     this.copy = copy;
     this.settings = settings;
@@ -63,10 +63,10 @@ final class AcceleratedStep extends Hook {
       if (first == null || isShort()) {
         throw new Refusal(StepConnection.TOO_FEW_ROWS);
       }
-      opened = new StepHost(step, copy.data, settings);
+      opened = new StepHost(step, copy.data, settings.of(copy));
       connected = connect(opened);
     } catch (Refusal refusal) {
-      Accelerator.log(step, StepConnection.ranAsStock(refusal.reason()));
+      Accelerator.log(step, Accelerator.ranAsStock(refusal.reason()));
       return first;
     } catch (RuntimeException | LinkageError e) {
       Accelerator.log(step, Accelerator.lacksHook(e));
@@ -79,8 +79,12 @@ final class AcceleratedStep extends Hook {
   }
 
   private boolean isShort() {
-    return step.getInputRowSets().stream().allMatch(RowSet::isDone)
-        && step.rowsetInputSize() < FEWEST_ROWS;
+    for (RowSet input : step.getInputRowSets()) {
+      if (!input.isDone()) {
+        return false;
+      }
+    }
+    return step.rowsetInputSize() < FEWEST_ROWS;
   }
 
   private StepConnection connect(StepHost opened) throws Refusal {
@@ -91,9 +95,17 @@ final class AcceleratedStep extends Hook {
     }
     StepConnection connected =
         new StepConnection(Objects.requireNonNull(database.getConnection()), opened, options);
+    checkHooks(database);
     opened.adoptLookup(connected, this::sqlOfJoin);
     database.setConnection(connected.connection());
     return connected;
+  }
+
+  /** A method that Kettle lacks must fail now, while the step can still run as stock. */
+  private void checkHooks(Database database) {
+    database.setConnection(database.getConnection());
+    step.setInputRowMeta(step.getInputRowMeta());
+    step.setSafeStopped(step.isSafeStopped());
   }
 
   private String sqlOfJoin() {
@@ -163,12 +175,12 @@ final class AcceleratedStep extends Hook {
   private boolean failLate(StepHost opened, LateFailure failure) throws KettleException {
     List<Journal.Input> undone = opened.journal.rewindTo(failure.state());
     Journal.Input failed = undone.get(0);
-    Complaint complaint = new Complaint(copy, settings.kind(), opened.database, failure);
-    if (!step.getStepMeta().isDoingErrorHandling() || settings.kind() == StepKind.DIMENSION) {
+    Complaint complaint = new Complaint(copy, opened.kind(), opened.database, failure);
+    if (!step.getStepMeta().isDoingErrorHandling() || opened.kind() == StepKind.DIMENSION) {
       complaint.log(failed);
       step.setErrors(1);
       step.stopAll();
-      if (settings.kind() == StepKind.TABLE_OUTPUT) {
+      if (opened.kind() == StepKind.TABLE_OUTPUT) {
         // At its end it commits before it looks at its errors.
         opened.database.rollback();
       }

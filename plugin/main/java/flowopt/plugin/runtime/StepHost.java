@@ -61,6 +61,10 @@ final class StepHost implements ConnectedStep {
             : null;
   }
 
+  StepKind kind() {
+    return settings.kind();
+  }
+
   /** Kettle 8 prepares the query of a Database join before the first row. */
   void adoptLookup(StepConnection session, Supplier<String> sql) {
     PreparedStatement early = lookup == null ? null : lookup.getIfSet();

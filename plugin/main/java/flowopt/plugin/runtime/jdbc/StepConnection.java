@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The connection of one copy of a step. It passes each call on until the fast path is worth it. */
 public final class StepConnection {
+  public static final String RAN_AS_STOCK = "Ran as stock, since ";
   public static final String TOO_FEW_ROWS = "too few rows waited for it";
 
   /** What reading the SQL and the catalog costs, the first time in a JVM and later. */
@@ -291,7 +292,7 @@ public final class StepConnection {
     long fast = accelerated + (pending == null ? 0 : pending.grouped());
     String why = reason != null || readAhead == null ? reason : readAhead.shortfall().orElse(null);
     if (fast == 0 || dialect == null) {
-      return ranAsStock(why == null ? TOO_FEW_ROWS : why);
+      return RAN_AS_STOCK + (why == null ? TOO_FEW_ROWS : why) + ".";
     }
     return "Accelerated "
         + fast
@@ -302,9 +303,5 @@ public final class StepConnection {
             ? "as inserts of many rows."
             : "which saved " + Math.max(0, fast - dialect.roundTrips()) + " round trips.")
         + (why == null ? "" : " The rest ran as stock, since " + why + ".");
-  }
-
-  public static String ranAsStock(String reason) {
-    return "Ran as stock, since " + reason + ".";
   }
 }
