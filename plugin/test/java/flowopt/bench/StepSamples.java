@@ -94,6 +94,7 @@ public final class StepSamples {
   /** Runs a flow as it is, one step at a time. */
   public static RunResult run(Engine engine, Sketch flow) {
     var request = new RunRequest(RunRequest.Mode.STAGED, flow.bytes(), "/sample.ktr");
+    request.allowedSteps.add(STEP);
     RunResult result = engine.run(request, Duration.ofMinutes(1), activity -> {});
     if (result.failure != null) {
       throw new IllegalStateException(result.failure.toString());

@@ -37,7 +37,7 @@ class OptimizeOnKettleTest {
   }
 
   @Test
-  void movesTheTwitterFlowsRegionFilterAheadOfItsSortAndChecksTheReport() {
+  void movesTheTwitterFlowsRegionFilterAheadOfItsScriptAndChecksTheReport() {
     Path result = folder.resolve("result.ktr");
     Path reports = folder.resolve("reports");
 
@@ -59,7 +59,7 @@ class OptimizeOnKettleTest {
     assertThat(json.get("costs").getAsString()).isEqualTo("measured");
     assertThat(json.getAsJsonObject("check").getAsJsonArray("same")).hasSize(1);
     assertThat(Analysis.of(Flow.read(result)).chains().get(0).toString())
-        .containsSubsequence("Lookup campaign", "Sort tweets", "Average sentiment");
+        .containsSubsequence("Filter region", "Sentiment analysis", "Average sentiment");
     assertThat(reports).doesNotExist();
   }
 

@@ -40,13 +40,13 @@ class TuningOnKettleTest {
     return with(csv(name, columns), "filename=" + file, "header=N");
   }
 
-  private Flow counting() throws IOException {
+  private Flow lookingUp() throws IOException {
     return Sketch.flow(
-        "in > sort > group > out",
-        source("in", "region:String amount:Integer unused:Integer", "r%d,%d,5"),
-        Steps.sort("sort", "amount"),
-        Steps.group("group", "amount", "n:region:COUNT_ALL"),
-        file("out", "amount n"));
+        "in > look > out; names > look",
+        source("in", "region:String id:Integer", "r%d,%d"),
+        source("names", "name:String id:Integer", "n%d,%d"),
+        with(Steps.lookup("look", "names", "id", "name"), "preserve_memory=Y"),
+        file("out", "region name"));
   }
 
   private static Outcome optimize(Request request) {
@@ -57,13 +57,9 @@ class TuningOnKettleTest {
 
   /** A profile by which the rows are slow enough for a trial. */
   private Request toTune(String... facts) throws IOException {
-    Flow flow = counting();
+    Flow flow = lookingUp();
     Profile slow =
-        new Measurements(flow)
-            .step("in", 0, 300, 1)
-            .step("sort", 300, 300, 5000)
-            .step("group", 300, 300, 5000)
-            .profile();
+        new Measurements(flow).step("in", 0, 300, 1).step("look", 300, 300, 5000).profile();
     return Request.toPlan(
         Sketch.assuming(flow, facts).withProfile(slow, CostSource.profile("slow")));
   }
@@ -76,15 +72,15 @@ class TuningOnKettleTest {
             Stream.concat(
                 new Explanation(outcome).offers().stream().map(offer -> offer.what),
                 outcome.trials().stream().map(trial -> trial.what)))
-        .anyMatch(what -> what.contains("Memory group by"));
-    assertThat(outcome.best().flow().step("group").type()).isEqualTo("GroupBy");
+        .anyMatch(what -> what.contains("preserve memory"));
+    assertThat(outcome.best().flow().step("look").xml().flag("preserve_memory")).isTrue();
   }
 
   @Test
   void aTrialIsTimedAndWhatItKeepsIsChecked() throws IOException {
-    Outcome outcome = optimize(toTune("group=fits-in-memory"));
+    Outcome outcome = optimize(toTune("look=fits-in-memory"));
 
-    assertThat(outcome.trials().get(0).what).contains("Memory group by");
+    assertThat(outcome.trials().get(0).what).contains("preserve memory");
     assertThat(outcome.trials().get(0).ratio).isPositive();
     assertThat(outcome.verdict().map(Verdict::outcome))
         .isEqualTo(Optional.of(Verdict.Outcome.SAME).filter(same -> outcome.changesFlow()));
@@ -93,12 +89,12 @@ class TuningOnKettleTest {
   @Test
   void aSmallInputGetsNoTrial() throws IOException {
     Outcome outcome =
-        optimize(Request.toPlan(Sketch.assuming(counting(), "group=fits-in-memory")).measuring());
+        optimize(Request.toPlan(Sketch.assuming(lookingUp(), "look=fits-in-memory")).measuring());
 
     assertThat(outcome.trials())
         .extracting(trial -> trial.result)
         .containsOnly(Trial.Result.TOO_SMALL);
-    assertThat(outcome.best().flow().step("group").type()).isEqualTo("GroupBy");
+    assertThat(outcome.best().flow().step("look").xml().flag("preserve_memory")).isTrue();
   }
 
   @Test
