@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -83,9 +84,7 @@ public final class UserFiles {
     requireWritable(file);
     try {
       Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
-      Path draft =
-          target.resolveSibling(
-              ".flowopt-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
+      Path draft = target.resolveSibling(temporaryName());
       try {
         try (FileChannel out =
             FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
@@ -101,9 +100,28 @@ public final class UserFiles {
         Files.deleteIfExists(draft);
       }
     } catch (IOException e) {
-      throw new BadInputException(
-          file + ": cannot be written (" + cause(e) + "); choose another place", e);
+      throw notWritten(file, e);
     }
+  }
+
+  /** For a file that lives for a moment beside one of the user's. */
+  public static String temporaryName() {
+    return ".flowopt-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp";
+  }
+
+  /** Deletes a file or an empty folder of flowopt's own. False if it is still there. */
+  public static boolean discard(Path file) {
+    try {
+      Files.deleteIfExists(file);
+      return true;
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  static BadInputException notWritten(Path file, IOException e) {
+    return new BadInputException(
+        file + ": cannot be written (" + cause(e) + "); choose another place", e);
   }
 
   private static void copyPermissions(Path from, Path to) throws IOException {
@@ -119,6 +137,9 @@ public final class UserFiles {
   private static String cause(IOException e) {
     if (e instanceof NoSuchFileException) {
       return "no such file";
+    }
+    if (e instanceof FileAlreadyExistsException) {
+      return "a file is in the way";
     }
     if (e instanceof AccessDeniedException) {
       return "permission denied";

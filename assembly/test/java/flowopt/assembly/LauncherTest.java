@@ -55,6 +55,33 @@ class LauncherTest {
   }
 
   @Test
+  void anInstalledCopyRunsOnTheJavaThatItsPdiBundles() throws Exception {
+    Path pdi = Files.createDirectories(folder.resolve("my pdi/lib")).getParent();
+    Files.createFile(pdi.resolve("lib/kettle-engine-9.jar"));
+    Files.createSymbolicLink(pdi.resolve("jre"), Path.of(System.getProperty("java.home")));
+    Path launcher = Zip.unpackInto(pdi.resolve("plugins")).resolve("flowopt");
+    shell.environment.put("JAVA_HOME", folder.toString());
+
+    assertThat(shell.run(launcher, "--version").out()).startsWith("flowopt ");
+    shell.environment.put("PENTAHO_JAVA_HOME", folder.toString());
+    assertThat(shell.run(launcher, "--version").err()).contains("Java was not found");
+  }
+
+  @Test
+  void opensAFileWithAnUmlautUnderTheCLocale() throws Exception {
+    Path home = Zip.unpackInto(folder);
+    shell.environment.put("LC_ALL", "C");
+    String script =
+        "d=$(printf 'B\\303\\274ro'); mkdir $d; cp \"$1\" $d/f.ktr;"
+            + " \"$0\" explain $d/f.ktr; code=$?; rm -r $d; exit $code";
+    Path sample = home.resolve("sample-transformations/twitter-sentiment.ktr");
+
+    Shell.Result result = shell.run("sh", "-c", script, home.resolve("flowopt"), sample);
+
+    assertThat(result.code()).as(result.err()).isZero();
+  }
+
+  @Test
   void saysSoWhenThereIsNoJava() throws Exception {
     shell.environment.put("JAVA_HOME", folder.toString());
 

@@ -25,6 +25,7 @@ final class Shell {
     environment.put("KETTLE_HOME", folder.toString());
     environment.put("XDG_CACHE_HOME", folder.resolve("cache").toString());
     environment.put("JAVA_HOME", System.getProperty("java.home"));
+    environment.put("PENTAHO_JAVA_HOME", "");
     environment.put("PDI_HOME", "");
   }
 

@@ -1,11 +1,11 @@
 package flowopt.analysis;
 
 import flowopt.BadInputException;
+import flowopt.LocalPaths;
 import flowopt.UserFiles;
 import flowopt.ktr.Element;
 import flowopt.ktr.Names;
 import flowopt.ktr.Variables;
-import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -48,11 +48,13 @@ final class Callers {
     return named;
   }
 
-  /** A name that a variable gives may be any file's. */
+  /** A name that a variable gives may be any file's, and so may one that the locale garbles. */
   private static boolean mayRun(Element call, String fileName) {
     String path = call.text(call.text("filename").isEmpty() ? "trans_name" : "filename");
     String last = path.replaceFirst("(?s).*[/\\\\]", "");
-    return !Variables.namedIn(last).isEmpty() || stem(last).equals(stem(fileName));
+    return !Variables.namedIn(last).isEmpty()
+        || fileName.indexOf('\uFFFD') >= 0
+        || stem(last).equals(stem(fileName));
   }
 
   private static String stem(String fileName) {
@@ -82,11 +84,10 @@ final class Callers {
     final long readAt;
 
     Folder(Path path) {
-      File[] files = path.toFile().listFiles((folder, name) -> Names.key(name).endsWith(".ktr"));
-      for (File file : files == null ? new File[0] : files) {
+      for (Path file : LocalPaths.list(path)) {
         for (Element step : stepsIn(file)) {
           if (TYPES.stream().anyMatch(step.text("type")::equalsIgnoreCase)) {
-            calls.put(step, file.getName());
+            calls.put(step, String.valueOf(file.getFileName()));
           }
         }
       }
@@ -94,10 +95,11 @@ final class Callers {
     }
 
     /** A file that cannot be read or parsed runs nothing. */
-    private static List<Element> stepsIn(File file) {
+    private static List<Element> stepsIn(Path file) {
+      String name = String.valueOf(file.getFileName());
       try {
-        return file.isFile()
-            ? Element.parse(file.getName(), UserFiles.read(file.toPath())).all("step")
+        return Names.key(name).endsWith(".ktr")
+            ? Element.parse(name, UserFiles.read(file)).all("step")
             : Collections.emptyList();
       } catch (BadInputException e) {
         return Collections.emptyList();

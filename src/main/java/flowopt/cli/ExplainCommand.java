@@ -1,10 +1,13 @@
 package flowopt.cli;
 
+import flowopt.Writes;
 import flowopt.optimizer.Explanation;
 import flowopt.report.ExplanationText;
 import flowopt.report.JsonReport;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -33,15 +36,20 @@ final class ExplainCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     report.prepare(file, planning);
-    Explanation explanation =
-        new Explanation(planning.orRecorded(planning.open(parameters.analyse(file)), file).plan());
-    report.write(explanation);
     PrintWriter out = spec.commandLine().getOut();
-    if (json) {
-      out.println(JsonReport.of(explanation));
-    } else {
-      ExplanationText.lines(explanation).forEach(out::println);
+    try (ProgressBar bar = ProgressBar.planning(spec.commandLine().getErr());
+        Writes writes = new Writes()) {
+      Explanation explanation =
+          new Explanation(
+              planning.orRecorded(planning.open(parameters.analyse(file)), file).plan());
+      List<String> lines =
+          json
+              ? Collections.singletonList(JsonReport.of(explanation))
+              : ExplanationText.lines(explanation);
+      report.write(explanation, writes);
+      bar.stop();
+      lines.forEach(out::println);
+      return Main.finish(out, writes);
     }
-    return Main.DONE;
   }
 }

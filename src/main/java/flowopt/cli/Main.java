@@ -3,6 +3,10 @@ package flowopt.cli;
 import flowopt.BadInputException;
 import flowopt.RunFailedException;
 import flowopt.Version;
+import flowopt.Writes;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
@@ -35,16 +39,28 @@ public final class Main {
   static final int BAD_INPUT = 2;
   static final int UNCHECKED = 3;
 
+  private static final String NOT_PRINTED =
+      "standard output cannot be written; check the disk or the pipe that it goes to";
+  private static final String UNREADABLE_LETTERS =
+      "an argument or the current folder has letters that this locale lacks;"
+          + " set LC_ALL to a locale of their encoding";
+
   private Main() {}
 
   public static void main(String[] args) {
-    PrintWriter out = new PrintWriter(new OutputStreamWriter(System.out, StandardCharsets.UTF_8));
+    // System.out would hide a failed write.
+    OutputStream stdout = new FileOutputStream(FileDescriptor.out);
+    PrintWriter out = new PrintWriter(new OutputStreamWriter(stdout, StandardCharsets.UTF_8));
     PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, StandardCharsets.UTF_8));
     System.exit(run(out, err, args));
   }
 
   /** Runs one command and returns its exit code. */
   public static int run(PrintWriter out, PrintWriter err, String... args) {
+    // Java puts U+FFFD for the bytes that the locale has no letter for.
+    if ((String.join("", args) + System.getProperty("user.dir")).indexOf('\uFFFD') >= 0) {
+      return fail(err, UNREADABLE_LETTERS, BAD_INPUT);
+    }
     int code =
         new CommandLine(new Main())
             .setOut(out)
@@ -70,13 +86,22 @@ public final class Main {
                   throw e;
                 })
             .execute(args);
-    out.flush();
     err.flush();
-    return code;
+    return out.checkError() && code != BAD_INPUT ? fail(err, NOT_PRINTED, BAD_INPUT) : code;
+  }
+
+  /** A command's files count only once its result is printed too. */
+  static int finish(PrintWriter out, Writes writes) {
+    if (out.checkError()) {
+      throw new BadInputException(NOT_PRINTED);
+    }
+    writes.keep();
+    return DONE;
   }
 
   private static int fail(PrintWriter err, String message, int code) {
     err.println("flowopt: " + message.replaceAll("\\s*\\R\\s*", " "));
+    err.flush();
     return code;
   }
 }

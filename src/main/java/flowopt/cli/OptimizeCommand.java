@@ -2,6 +2,7 @@ package flowopt.cli;
 
 import flowopt.BadInputException;
 import flowopt.UserFiles;
+import flowopt.Writes;
 import flowopt.analysis.StoredMarks;
 import flowopt.ktr.Flow;
 import flowopt.optimizer.Explanation;
@@ -18,6 +19,8 @@ import flowopt.report.Summary;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -86,38 +89,45 @@ final class OptimizeCommand implements Callable<Integer> {
     planning.profileFile().ifPresent(profile -> UserFiles.requireDistinct(destination, profile));
     report.prepare(file, planning, destination);
 
-    Response response = optimize(optimization);
-    Outcome outcome = response.outcome();
-    // A failed check is worth a report too.
-    report.write(new Explanation(outcome));
-    Flow result =
-        saveMarks ? StoredMarks.write(response.flow(), response.marks()) : response.flow();
-    boolean writes = output != null || differs(outcome);
-    if (writes) {
-      UserFiles.write(destination, result.toBytes(), file);
+    PrintWriter out = spec.commandLine().getOut();
+    try (ProgressBar bar = ProgressBar.planning(spec.commandLine().getErr());
+        Writes writes = new Writes()) {
+      Response response = optimize(optimization, bar);
+      Outcome outcome = response.outcome();
+      report.write(new Explanation(outcome), writes);
+      if (!response.isUsable()) {
+        // A failed check is worth a report too.
+        writes.keep();
+      }
+      Flow result =
+          saveMarks ? StoredMarks.write(response.flow(), response.marks()) : response.flow();
+      Path written = output != null || differs(outcome) ? destination : null;
+      List<String> lines = describe(response, written);
+      if (written != null) {
+        writes.write(written, result.toBytes(), file);
+      }
+      bar.stop();
+      lines.forEach(out::println);
+      return Main.finish(out, writes);
     }
-    print(response, writes ? destination : null);
-    return Main.DONE;
   }
 
   private boolean differs(Outcome outcome) {
     return saveMarks || outcome.changesFlow() || outcome.changesMark();
   }
 
-  private Response optimize(Optimization optimization) {
-    try (ProgressBar bar = new ProgressBar(spec.commandLine().getErr())) {
-      RunSettings settings = run.settings(bar);
-      Optional<Pdi> pdi =
-          check
-              ? Optional.of(run.requirePdi())
-              : planning.namesCosts() ? Optional.empty() : usablePdi();
-      if (!pdi.isPresent()) {
-        return Pipeline.withoutRuns(planning.orRecorded(optimization, file));
-      }
-      Request request = Request.toPlan(optimization).withSettings(settings).checking(check);
-      try (Pipeline pipeline = new Pipeline(() -> new ChildEngine(pdi.get()))) {
-        return pipeline.run(planning.namesCosts() ? request : measuring(request, optimization));
-      }
+  private Response optimize(Optimization optimization, ProgressBar bar) {
+    RunSettings settings = run.settings(bar);
+    Optional<Pdi> pdi =
+        check
+            ? Optional.of(run.requirePdi())
+            : planning.namesCosts() ? Optional.empty() : usablePdi();
+    if (!pdi.isPresent()) {
+      return Pipeline.withoutRuns(planning.orRecorded(optimization, file));
+    }
+    Request request = Request.toPlan(optimization).withSettings(settings).checking(check);
+    try (Pipeline pipeline = new Pipeline(() -> new ChildEngine(pdi.get()))) {
+      return pipeline.run(planning.namesCosts() ? request : measuring(request, optimization));
     }
   }
 
@@ -138,24 +148,24 @@ final class OptimizeCommand implements Callable<Integer> {
     return pdi;
   }
 
-  private void print(Response response, @Nullable Path written) {
+  private List<String> describe(Response response, @Nullable Path written) {
     Outcome outcome = response.outcome();
-    PrintWriter out = spec.commandLine().getOut();
     if (json) {
-      out.println(JsonReport.of(outcome, written == null ? null : written.toString()));
-      return;
+      return Collections.singletonList(
+          JsonReport.of(outcome, written == null ? null : written.toString()));
     }
     Explanation explanation = Explanation.brief(outcome);
-    (verbose ? Summary.verbose(explanation) : Summary.brief(explanation)).forEach(out::println);
-    out.println();
-    out.println(
+    List<String> lines = verbose ? Summary.verbose(explanation) : Summary.brief(explanation);
+    lines.add("");
+    lines.add(
         written == null
             ? "Wrote nothing."
             : "Wrote " + written + (differs(outcome) ? "" : ", unchanged"));
     if (written != null && !isBeside(written) && response.flow().namesOwnFolder()) {
-      out.println("It names files relative to its own folder, which is not the original's.");
+      lines.add("It names files relative to its own folder, which is not the original's.");
     }
-    NextStep.after(outcome, file, written, run.hasParameters()).forEach(out::println);
+    lines.addAll(NextStep.after(outcome, file, written, run.hasParameters()));
+    return lines;
   }
 
   private boolean isBeside(Path other) {

@@ -1,6 +1,7 @@
 package flowopt.cli;
 
 import flowopt.UserFiles;
+import flowopt.Writes;
 import flowopt.analysis.Analysis;
 import flowopt.ktr.Step;
 import flowopt.optimizer.Optimization;
@@ -54,19 +55,21 @@ final class ProfileCommand implements Callable<Integer> {
     pastRun.protectFrom(destination);
     Optimization unmeasured = Optimization.of(analysis);
     Profile profile = pastRun.apply(unmeasured).orElseGet(() -> measure(unmeasured)).profile();
-    UserFiles.write(destination, profile.toBytes());
-    PrintWriter out = spec.commandLine().getOut();
-    if (json) {
-      out.print(new String(profile.toBytes(), StandardCharsets.UTF_8));
-    } else {
-      Map<Step, String> notRun =
-          pastRun.file().isPresent()
-              ? Collections.emptyMap()
-              : Profiler.notRun(analysis, run.settings(Progress.NONE), profile);
-      new ProfileTable(analysis, profile).print(out, notRun);
-      out.println("Wrote " + destination);
+    try (Writes writes = new Writes()) {
+      writes.write(destination, profile.toBytes(), destination);
+      PrintWriter out = spec.commandLine().getOut();
+      if (json) {
+        out.print(new String(profile.toBytes(), StandardCharsets.UTF_8));
+      } else {
+        Map<Step, String> notRun =
+            pastRun.file().isPresent()
+                ? Collections.emptyMap()
+                : Profiler.notRun(analysis, run.settings(Progress.NONE), profile);
+        new ProfileTable(analysis, profile).print(out, notRun);
+        out.println("Wrote " + destination);
+      }
+      return Main.finish(out, writes);
     }
-    return Main.DONE;
   }
 
   private Optimization measure(Optimization optimization) {

@@ -2,6 +2,7 @@ package flowopt.cli;
 
 import flowopt.BadInputException;
 import flowopt.UserFiles;
+import flowopt.Writes;
 import flowopt.optimizer.Explanation;
 import flowopt.profile.Profile;
 import flowopt.report.Audience;
@@ -44,9 +45,9 @@ final class ReportOption {
     }
   }
 
-  void write(Explanation explanation) {
+  void write(Explanation explanation, Writes writes) {
     if (report != null) {
-      UserFiles.write(report, HtmlReport.of(explanation, Audience.COMMAND));
+      writes.write(report, HtmlReport.of(explanation, Audience.COMMAND), report);
     }
   }
 }

@@ -19,7 +19,8 @@ final class RunOptions {
   /** A week, and far from overflowing a count of nanoseconds. */
   private static final double MAX_SECONDS = 604_800;
 
-  static final String PDI_HELP = "The PDI folder. Default: PDI_HOME, else ~/data-integration.";
+  static final String PDI_HELP =
+      "The PDI folder. Default: PDI_HOME, else the one that flowopt is installed in, else ~/data-integration.";
 
   @Option(names = "--pdi", paramLabel = "DIR", description = PDI_HELP)
   private @Nullable Path pdi;

@@ -1,5 +1,6 @@
 package flowopt.cli;
 
+import flowopt.Writes;
 import flowopt.optimizer.Optimization;
 import flowopt.optimizer.Scan;
 import flowopt.ordering.Optimizers;
@@ -54,15 +55,23 @@ final class ScanCommand implements Callable<Integer> {
     String name = Optimizers.named(algorithm).name();
     parameters.values();
     SharedFile.properties(SharedFile.kettleFolder());
-    List<Scan.Entry> entries =
-        Scan.of(
-            folder, output, file -> Optimization.of(parameters.analyse(file)).withAlgorithm(name));
     PrintWriter out = spec.commandLine().getOut();
-    if (json) {
-      out.println(JsonReport.of(entries));
-    } else {
-      ScanText.lines(entries).forEach(out::println);
+    try (ProgressBar bar = new ProgressBar(spec.commandLine().getErr()).afterAWhile();
+        Writes writes = new Writes()) {
+      List<Scan.Entry> entries =
+          Scan.of(
+              folder,
+              output,
+              file -> Optimization.of(parameters.analyse(file)).withAlgorithm(name),
+              writes,
+              bar);
+      bar.stop();
+      if (json) {
+        out.println(JsonReport.of(entries));
+      } else {
+        ScanText.lines(entries).forEach(out::println);
+      }
+      return Main.finish(out, writes);
     }
-    return Main.DONE;
   }
 }

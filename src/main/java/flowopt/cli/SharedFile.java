@@ -1,11 +1,11 @@
 package flowopt.cli;
 
+import flowopt.LocalPaths;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Variables;
 import flowopt.profile.sample.SharedSteps;
 import flowopt.profile.store.KettleHome;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.Map;
@@ -39,15 +39,10 @@ final class SharedFile {
     values.put("Internal.Transformation.Filename.Directory", folder);
     values.putIfAbsent("user.home", System.getProperty("user.home"));
     values.putIfAbsent("KETTLE_HOME", String.valueOf(kettleFolder.getParent()));
-    try {
-      return new Variables(flow, values)
-          .expected(name)
-          .map(path -> Paths.get(path.replaceFirst("^file:(//)?(/(?=\\w:))?", "")))
-          .filter(Files::isRegularFile);
-    } catch (InvalidPathException e) {
-      // Windows takes no URL for a path.
-      return Optional.empty();
-    }
+    return new Variables(flow, values)
+        .expected(name)
+        .flatMap(LocalPaths::of)
+        .filter(Files::isRegularFile);
   }
 
   /** Those of kettle.properties; none if there is no such file. */

@@ -1,8 +1,7 @@
 package flowopt.job;
 
-import java.nio.file.InvalidPathException;
+import flowopt.LocalPaths;
 import java.nio.file.Path;
-import java.nio.file.Paths;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -19,15 +18,8 @@ public final class Locations {
 
   /** Empty for a remote file, and for a relative path, which depends on where Kitchen starts. */
   static Optional<Path> localFile(String name) {
-    String path = name.trim().replace('\\', '/');
-    if (path.startsWith("file:")) {
-      path = path.replaceFirst("^file:(//)?(/(?=\\w:))?", "").replace("%20", " ");
-      path = path.replace("%25", "%");
-    }
-    try {
-      return Optional.of(Paths.get(path)).filter(Path::isAbsolute).map(Path::normalize);
-    } catch (InvalidPathException e) {
-      return Optional.empty();
-    }
+    return LocalPaths.of(name.trim().replace('\\', '/'))
+        .filter(Path::isAbsolute)
+        .map(Path::normalize);
   }
 }

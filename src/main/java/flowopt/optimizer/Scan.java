@@ -1,8 +1,9 @@
 package flowopt.optimizer;
 
 import flowopt.BadInputException;
-import flowopt.UserFiles;
+import flowopt.Writes;
 import flowopt.ktr.Flow;
+import flowopt.profile.sample.Progress;
 import java.io.IOException;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
@@ -17,6 +18,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +49,7 @@ public final class Scan {
       this.error = error;
     }
 
-    /** Why the file could not be read, planned or written. */
+    /** Why the file could not be read or planned. */
     public Optional<String> error() {
       return Optional.ofNullable(error);
     }
@@ -56,36 +59,44 @@ public final class Scan {
   private final @Nullable Path output;
   private final Function<Path, Optimization> open;
   private final Set<Path> files = new HashSet<>();
+  private final Writes writes;
+  private final AtomicInteger examined = new AtomicInteger();
+  private final AtomicReference<BadInputException> failedWrite = new AtomicReference<>();
 
-  private Scan(Path folder, @Nullable Path output, Function<Path, Optimization> open) {
+  private Scan(
+      Path folder, @Nullable Path output, Function<Path, Optimization> open, Writes writes) {
+    this.writes = writes;
     this.folder = folder;
     this.output = output;
     this.open = open;
   }
 
-  /** Best gain first. Files that gain are written under the output folder, if there is one. */
+  /**
+   * Best gain first. Files that gain are written under the output folder, if there is one.
+   *
+   * @throws BadInputException if one of them cannot be written
+   */
   public static List<Entry> of(
-      Path folder, @Nullable Path output, Function<Path, Optimization> open) {
+      Path folder,
+      @Nullable Path output,
+      Function<Path, Optimization> open,
+      Writes writes,
+      Progress progress) {
     if (!Files.isDirectory(folder)) {
       throw new BadInputException(
           folder + ": is not a folder; name the one that holds the .ktr files");
     }
     try {
       Path root = folder.toRealPath();
-      Path target = output == null ? null : Files.createDirectories(output).toRealPath();
+      Optional.ofNullable(output).ifPresent(writes::createFolder);
+      Path target = output == null ? null : output.toRealPath();
       if (root.equals(target)) {
         throw new BadInputException(
             output + ": is the scanned folder, whose files would be lost; name another");
       }
-      Scan scan = new Scan(root, target, open);
+      Scan scan = new Scan(root, target, open, writes);
       scan.list();
-      return new ArrayList<>(scan.files)
-          .parallelStream()
-              .map(scan::examine)
-              .sorted(
-                  Comparator.<Entry>comparingDouble(entry -> -entry.workRatio)
-                      .thenComparing(entry -> entry.file))
-              .collect(Collectors.toList());
+      return scan.examineAll(progress);
     } catch (IOException e) {
       throw new BadInputException(
           (output == null ? folder : output) + ": cannot be used as a folder; check the path", e);
@@ -120,6 +131,28 @@ public final class Scan {
         });
   }
 
+  /** A failed write is thrown only once every thread has stopped writing. */
+  private List<Entry> examineAll(Progress progress) {
+    List<Entry> entries =
+        new ArrayList<>(files)
+            .parallelStream()
+                .filter(file -> failedWrite.get() == null)
+                .map(file -> counted(examine(file), progress))
+                .collect(Collectors.toCollection(ArrayList::new));
+    if (failedWrite.get() != null) {
+      throw failedWrite.get();
+    }
+    entries.sort(
+        Comparator.<Entry>comparingDouble(entry -> -entry.workRatio)
+            .thenComparing(entry -> entry.file));
+    return entries;
+  }
+
+  private Entry counted(Entry entry, Progress progress) {
+    progress.report("Scanning", examined.incrementAndGet() / (double) files.size(), entry.file);
+    return entry;
+  }
+
   private Entry examine(Path file) {
     String name =
         folder.relativize(file).toString().replace(file.getFileSystem().getSeparator(), "/");
@@ -141,8 +174,6 @@ public final class Scan {
           null);
     } catch (BadInputException e) {
       return failed(name, String.valueOf(e.getMessage()).replace(file + ": ", ""));
-    } catch (IOException e) {
-      return failed(name, "its result cannot be written under " + output + "; check that folder");
     } catch (RuntimeException | StackOverflowError e) {
       return failed(
           name,
@@ -150,14 +181,20 @@ public final class Scan {
     }
   }
 
-  private void write(Flow result, Path file, Path destination) throws IOException {
-    if (Files.exists(destination)
-        && (files.contains(destination.toRealPath()) || Files.isSameFile(destination, file))) {
-      throw new BadInputException(
-          "its result would replace the scanned file " + destination + "; name another folder");
+  private void write(Flow result, Path file, Path destination) {
+    try {
+      if (Files.exists(destination)
+          && (files.contains(destination.toRealPath()) || Files.isSameFile(destination, file))) {
+        throw new BadInputException(
+            destination + ": a result would replace the scanned file; name another folder");
+      }
+      writes.createFolder(destination.resolveSibling(""));
+      writes.write(destination, result.toBytes(), file);
+    } catch (IOException e) {
+      failedWrite.set(new BadInputException(destination + ": cannot be examined; check it", e));
+    } catch (BadInputException e) {
+      failedWrite.set(e);
     }
-    Files.createDirectories(destination.resolveSibling(""));
-    UserFiles.write(destination, result.toBytes(), file);
   }
 
   private static Entry failed(String name, String error) {

@@ -11,10 +11,14 @@ import flowopt.analysis.StoredMarks;
 import flowopt.ktr.Flow;
 import flowopt.testing.Measurements;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -134,6 +138,30 @@ class OptimizeCommandTest {
         .failsWith(2, "folder does not exist");
     run("optimize", file, "-o", folder).failsWith(2, "is a folder");
     assertNothingWasWritten();
+  }
+
+  @Test
+  void aResultThatCannotBePrintedIsAnErrorAndLeavesEveryOlderFile() throws IOException {
+    Path report = Files.writeString(folder.resolve("r.html"), "older");
+    Writer full = Writer.nullWriter();
+    full.close();
+
+    for (String command : List.of("optimize", "explain")) {
+      StringWriter err = new StringWriter();
+      String[] words = {command, file.toString(), "--estimate", "--report", report.toString()};
+
+      assertThat(Main.run(new PrintWriter(full), new PrintWriter(err), words)).isEqualTo(2);
+      assertThat(err.toString()).containsOnlyOnce("standard output cannot be written");
+      assertThat(report).hasContent("older");
+      assertThat(folder.toFile().list()).containsExactlyInAnyOrder("my flow.ktr", "r.html");
+    }
+    assertThat(Main.run(new PrintWriter(full), new PrintWriter(new StringWriter()), "--version"))
+        .isEqualTo(2);
+  }
+
+  @Test
+  void namesTheLocaleWhenItHasGarbledAnArgument() {
+    run("optimize", "B\uFFFD\uFFFDro.ktr").failsWith(2, "locale", "LC_ALL");
   }
 
   @Test

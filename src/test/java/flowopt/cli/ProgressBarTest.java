@@ -6,6 +6,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ProgressBarTest {
@@ -28,6 +29,18 @@ class ProgressBarTest {
         .containsExactly(
             "Profiling [############------------]  50% Sort",
             "Profiling [############------------]  50% Filter", "");
+  }
+
+  @Test
+  void countsTheSecondsOfPlanningButNotThoseOfARun() {
+    StringWriter err = new StringWriter();
+    try (ProgressBar bar = new ProgressBar(new PrintWriter(err), false)) {
+      IntStream.range(0, 25).forEach(second -> bar.tick());
+      bar.report("Profiling", 0.1, "Sort");
+      IntStream.range(0, 25).forEach(second -> bar.tick());
+    }
+    assertThat(err.toString().lines())
+        .containsExactly("Planning, 10 s so far", "Planning, 20 s so far");
   }
 
   @Test

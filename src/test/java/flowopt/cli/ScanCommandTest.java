@@ -72,9 +72,22 @@ class ScanCommandTest {
     Files.write(nested, SLOW.toBytes());
 
     run("scan", project, "-o", project).failsWith(2, "would be lost");
-    assertThat(run("scan", project, "-o", root).succeeds().out())
-        .contains("would replace the scanned file");
+    run("scan", project, "-o", root).failsWith(2, "would replace the scanned file");
+    assertThat(root.toFile().list()).containsExactly("project");
     assertThat(project.resolve("sub/slow.KTR")).hasBinaryContent(SLOW.toBytes());
+  }
+
+  @Test
+  void oneFailedWriteIsAnErrorAndLeavesEveryOlderFile() throws IOException {
+    Files.write(project.resolve("first.ktr"), SLOW.toBytes());
+    Path output = Files.createDirectories(root.resolve("faster"));
+    Files.writeString(output.resolve("first.ktr"), "older");
+    Files.writeString(output.resolve("sub"), "in the way");
+
+    run("scan", project, "-o", output).failsWith(2, "sub: cannot be written");
+
+    assertThat(output.resolve("first.ktr")).hasContent("older");
+    assertThat(output.toFile().list()).containsExactlyInAnyOrder("first.ktr", "sub");
   }
 
   @Test

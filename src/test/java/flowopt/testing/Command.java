@@ -16,7 +16,9 @@ public record Command(int code, String out, String err) {
     StringWriter err = new StringWriter();
     String[] words = Stream.of(arguments).map(Object::toString).toArray(String[]::new);
     int code = Main.run(new PrintWriter(out), new PrintWriter(err), words);
-    return new Command(code, out.toString(), err.toString());
+    // Whether these appear depends on how busy the machine is.
+    String errors = err.toString().replaceAll("(?m)^(Planning, |Scanning \\[).*\\R", "");
+    return new Command(code, out.toString(), errors);
   }
 
   public Command succeeds() {

@@ -1,5 +1,6 @@
 package flowopt.plugin.kitchen;
 
+import flowopt.Writes;
 import flowopt.ktr.Flow;
 import flowopt.profile.run.Hashes;
 import java.io.IOException;
@@ -40,7 +41,10 @@ final class FileShelf implements Shelf {
 
   @Override
   public String write(Flow result) throws IOException {
-    optimized.write(result.toBytes(), original, entry, jobResult);
+    try (Writes writes = new Writes()) {
+      optimized.write(result.toBytes(), original, entry, jobResult, writes);
+      writes.keep();
+    }
     return optimized.toString();
   }
 

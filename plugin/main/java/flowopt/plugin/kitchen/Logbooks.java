@@ -6,6 +6,7 @@ import flowopt.optimizer.auto.Logbook;
 import flowopt.optimizer.auto.Occasion;
 import flowopt.plugin.engine.ExactXml;
 import flowopt.profile.night.Night;
+import flowopt.profile.store.KettleHome;
 import flowopt.profile.store.Store;
 import java.nio.file.Path;
 import java.nio.file.Paths;
@@ -49,15 +50,15 @@ final class Logbooks {
     String key = text.key();
     boolean asLoaded = FIRST_KEYS.computeIfAbsent(meta, first -> key).equals(key);
     Path entry = store.entry(name, asLoaded ? place : place + key);
-    return new Logbook(
-        store, entry, new Occasion(text, settled(meta, variables), logsEachStep(meta)), log);
+    Occasion occasion = new Occasion(text, settled(meta, variables), logsEachStep(meta), place);
+    return new Logbook(store, entry, occasion, log);
   }
 
   /** For the value of FLOWOPT_STORE. */
   static Path storeFolder(String setting) {
     return setting.isEmpty()
         ? Paths.get(Const.getKettleDirectory(), "flowopt")
-        : Paths.get(setting);
+        : KettleHome.storeAt(setting);
   }
 
   /** A cold JVM takes a tenth of a second over these. */

@@ -2,6 +2,7 @@ package flowopt.plugin.kitchen;
 
 import flowopt.BadInputException;
 import flowopt.RunFailedException;
+import flowopt.Writes;
 import flowopt.analysis.Analysis;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Variables;
@@ -105,15 +106,22 @@ final class OptimizeTask {
   private void write(Flow flow, Response response, @Nullable VfsFile report)
       throws KettleException, IOException {
     Outcome outcome = response.outcome();
-    // A failed check is worth a report too.
-    if (report != null) {
-      report.write(HtmlReport.of(new Explanation(outcome), Audience.JOB), report, entry, jobResult);
+    try (Writes writes = new Writes()) {
+      if (report != null) {
+        byte[] page = HtmlReport.of(new Explanation(outcome), Audience.JOB);
+        report.write(page, report, entry, jobResult, writes);
+      }
+      if (!response.isUsable()) {
+        // A failed check is worth a report too.
+        writes.keep();
+      }
+      String written = shelf.write(response.flow());
+      writes.keep();
+      Audience.JOB.reword(OutcomeText.lines(outcome)).stream()
+          .filter(line -> !line.isEmpty())
+          .forEach(entry::logBasic);
+      entry.logBasic(Messages.get("Entry.Wrote", written));
     }
-    Flow result = response.flow();
-    Audience.JOB.reword(OutcomeText.lines(outcome)).stream()
-        .filter(line -> !line.isEmpty())
-        .forEach(entry::logBasic);
-    entry.logBasic(Messages.get("Entry.Wrote", shelf.write(result)));
     if (!shelf.isBesideOriginal() && flow.namesOwnFolder()) {
       entry.logBasic(Messages.get("Entry.OtherFolder"));
     }

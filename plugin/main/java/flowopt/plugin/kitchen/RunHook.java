@@ -4,8 +4,6 @@ import flowopt.accelerator.AcceleratorMark;
 import flowopt.accelerator.Forecast;
 import flowopt.plugin.runtime.Accelerator;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.pentaho.di.core.Const;
 import org.pentaho.di.core.extension.ExtensionPoint;
@@ -184,12 +182,7 @@ public final class RunHook implements ExtensionPointInterface {
    */
   private static @Nullable String fromCommandLine(String name) {
     String command = System.getProperty("sun.java.command", "");
-    if (!command.contains(name)) {
-      return null;
-    }
-    Matcher given =
-        Pattern.compile(" [-/]param[:= ]" + name + "=(.*?)( -| /\\w+[:=]|$)").matcher(command);
-    return given.find() ? given.group(1) : null;
+    return command.contains(name) ? PanArguments.parameter(name, command).orElse(null) : null;
   }
 
   /** Kettle turns parameters into variables only after this hook. */

@@ -1,12 +1,14 @@
 package flowopt.plugin.kitchen;
 
 import flowopt.BadInputException;
+import flowopt.LocalPaths;
 import flowopt.UserFiles;
+import flowopt.Writes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.Paths;
 import java.util.Optional;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.vfs2.FileObject;
@@ -25,19 +27,24 @@ final class VfsFile {
   VfsFile(String name, VariableSpace variables) throws KettleException {
     file = KettleVFS.getFileObject(name, variables);
     boolean isLocal = file.getName().getScheme().equals("file");
-    local = isLocal ? Optional.of(Paths.get(KettleVFS.getFilename(file))) : Optional.empty();
+    local = isLocal ? Optional.of(LocalPaths.require(path(), path())) : Optional.empty();
   }
 
   boolean exists() throws IOException {
     file.refresh();
-    return file.isFile();
+    return local.isPresent() ? Files.isRegularFile(local.get()) : file.isFile();
   }
 
+  private String path() {
+    return KettleVFS.getFilename(file);
+  }
+
+  /** Local files go around Kettle's file system, which under the C locale knows only ASCII. */
   InputStream open() throws IOException {
-    if (!file.isFile()) {
+    if (!exists()) {
       throw new BadInputException(this + ": is not a file; check the path");
     }
-    return KettleVFS.getInputStream(file);
+    return local.isPresent() ? Files.newInputStream(local.get()) : KettleVFS.getInputStream(file);
   }
 
   byte[] read() throws IOException {
@@ -63,19 +70,25 @@ final class VfsFile {
 
   /** Creates the folder, and fails now if the file could not be written. */
   void prepare() throws IOException {
-    file.getParent().createFolder();
-    local.ifPresent(UserFiles::requireWritable);
+    if (local.isPresent()) {
+      try (Writes writes = new Writes()) {
+        writes.createFolder(local.get().resolveSibling(""));
+        UserFiles.requireWritable(local.get());
+        writes.keep();
+      }
+    } else {
+      file.getParent().createFolder();
+    }
   }
 
   /** Lists the file in the job's result. If new, it gets the permissions of the model. */
-  void write(byte[] content, VfsFile model, JobEntryBase entry, Result result) throws IOException {
+  void write(byte[] content, VfsFile model, JobEntryBase entry, Result result, Writes writes)
+      throws IOException {
     if (local.isPresent()) {
-      UserFiles.write(local.get(), content, model.local.orElse(local.get()));
+      writes.write(local.get(), content, model.local.orElse(local.get()));
       file.refresh();
     } else {
-      try (OutputStream out = KettleVFS.getOutputStream(file, false)) {
-        out.write(content);
-      }
+      replaceRemote(content, writes);
     }
     listIn(result, entry);
   }
@@ -89,6 +102,34 @@ final class VfsFile {
             new ResultFile(ResultFile.FILE_TYPE_GENERAL, file, job, entry.getName()));
   }
 
+  /** The older file is not touched until the new one is whole. */
+  private void replaceRemote(byte[] content, Writes writes) throws IOException {
+    FileObject draft = file.getParent().resolveFile(UserFiles.temporaryName());
+    FileObject older = file.getParent().resolveFile(UserFiles.temporaryName());
+    writes.add(keep -> draft.delete());
+    try (OutputStream out = KettleVFS.getOutputStream(draft, false)) {
+      out.write(content);
+    }
+    if (file.isFolder()) {
+      throw new BadInputException(this + ": is a folder; name a file to write");
+    }
+    boolean replaces = file.exists();
+    if (replaces) {
+      file.moveTo(older);
+    }
+    writes.add(
+        keep -> {
+          if (keep) {
+            older.delete();
+          } else if (replaces) {
+            older.moveTo(file);
+          } else {
+            file.delete();
+          }
+        });
+    draft.moveTo(file);
+  }
+
   boolean isBeside(VfsFile other) {
     return file.getName().getParent().equals(other.file.getName().getParent());
   }
@@ -96,6 +137,6 @@ final class VfsFile {
   /** Without the password that a URL may hold. */
   @Override
   public String toString() {
-    return local.map(Path::toString).orElseGet(() -> file.getName().getFriendlyURI());
+    return local.isPresent() ? path() : file.getName().getFriendlyURI();
   }
 }

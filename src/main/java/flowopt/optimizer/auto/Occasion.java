@@ -12,11 +12,16 @@ public final class Occasion {
   final Map<String, String> variables;
   final boolean logsEachStep;
 
+  /** The path or URL of its file, or its place in a repository. */
+  final String place;
+
   /**
    * The variables are all that this run has, with their values resolved. If the run writes a row to
    * a log table for each step, a plan must add no step.
    */
-  public Occasion(FlowText text, Map<String, String> variables, boolean logsEachStep) {
+  public Occasion(
+      FlowText text, Map<String, String> variables, boolean logsEachStep, String place) {
+    this.place = place;
     this.text = text;
     this.variables = variables;
     this.logsEachStep = logsEachStep;

@@ -1,7 +1,6 @@
 package flowopt.optimizer.auto;
 
 import flowopt.analysis.Analysis;
-import flowopt.analysis.Knowledge;
 import flowopt.analysis.Marks;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Names;
@@ -12,6 +11,7 @@ import flowopt.optimizer.Optimization;
 import flowopt.optimizer.Outcome;
 import flowopt.optimizer.Pipeline;
 import flowopt.optimizer.Response;
+import flowopt.optimizer.Site;
 import flowopt.profile.cost.Test;
 import flowopt.profile.store.RecordedRun;
 import flowopt.rewrite.Move;
@@ -63,9 +63,7 @@ final class Proposal {
   }
 
   static Analysis analyse(Flow flow, Occasion occasion) {
-    return Analysis.of(
-        flow,
-        Knowledge.of(flow, occasion.variables).withKettleProperties(occasion.kettleSettings()));
+    return Site.analyse(flow, occasion.place, occasion.variables, occasion.kettleSettings());
   }
 
   static Optimization optimization(Analysis analysis, RecordedRun run) {

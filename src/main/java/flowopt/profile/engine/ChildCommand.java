@@ -18,7 +18,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -26,12 +25,7 @@ import java.util.stream.Stream;
 final class ChildCommand {
   private static final String MAIN_CLASS = "flowopt.plugin.engine.EngineMain";
   private static final Path SETSID = Paths.get("/usr/bin/setsid");
-  private static final Pattern ADD_OPENS = Pattern.compile("--add-opens[ =]([\\w./]+=ALL-UNNAMED)");
   private static final Pattern NAMES_A_COLLECTOR = Pattern.compile("\\+Use\\w+GC");
-
-  /** Where PDI's own scripts look for a bundled Java. */
-  private static final List<String> BUNDLED_JAVA =
-      Arrays.asList("jre", "java", "../jre", "../java", "../../jre", "../../java");
 
   /**
    * Empty stand-ins, ahead of PDI's own files. Those would write logs/pdi.log, which quotes rows,
@@ -76,16 +70,17 @@ final class ChildCommand {
                 environment.getOrDefault("OPT", ""),
                 environment.getOrDefault("PENTAHO_DI_JAVA_OPTIONS", ""))
             .trim();
+    StartScript script = new StartScript(home, environment, System.getProperties());
     List<String> command = new ArrayList<>();
-    if (Files.isExecutable(SETSID) && Files.isExecutable(java())) {
+    if (Files.isExecutable(SETSID) && Files.isExecutable(script.java())) {
       // A SIGKILL for our whole process group then spares the child, which cleans up and ends.
       command.add(SETSID.toString());
     }
-    command.add(java().toString());
+    command.add(script.java().toString());
     // Java 8 does not know --add-opens.
     command.add("-XX:+IgnoreUnrecognizedVMOptions");
     command.addAll(memoryOptions(userOptions));
-    command.addAll(scriptOptions());
+    command.addAll(script.options());
     command.add("-XX:ErrorFile=" + scratch.resolve("crash.log"));
     command.add("-XX:-CreateCoredumpOnCrash");
     command.add("-XX:-HeapDumpOnOutOfMemoryError");
@@ -113,23 +108,6 @@ final class ChildCommand {
     }
     if (!userOptions.contains("-Xm")) {
       options.addAll(Arrays.asList("-Xms320m", "-Xmn160m", "-Xmx2048m"));
-    }
-    return options;
-  }
-
-  /** What this version's own start script adds on newer Javas. */
-  private Set<String> scriptOptions() throws IOException {
-    Set<String> options = new LinkedHashSet<>();
-    Path script = home.resolve("spoon.sh");
-    if (Files.isRegularFile(script)) {
-      String text = new String(Files.readAllBytes(script), StandardCharsets.ISO_8859_1);
-      for (Matcher opens = ADD_OPENS.matcher(text); opens.find(); ) {
-        options.add("--add-opens=" + opens.group(1));
-      }
-      if (text.contains("java.locale.providers=COMPAT")) {
-        // JRE is the name of COMPAT that Java 8 knows too.
-        options.add("-Djava.locale.providers=JRE,SPI");
-      }
     }
     return options;
   }
@@ -168,22 +146,5 @@ final class ChildCommand {
     try (Stream<Path> files = Files.walk(folder)) {
       return files.filter(file -> file.endsWith("swt.jar")).sorted().findFirst();
     }
-  }
-
-  private Path java() {
-    String named = environment.getOrDefault("PENTAHO_JAVA_HOME", "");
-    Path javaHome =
-        !named.isEmpty()
-            ? Paths.get(named).toAbsolutePath()
-            : BUNDLED_JAVA.stream()
-                .map(home::resolve)
-                .filter(folder -> Files.isExecutable(launcherIn(folder)))
-                .findFirst()
-                .orElse(Paths.get(System.getProperty("java.home")));
-    return launcherIn(javaHome);
-  }
-
-  private static Path launcherIn(Path javaHome) {
-    return javaHome.resolve("bin").resolve(File.separatorChar == '\\' ? "java.exe" : "java");
   }
 }

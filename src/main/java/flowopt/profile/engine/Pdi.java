@@ -1,12 +1,14 @@
 package flowopt.profile.engine;
 
 import flowopt.BadInputException;
+import flowopt.CodeLocation;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An unpacked installation of Pentaho Data Integration. */
@@ -18,22 +20,30 @@ public final class Pdi {
   }
 
   /**
-   * The folder of {@code --pdi}, else of PDI_HOME, else {@code ~/data-integration} if it is PDI.
+   * The folder of {@code --pdi}, else of PDI_HOME, else the PDI that flowopt is installed in, else
+   * {@code ~/data-integration} if it is PDI.
    *
    * @throws BadInputException if a folder that the user named is not PDI
    */
   public static Optional<Pdi> locate(@Nullable Path option) {
-    return locate(option, System.getenv("PDI_HOME"), Paths.get(System.getProperty("user.home")));
+    Path userHome = Paths.get(System.getProperty("user.home"));
+    return locate(option, System.getenv("PDI_HOME"), CodeLocation.of(Pdi.class), userHome);
   }
 
-  static Optional<Pdi> locate(@Nullable Path option, @Nullable String variable, Path userHome) {
+  static Optional<Pdi> locate(
+      @Nullable Path option, @Nullable String variable, Path ownJar, Path userHome) {
     if (option != null) {
       return Optional.of(named(option, "--pdi"));
     }
     if (variable != null && !variable.isEmpty()) {
       return Optional.of(named(Paths.get(variable), "PDI_HOME"));
     }
-    return Optional.of(userHome.resolve("data-integration")).filter(Pdi::isPdi).map(Pdi::new);
+    // From plugins/flowopt/lib/flowopt-core.jar.
+    Path around = ownJar.resolve("../../../..").normalize();
+    return Stream.of(around, userHome.resolve("data-integration"))
+        .filter(Pdi::isPdi)
+        .findFirst()
+        .map(Pdi::new);
   }
 
   /** As {@link #locate(Path)}, for commands that cannot do without. */

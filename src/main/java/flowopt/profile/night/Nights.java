@@ -1,13 +1,11 @@
 package flowopt.profile.night;
 
 import flowopt.BadInputException;
+import flowopt.LocalPaths;
 import flowopt.UserFiles;
 import flowopt.profile.store.Store;
-import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -36,8 +34,8 @@ public final class Nights {
     String job = Store.stem(night.job.name, night.place) + "-";
     // Names sort by time, also when the clocks go back.
     store.write(folder.resolve(job + System.currentTimeMillis() + SUFFIX), night.toBytes());
-    List<File> files = files(job);
-    files.subList(0, Math.max(0, files.size() - KEPT)).forEach(File::delete);
+    List<Path> files = files(job);
+    files.subList(0, Math.max(0, files.size() - KEPT)).forEach(UserFiles::discard);
   }
 
   /** Those of the job in that place, the oldest first. */
@@ -67,30 +65,32 @@ public final class Nights {
                     new BadInputException(
                         file + ": holds no run of a job; name the store or a " + SUFFIX + " file"));
     Path own = file.toAbsolutePath();
-    List<File> earlier =
+    List<Path> earlier =
         files(own.resolveSibling(""), Store.stem(last.job.name, String.valueOf(last.place)) + "-");
-    earlier.removeIf(other -> other.getName().compareTo(own.toFile().getName()) >= 0);
+    earlier.removeIf(other -> other.compareTo(own) >= 0);
     List<Night> nights = read(earlier);
     nights.add(last);
     return nights;
   }
 
-  private List<File> files(String prefix) {
+  private List<Path> files(String prefix) {
     return files(folder, prefix);
   }
 
-  private static List<File> files(Path folder, String prefix) {
-    File[] found =
-        folder.toFile().listFiles((in, name) -> name.startsWith(prefix) && name.endsWith(SUFFIX));
-    List<File> files = new ArrayList<>(Arrays.asList(found == null ? new File[0] : found));
-    Collections.sort(files);
+  private static List<Path> files(Path folder, String prefix) {
+    List<Path> files = LocalPaths.list(folder);
+    files.removeIf(
+        file -> {
+          String name = String.valueOf(file.getFileName());
+          return !name.startsWith(prefix) || !name.endsWith(SUFFIX);
+        });
     return files;
   }
 
-  private static List<Night> read(List<File> files) {
+  private static List<Night> read(List<Path> files) {
     List<Night> nights = new ArrayList<>();
-    for (File file : files) {
-      Night.parse(file.toString(), UserFiles.read(file.toPath())).ifPresent(nights::add);
+    for (Path file : files) {
+      Night.parse(file.toString(), UserFiles.read(file)).ifPresent(nights::add);
     }
     return nights;
   }

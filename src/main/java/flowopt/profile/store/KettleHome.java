@@ -1,7 +1,9 @@
 package flowopt.profile.store;
 
 import flowopt.BadInputException;
+import flowopt.LocalPaths;
 import flowopt.UserFiles;
+import flowopt.ktr.Variables;
 import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.IOException;
@@ -11,6 +13,7 @@ import java.nio.file.Paths;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
 
 /** The folder {@code .kettle} of this account, and the store of runs that belongs to it. */
 public final class KettleHome {
@@ -28,9 +31,31 @@ public final class KettleHome {
    * say.
    */
   public static Path store(Map<String, String> variables) {
-    String name = variables.getOrDefault(STORE, properties().get(STORE));
-    name = name == null ? System.getenv().getOrDefault(STORE, "") : name;
-    return name.trim().isEmpty() ? folder().resolve("flowopt") : Paths.get(name.trim());
+    Map<String, String> values = new HashMap<>();
+    System.getProperties()
+        .stringPropertyNames()
+        .forEach(key -> values.put(key, System.getProperty(key, "")));
+    values.put("KETTLE_HOME", System.getenv().getOrDefault("KETTLE_HOME", ""));
+    values.putAll(properties());
+    values.putAll(variables);
+    String name = values.getOrDefault(STORE, System.getenv().getOrDefault(STORE, "")).trim();
+    for (String variable : Variables.namedIn(name)) {
+      String value = values.get(variable);
+      if (value != null) {
+        name = name.replace("${" + variable + "}", value).replace("%%" + variable + "%%", value);
+      }
+    }
+    return name.isEmpty() ? folder().resolve("flowopt") : storeAt(name);
+  }
+
+  /** The folder that a value of FLOWOPT_STORE names, once its variables are filled in. */
+  public static Path storeAt(String value) {
+    Set<String> unset = Variables.namedIn(value);
+    if (!unset.isEmpty()) {
+      throw new BadInputException(
+          STORE + " names the variable " + unset.iterator().next() + ", which is not set; set it");
+    }
+    return LocalPaths.require(STORE, value);
   }
 
   /**

@@ -1,14 +1,17 @@
 package flowopt.profile.store;
 
 import flowopt.BadInputException;
+import flowopt.LocalPaths;
 import flowopt.UserFiles;
 import flowopt.profile.run.Hashes;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -107,31 +110,38 @@ public final class Store {
     }
   }
 
-  /** A File reports an entry that another job has just deleted as empty, where a Path throws. */
   private void makeRoom(Path entry, long needed) throws IOException {
-    File[] files = folder.toFile().listFiles();
-    Map<File, Long> written = new HashMap<>();
-    long bytes = needed;
-    for (File file : files == null ? new File[0] : files) {
-      if (file.getName().endsWith(suffix) && !file.equals(entry.toFile())) {
-        written.put(file, file.lastModified());
-        bytes += file.length();
-      } else if (file.getName().matches(DRAFT)
-          && file.lastModified() < System.currentTimeMillis() - ABANDONED_MILLIS) {
-        Files.deleteIfExists(file.toPath());
+    Map<Path, BasicFileAttributes> others = new HashMap<>();
+    long abandoned = System.currentTimeMillis() - ABANDONED_MILLIS;
+    for (Path file : LocalPaths.list(folder)) {
+      String name = String.valueOf(file.getFileName());
+      if (name.endsWith(suffix) && !file.equals(entry)) {
+        attributes(file).ifPresent(found -> others.put(file, found));
+      } else if (name.matches(DRAFT)
+          && attributes(file)
+              .filter(a -> a.lastModifiedTime().toMillis() < abandoned)
+              .isPresent()) {
+        Files.deleteIfExists(file);
       }
     }
-    if (written.size() < maxEntries && bytes <= maxBytes) {
-      return;
-    }
-    List<Map.Entry<File, Long>> oldestFirst = new ArrayList<>(written.entrySet());
-    oldestFirst.sort(Map.Entry.comparingByValue());
+    long bytes = needed + others.values().stream().mapToLong(BasicFileAttributes::size).sum();
+    List<Map.Entry<Path, BasicFileAttributes>> oldestFirst = new ArrayList<>(others.entrySet());
+    oldestFirst.sort(Comparator.comparing(other -> other.getValue().lastModifiedTime()));
     int left = oldestFirst.size();
-    for (Map.Entry<File, Long> old : oldestFirst) {
+    for (Map.Entry<Path, BasicFileAttributes> old : oldestFirst) {
       if (left-- >= maxEntries || bytes > maxBytes) {
-        bytes -= old.getKey().length();
-        Files.deleteIfExists(old.getKey().toPath());
+        bytes -= old.getValue().size();
+        Files.deleteIfExists(old.getKey());
       }
+    }
+  }
+
+  /** Empty for a file that another job has just deleted. */
+  private static Optional<BasicFileAttributes> attributes(Path file) throws IOException {
+    try {
+      return Optional.of(Files.readAttributes(file, BasicFileAttributes.class));
+    } catch (NoSuchFileException e) {
+      return Optional.empty();
     }
   }
 }

@@ -33,6 +33,7 @@ final class Nights {
   double originalSlowdown = 1;
   double planSlowdown = 1;
   boolean logsEachStep;
+  String place = "sketch";
 
   Nights(Path folder, Flow flow) {
     store = new Store(folder);
@@ -45,7 +46,7 @@ final class Nights {
     running = flow;
     FlowText text = new FlowText("sketch", new String(flow.toBytes(), UTF_8));
     return new Logbook(
-        store, entry, new Occasion(text, Map.copyOf(variables), logsEachStep), log::add);
+        store, entry, new Occasion(text, Map.copyOf(variables), logsEachStep, place), log::add);
   }
 
   Logbook start() throws Exception {

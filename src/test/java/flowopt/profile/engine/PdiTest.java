@@ -26,22 +26,31 @@ class PdiTest {
     Path variable = folderWithEngineJar(home.resolve("variable"));
     Path usual = folderWithEngineJar(home.resolve("data-integration"));
 
-    assertThat(Pdi.locate(option, variable.toString(), home).map(Pdi::home)).contains(option);
-    assertThat(Pdi.locate(null, variable.toString(), home).map(Pdi::home)).contains(variable);
-    assertThat(Pdi.locate(null, "", home).map(Pdi::home)).contains(usual);
+    assertThat(Pdi.locate(option, variable.toString(), home, home).map(Pdi::home)).contains(option);
+    assertThat(Pdi.locate(null, variable.toString(), home, home).map(Pdi::home)).contains(variable);
+    assertThat(Pdi.locate(null, "", home, home).map(Pdi::home)).contains(usual);
+  }
+
+  @Test
+  void anInstalledCopyTakesThePdiAroundItOverTheDefault() throws IOException {
+    folderWithEngineJar(home.resolve("data-integration"));
+    Path around = folderWithEngineJar(home.resolve("pdi 9"));
+    Path jar = around.resolve("plugins/flowopt/lib/flowopt-core.jar");
+
+    assertThat(Pdi.locate(null, null, jar, home).map(Pdi::home)).contains(around);
   }
 
   @Test
   void havingNoPdiIsNoError() {
-    assertThat(Pdi.locate(null, null, home)).isEmpty();
+    assertThat(Pdi.locate(null, null, home, home)).isEmpty();
   }
 
   @Test
   void aNamedFolderMustBePdi() {
-    assertThatThrownBy(() -> Pdi.locate(home, null, home))
+    assertThatThrownBy(() -> Pdi.locate(home, null, home, home))
         .isInstanceOf(BadInputException.class)
         .hasMessageContainingAll(home + ": is not a PDI folder", "--pdi");
-    assertThatThrownBy(() -> Pdi.locate(null, home + "/missing", home))
+    assertThatThrownBy(() -> Pdi.locate(null, home + "/missing", home, home))
         .hasMessageContaining("PDI_HOME");
   }
 }
