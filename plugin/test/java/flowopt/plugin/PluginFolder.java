@@ -18,7 +18,6 @@ public final class PluginFolder {
           "com.google.gson.Gson",
           "net.sf.jsqlparser.parser.CCJSqlParser",
           "org.codehaus.stax2.XMLStreamReader2",
-          "org.jctools.queues.MessagePassingQueue",
           "org.jgrapht.Graph",
           "org.jheaps.Heap",
           "org.mozilla.javascript.Parser",

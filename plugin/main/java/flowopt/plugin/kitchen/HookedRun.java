@@ -5,7 +5,6 @@ import flowopt.optimizer.auto.Logbook;
 import flowopt.optimizer.auto.Throttle;
 import flowopt.plugin.engine.ExactXml;
 import flowopt.plugin.engine.Twin;
-import flowopt.plugin.rows.HandOver;
 import flowopt.profile.run.RunResult;
 import flowopt.profile.store.RecordedRun;
 import java.util.Map;
@@ -120,21 +119,12 @@ final class HookedRun implements Logbook.Installer {
   void start() {
     started = true;
     if (logbook != null) {
-      if (logbook.expectsLongRun()) {
-        attempt("Rows are handed over as usual", this::speedUpHandOver);
-      }
+
       attempt("This run is not recorded", () -> recorder = Recorder.watch(trans));
     }
     // Added last, so that commits and log tables do not wait for planning.
     onFinish(true);
     startNanos = System.nanoTime();
-  }
-
-  private void speedUpHandOver() {
-    int rowSets = HandOver.speedUp(trans);
-    if (rowSets > 0) {
-      log("Handing rows over without locks in " + rowSets + " row sets.");
-    }
   }
 
   /** Empty if this run is not watched. */

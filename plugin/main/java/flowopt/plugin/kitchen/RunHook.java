@@ -3,6 +3,7 @@ package flowopt.plugin.kitchen;
 import flowopt.accelerator.AcceleratorMark;
 import flowopt.accelerator.Forecast;
 import flowopt.plugin.runtime.Accelerator;
+import flowopt.plugin.runtime.RowAccelerator;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.pentaho.di.core.Const;
@@ -63,6 +64,7 @@ public final class RunHook implements ExtensionPointInterface {
 
     private static void accelerate(Trans trans) {
       try {
+        RowAccelerator.start(trans, isYes(trans, EAGER));
         Accelerator.start(trans, isYes(trans, EAGER), isYes(trans, Forecast.STANDARD_SQL));
       } catch (RuntimeException | LinkageError e) {
         trans

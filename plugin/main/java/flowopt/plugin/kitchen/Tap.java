@@ -38,6 +38,9 @@ final class Tap extends Hook {
   private boolean hasLeft;
   private volatile boolean away;
 
+  /** All the thread's CPU time, if an operator has worked on it between the spans. */
+  private long threadNanos;
+
   Tap(BaseStep step) {
     super(step);
   }
@@ -135,6 +138,13 @@ final class Tap extends Hook {
     return step.getLinesRead() + step.getLinesWritten() / hopsPerRow + step.getLinesRejected();
   }
 
+  @Override
+  protected void wasPassedOver() {
+    if (THREADS.isCurrentThreadCpuTimeSupported() && THREADS.isThreadCpuTimeEnabled()) {
+      threadNanos = THREADS.getCurrentThreadCpuTime();
+    }
+  }
+
   /** The one method for another thread. */
   void comeBack() {
     if (away) {
@@ -149,6 +159,9 @@ final class Tap extends Hook {
 
   /** With its set-up. Call it once the step has finished. */
   long busyNanos() {
+    if (threadNanos > 0) {
+      return threadNanos;
+    }
     if (time.equals(setUp)) {
       return setUp.wallNanos();
     }
@@ -163,8 +176,10 @@ final class Tap extends Hook {
     rows.addStep(
         name, step.getLinesRead(), step.getLinesWritten(), step.getLinesRejected(), output);
     StepRun run = result.of(name);
-    run.fixedNanos += setUp.wallNanos();
-    if (!time.equals(setUp)) {
+    run.fixedNanos += threadNanos > 0 ? 0 : setUp.wallNanos();
+    run.rowCpuNanos += threadNanos;
+    run.rowWallNanos += threadNanos;
+    if (threadNanos == 0 && !time.equals(setUp)) {
       time.finish(spans() - spansOfSetUp);
       run.rowCpuNanos += time.cpuNanos();
       run.rowWallNanos += time.wallNanos();

@@ -35,7 +35,7 @@ public final class InnerQueue {
   }
 
   /** Only for a row set that has such a queue, and that no thread uses yet. */
-  static void replace(RowSet rowSet, BlockingQueue<Object[]> queue) {
+  public static void replace(RowSet rowSet, BlockingQueue<Object[]> queue) {
     try {
       Objects.requireNonNull(FIELD).set(rowSet, queue);
     } catch (IllegalAccessException e) {

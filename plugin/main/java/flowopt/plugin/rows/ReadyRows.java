@@ -15,7 +15,7 @@ public final class ReadyRows {
   private final RowSet rowSet;
   private final @Nullable BlockingQueue<Object[]> queue;
 
-  /** Call once the steps run, since a {@link HandOver} changes the queue until then. */
+  /** Call once the steps run, since the accelerator changes the queue until then. */
   public ReadyRows(RowSet rowSet) {
     this.rowSet = rowSet;
     queue = InnerQueue.of(rowSet);

@@ -64,7 +64,7 @@ public final class Accelerator {
     return ranAsStock("this version of Kettle lacks a hook: " + failure);
   }
 
-  static void log(StepInterface step, String sentence) {
+  public static void log(StepInterface step, String sentence) {
     step.getLogChannel().logBasic("flowopt: " + sentence);
   }
 }

@@ -6,12 +6,12 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A field of one of Kettle's objects. Its class and its visibility differ between versions. */
-final class Part<T> {
+public final class Part<T> {
   private final Object owner;
   private final Field field;
   private final Class<T> type;
 
-  Part(Object owner, String name, Class<T> type) throws Refusal {
+  public Part(Object owner, String name, Class<T> type) throws Refusal {
     this.owner = owner;
     this.type = type;
     field = find(owner, name);
@@ -45,11 +45,11 @@ final class Part<T> {
     }
   }
 
-  T get() {
+  public T get() {
     return Objects.requireNonNull(getIfSet());
   }
 
-  void set(T value) {
+  public void set(T value) {
     try {
       field.set(owner, value);
     } catch (IllegalAccessException e) {

@@ -117,19 +117,6 @@ class RunHookTest {
   }
 
   @Test
-  void afterALongRunAutoHandsRowsOverWithoutLocks() throws Exception {
-    Path job = jobOf(orders.save(PATH));
-    assertThat(run(job, "auto", "OUT=first").log()).doesNotContain("without locks");
-    Path entry = Files.list(store).findFirst().orElseThrow();
-    String wall = "\"wallNanos\": ";
-    Files.writeString(entry, Files.readString(entry).replaceFirst(wall, wall + "9000"));
-
-    assertThat(run(job, "auto").log()).contains(PLAN_RUNS, "without locks in 3 row sets");
-    assertThat(orders.output("out")).isEqualTo(orders.output("first")).hasLineCount(KEPT + 1);
-    assertThat(run(job, "record").log()).doesNotContain("without locks");
-  }
-
-  @Test
   void recordNeverChangesTheOrder() throws Exception {
     Path job = jobOf(orders.save(PATH));
     run(job, "auto");

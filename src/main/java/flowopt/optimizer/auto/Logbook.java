@@ -27,7 +27,7 @@ public final class Logbook {
   private final String key;
   private final Consumer<String> log;
   private @Nullable StoredPlan running;
-  private boolean expectsLongRun;
+
   private boolean toldOfLoss;
 
   /** Turns a plan's XML into what will run. It throws if it cannot. */
@@ -118,8 +118,7 @@ public final class Logbook {
         installer.rehearse(occasion.text.xml());
         history.reloaded = installer.fingerprint();
       }
-      expectsLongRun =
-          history.original != null && history.original.wallNanos >= Throttle.SHORT_NANOS;
+
       changed |= autopilot.prepare();
       StoredPlan plan = autopilot.choose().orElse(null);
       if (changed) {
@@ -145,11 +144,6 @@ public final class Logbook {
   /** Whether {@link #start} installed a plan. */
   public boolean runsPlan() {
     return running != null;
-  }
-
-  /** Whether {@link #start} found that the original's last run was not a short one. */
-  public boolean expectsLongRun() {
-    return expectsLongRun;
   }
 
   /** Keeps the run's figures and, if asked, decides about the next run. Says if that has a plan. */

@@ -17,7 +17,6 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class LogbookTest {
@@ -49,16 +48,6 @@ class LogbookTest {
     nights.open().finish(nights.figures(), false);
     assertThat(nights.log).isEmpty();
     assertThat(nights.auto()).isEqualTo(PLAN);
-  }
-
-  @ParameterizedTest
-  @CsvSource({"1000000, true", "100000, false"})
-  void aLongRunIsExpectedOnlyAfterOne(long rows, boolean expected) throws Exception {
-    nights.rows = rows;
-    assertThat(nights.start().expectsLongRun()).isFalse();
-    nights.auto();
-    assertThat(nights.start().expectsLongRun()).isEqualTo(expected);
-    assertThat(nights.open().expectsLongRun()).isFalse();
   }
 
   @Test
