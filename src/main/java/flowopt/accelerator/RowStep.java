@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 /** The step types for which the accelerator has an operator that works on batches of rows. */
 public enum RowStep {
   CSV_INPUT("CsvInput", "csvinput.CsvInput"),
+  TEXT_INPUT("TextFileInput2", "fileinput.text.TextFileInput"),
+  SCRIPT("ScriptValueMod", "scriptvalues_mod.ScriptValuesMod"),
   TEXT_OUTPUT("TextFileOutput", "textfileoutput.TextFileOutput"),
   FILTER("FilterRows", "filterrows.FilterRows"),
   SELECT("SelectValues", "selectvalues.SelectValues"),

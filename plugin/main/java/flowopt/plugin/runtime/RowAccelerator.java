@@ -4,6 +4,7 @@ import flowopt.accelerator.Refusal;
 import flowopt.accelerator.RowStep;
 import flowopt.plugin.runtime.files.CsvSource;
 import flowopt.plugin.runtime.files.TextSink;
+import flowopt.plugin.runtime.files.TextSource;
 import flowopt.plugin.runtime.operators.Appending;
 import flowopt.plugin.runtime.operators.Asking;
 import flowopt.plugin.runtime.operators.Calculate;
@@ -13,6 +14,7 @@ import flowopt.plugin.runtime.operators.Filter;
 import flowopt.plugin.runtime.operators.Forward;
 import flowopt.plugin.runtime.operators.Grouping;
 import flowopt.plugin.runtime.operators.Joining;
+import flowopt.plugin.runtime.operators.Scripting;
 import flowopt.plugin.runtime.operators.Select;
 import flowopt.plugin.runtime.pipeline.Channels;
 import flowopt.plugin.runtime.pipeline.Station;
@@ -83,6 +85,10 @@ public final class RowAccelerator {
     switch (kind) {
       case CSV_INPUT:
         return new CsvSource(copy, eager);
+      case TEXT_INPUT:
+        return new TextSource(copy, eager);
+      case SCRIPT:
+        return new Scripting(copy, eager);
       case TEXT_OUTPUT:
         return new TextSink(copy, eager);
       case FILTER:

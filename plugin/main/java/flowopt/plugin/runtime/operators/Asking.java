@@ -95,6 +95,7 @@ public class Asking extends Streaming {
     return new Batch(columns, rows.size());
   }
 
+  @SuppressWarnings("JavaUtilDate") // A later script may change its row's date.
   private static Column column(Object[][] answers, int index) {
     Object[] values = new Object[answers.length];
     for (int row = 0; row < values.length; row++) {

@@ -26,13 +26,13 @@ public abstract class Source extends Station {
   protected abstract void prepare(RowMetaInterface output) throws Refusal, KettleException;
 
   /** Finds up to so many plain rows ahead, and returns how many. */
-  protected abstract int scan(int most) throws IOException, KettleException;
+  protected abstract int scan(int most) throws IOException, Refusal;
 
   /** Makes the values of the rows that were found, and throws if one has none. */
   protected abstract Batch convert(int rows) throws KettleException;
 
   /** Moves the step's position past the rows that were found. */
-  protected abstract void advance(int rows) throws IOException;
+  protected abstract void advance(int rows) throws IOException, Refusal;
 
   @Override
   public final void putRow(RowMetaInterface layout, Object[] row) throws KettleStepException {
@@ -52,12 +52,12 @@ public abstract class Source extends Station {
       if (ready) {
         run(layout);
       }
-    } catch (IOException | KettleException e) {
+    } catch (IOException | KettleException | Refusal e) {
       throw new KettleStepException(e);
     }
   }
 
-  private void run(RowMetaInterface layout) throws IOException, KettleException {
+  private void run(RowMetaInterface layout) throws IOException, KettleException, Refusal {
     while (!window.rests() && mayGoOn() && !hasListeners()) {
       int rows = scan(window.rows());
       if (rows == 0) {

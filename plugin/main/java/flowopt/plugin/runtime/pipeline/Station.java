@@ -50,7 +50,7 @@ public abstract class Station extends Hook {
     return step;
   }
 
-  protected final int warmUpRows() {
+  protected int warmUpRows() {
     return eager ? 1 : WARM_UP_ROWS;
   }
 

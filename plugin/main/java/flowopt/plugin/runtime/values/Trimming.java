@@ -34,7 +34,7 @@ public final class Trimming {
   }
 
   /** The cell without the ASCII characters that Kettle trims. */
-  static long ascii(byte[] page, long cell, int trimType) {
+  public static long ascii(byte[] page, long cell, int trimType) {
     if (trimType == ValueMetaInterface.TRIM_TYPE_NONE) {
       return cell;
     }
