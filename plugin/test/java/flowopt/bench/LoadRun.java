@@ -81,7 +81,7 @@ final class LoadRun {
     return timing;
   }
 
-  private void fillTable() {
+  void fillTable() {
     boolean maria = database.dbms().isMariaDb();
     long stored = (long) size * load.storedPercent / 100;
     String numbers =
@@ -119,7 +119,7 @@ final class LoadRun {
         .engineSeconds();
   }
 
-  private Flow flow(TestDatabase seen, boolean expert) {
+  Flow flow(TestDatabase seen, boolean expert) {
     List<String> types = new ArrayList<>(List.of("CsvInput", load.stepType));
     String steps =
         step("CsvInput", csv())

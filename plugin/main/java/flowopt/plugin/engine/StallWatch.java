@@ -3,8 +3,10 @@ package flowopt.plugin.engine;
 import flowopt.profile.run.Activity;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import org.pentaho.di.core.database.Database;
@@ -12,11 +14,13 @@ import org.pentaho.di.trans.step.StepMetaDataCombi;
 
 /**
  * Finds a step that waits for its database while the time limit runs out, so that the parent does
- * not blame whichever step was last heard of. It looks only twice, and late.
+ * not blame whichever step was last heard of.
  */
 final class StallWatch {
-  private static final double FIRST_LOOK = 0.5;
-  private static final double SECOND_LOOK = 0.9;
+  /** In one time limit. Each pauses every thread for a moment. */
+  private static final int LOOKS = 20;
+
+  private static final long SHORTEST_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
   private final Run run;
   private final Thread thread = new Thread(this::watch, "flowopt stall watch");
@@ -28,15 +32,21 @@ final class StallWatch {
   }
 
   private void watch() {
-    long patience = run.request.patienceNanos;
+    Map<String, Long> before = Collections.emptyMap();
     try {
-      TimeUnit.NANOSECONDS.sleep((long) (patience * FIRST_LOOK));
-      Map<String, Long> before = linesOfStepsInDatabase();
-      TimeUnit.NANOSECONDS.sleep((long) (patience * (SECOND_LOOK - FIRST_LOOK)));
-      linesOfStepsInDatabase().entrySet().stream()
-          .filter(before.entrySet()::contains)
-          .findFirst()
-          .ifPresent(step -> run.activity.accept(Activity.stalled(step.getKey())));
+      while (true) {
+        TimeUnit.NANOSECONDS.sleep(Math.max(SHORTEST_NANOS, run.request.patienceNanos / LOOKS));
+        Map<String, Long> now = linesOfStepsInDatabase();
+        Optional<String> stalled =
+            now.entrySet().stream()
+                .filter(before.entrySet()::contains)
+                .map(Map.Entry::getKey)
+                .findFirst();
+        if (!now.isEmpty() || !before.isEmpty()) {
+          run.activity.accept(Activity.stalled(stalled.orElse("")));
+        }
+        before = now;
+      }
     } catch (InterruptedException e) {
       // The run has ended.
     }

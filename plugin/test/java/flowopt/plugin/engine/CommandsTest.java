@@ -46,8 +46,8 @@ class CommandsTest {
     assertThat(profile.err()).contains("Profiling [");
     assertThat(profile.out())
         .containsPattern("\nf +~1,000,000 +~250,000 ")
-        .containsPattern("Bottleneck: '(in|n|f|rest)', with \\d+% of")
-        .contains("the first 20,000 rows", "Not run: 'out', since it writes a file.");
+        .containsPattern("Bottleneck: '(in|n|f|rest|out)', with \\d+% of")
+        .contains("20,000 rows of each main source", "\nout ");
     assertThat(Profile.read(folder.resolve("a.profile.json")).sample()).hasValue(20_000);
     assertThat(folder.toFile().list()).containsOnly("a.ktr", "a.profile.json");
     assertThat(pdiFiles()).isEqualTo(before);

@@ -82,7 +82,7 @@ class StoppedRunTest {
 
       Verdict verdict = verify(engine, flow, ONE_PASS.withTimeLimit(Duration.ofSeconds(5)));
 
-      assertThat(verdict.failure().orElseThrow().kind()).isEqualTo(Failure.Kind.TIME_LIMIT);
+      assertThat(verdict.failure().orElseThrow().kind()).isEqualTo(Failure.Kind.STALLED);
       await("the query's end", 10, () -> !isBusy(database));
     }
   }

@@ -70,7 +70,7 @@ public final class ChildEngine implements Engine {
       request.patienceNanos = limit.toNanos();
       process.send(request);
       String step = null;
-      String stalled = null;
+      String stalled = "";
       Object message = process.next(deadline);
       for (; message instanceof Activity; message = process.next(deadline)) {
         Activity at = (Activity) message;
@@ -81,7 +81,7 @@ public final class ChildEngine implements Engine {
           activity.accept(at);
         }
       }
-      if (message == null && stalled != null) {
+      if (message == null && !stalled.isEmpty()) {
         return RunResult.failed(new Failure(Failure.Kind.STALLED, stalled));
       }
       if (!(message instanceof RunResult)) {

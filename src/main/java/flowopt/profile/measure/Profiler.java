@@ -94,7 +94,7 @@ public final class Profiler {
             return work.apply(new Session(engine, safe, surveys, analysis));
           });
     } catch (Session.Failed e) {
-      throw new RunFailedException(analysis.flow().source() + ": " + e.failure, e);
+      throw new RunFailedException(analysis.flow().source() + ": " + e.failure);
     }
   }
 

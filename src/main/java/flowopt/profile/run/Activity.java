@@ -11,7 +11,7 @@ public final class Activity implements Serializable {
   /** The share of the run's steps that have ended. */
   public final double done;
 
-  /** Whether the step has stood still in a call to its database for much of the time limit. */
+  /** Whether this names the step that stands still in a call to its database, or else none. */
   public final boolean stalled;
 
   public Activity(String step, double done) {
