@@ -48,15 +48,15 @@ record PredictedLoads(TestDatabase database, TestDatabase seen, int rows, Path f
             new LoadRun(load, rows, database, Files.createDirectories(folder.resolve(name)));
         String xml = new String(run.flow(seen, false).toBytes(), StandardCharsets.UTF_8);
         byte[] own =
-            xml.replace(">t<", ">t_" + name + "<")
-                .replace(" t WHERE", " t_" + name + " WHERE")
+            xml.replace(">t<", ">of_" + name + "<")
+                .replace(" t WHERE", " of_" + name + " WHERE")
                 .getBytes(StandardCharsets.UTF_8);
         Runnable restore =
             () -> {
-              database.execute("DROP TABLE IF EXISTS t_" + name);
+              database.execute("DROP TABLE IF EXISTS of_" + name);
               run.fillTable();
               database.execute(
-                  "ALTER TABLE t RENAME TO t_" + name,
+                  "ALTER TABLE t RENAME TO of_" + name,
                   "ALTER INDEX IF EXISTS t_lookup RENAME TO i_" + name);
             };
         loads.add(new Load(name, Flow.parse(name, own), restore));

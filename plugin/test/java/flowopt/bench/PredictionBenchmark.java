@@ -131,9 +131,8 @@ public final class PredictionBenchmark implements Callable<Integer> {
     Path file = folder.resolve(load.name() + ".ktr");
     // The prediction must not see the runs that it is compared with.
     RunSettings settings =
-        RunSettings.DEFAULT
-            .withParameters(Map.of(KettleHome.STORE, folder.resolve("none").toString()))
-            .withRepeatTime(Duration.ofSeconds(1));
+        RunSettings.DEFAULT.withParameters(
+            Map.of(KettleHome.STORE, folder.resolve("none").toString()));
     Response response =
         pipeline.run(
             Request.toPlan(Optimization.of(Analysis.of(Flow.read(file))))

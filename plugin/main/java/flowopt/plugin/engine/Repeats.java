@@ -8,8 +8,8 @@ import java.util.concurrent.TimeUnit;
 
 /** Times a request to a database, as often as a short while allows. */
 final class Repeats {
-  private static final int MOST = 300;
-  private static final long NANOS = TimeUnit.MILLISECONDS.toNanos(60);
+  private static final int MOST = 2_000;
+  private static final long NANOS = TimeUnit.MILLISECONDS.toNanos(80);
 
   /** Sends the request for the given turn. */
   interface Request {
@@ -27,7 +27,9 @@ final class Repeats {
       times.add(System.nanoTime() - start);
       spent += times.get(times.size() - 1);
     }
-    Collections.sort(times);
-    return times.get((times.size() - 1) / 2);
+    // The first half meets cold code and a sleeping server.
+    List<Long> later = times.subList(times.size() / 2, times.size());
+    Collections.sort(later);
+    return later.get((later.size() - 1) / 2);
   }
 }

@@ -20,6 +20,9 @@ public final class DatabasePrices {
   /** A shorter round trip is a call within the JVM, where the accelerator has nothing to save. */
   private static final double EMBEDDED_NANOS = 4_000;
 
+  /** No network carries a request there and back in less. */
+  private static final double LOCAL_NANOS = 60_000;
+
   /** A recorded run has steps that share the cores, and code that is not yet compiled. */
   private static final double RECORDING_NOISE = 1.5;
 
@@ -73,6 +76,19 @@ public final class DatabasePrices {
     // What a real run took beyond the price, as for triggers, is the server's work and stays.
     double unexplained = Math.max(0, stockNanos(use) - RECORDING_NOISE * pricedNanos(use));
     return Math.min(nanos + unexplained, stockNanos(use));
+  }
+
+  /** What the step's first rows take on top of that, until the JIT has compiled their path. */
+  static double warmUpNanos(DatabaseUse use, double rows) {
+    double statements = rows * (use.queries + use.writes + use.batchedWrites / 2);
+    return use.recordedNanos > 0
+        ? 0
+        : nanos("warmUp") * Math.min(statements, number("warmUp.statements"));
+  }
+
+  /** Whether the server answers so soon that it must share the cores of this machine. */
+  static boolean isLocal(DatabaseUse use) {
+    return use.roundTripNanos < LOCAL_NANOS;
   }
 
   /** What a statement takes beyond one that an index answers at once. */

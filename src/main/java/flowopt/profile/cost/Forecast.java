@@ -5,6 +5,7 @@ import flowopt.analysis.Placement;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Hop;
 import flowopt.ktr.Step;
+import flowopt.profile.DatabaseUse;
 import flowopt.steps.Join;
 import flowopt.steps.Link;
 import flowopt.steps.StepFacts;
@@ -248,7 +249,14 @@ public final class Forecast {
     double setUp =
         entries.values().stream().mapToDouble(entry -> entry.rate.fixedNanos).max().orElse(0);
     return setUp
-        + wall(cores, step -> doubted.contains(step) ? Ceilings.of(this, step) : work(step));
+        + wall(
+            cores,
+            step -> warmUp(step) + (doubted.contains(step) ? Ceilings.of(this, step) : work(step)));
+  }
+
+  private double warmUp(Step step) {
+    DatabaseUse use = rate(step).database;
+    return use == null ? 0 : DatabasePrices.warmUpNanos(use, input(step).rows());
   }
 
   private double wall(int cores, ToDoubleFunction<Step> workOf) {

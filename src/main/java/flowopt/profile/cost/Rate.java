@@ -107,6 +107,9 @@ public final class Rate {
 
   /** The share of its time on rows that uses a core. The accelerator takes the waits away first. */
   double busyShare() {
+    if (database != null && DatabasePrices.isLocal(database)) {
+      return 1;
+    }
     return accelerated ? Math.min(1, cpuShare / acceleratedShare) : cpuShare;
   }
 

@@ -43,11 +43,14 @@ final class Targets {
   /** A target whose database does not answer must not hold a profile up for long. */
   private static final Duration PATIENCE = Duration.ofSeconds(30);
 
-  /** A cold run makes rows look dear, so the next may be much larger than it suggests is safe. */
-  private static final int MOST_GROWTH = 30;
+  /** How long runs are repeated while the JIT still makes them faster. */
+  private static final double ALL_NANOS = 6e9;
 
-  /** By then the JIT has compiled a step's code, or it will hardly do so in a real run. */
-  private static final int MOST_PASSES = 4;
+  /** A run that takes more than this share of the one before has stopped getting faster. */
+  private static final double SETTLED = 0.9;
+
+  private static final double LEAST_GROWTH = 1.5;
+  private static final double MOST_GROWTH = 100;
 
   /** Steps that take less than this in all are not worth a second look. */
   private static final double TRIFLE_NANOS = 20e6;
@@ -119,44 +122,58 @@ final class Targets {
     }
   }
 
+  /** The sample grows as the code gets warm, until the time of a row has settled. */
   private Map<Step, StepProfile> time(Session session, List<Step> fresh) {
-    long most = known.sample().orElse(Long.MAX_VALUE);
-    long sample = Math.min(most, SampleSizes.FIRST);
-    List<RunResult> bySize = new ArrayList<>();
-    RunResult run = run(session, fresh, sample, 0);
-    bySize.add(run);
-    while (session.sampling.canGrow(run)
-        && run.steps.values().stream().allMatch(step -> step.rowsLeft == 0)) {
-      double growth = Math.min(MOST_GROWTH, RUN_NANOS / (1.0 + session.growingNanos(run)));
-      long next =
-          (long) Math.min(growth * sample, (double) Math.min(most, session.fitting(run, sample)));
-      if (next < 2 * sample && (next < most || next == sample)) {
+    long sample = Math.min(known.sample().orElse(Long.MAX_VALUE), SampleSizes.FIRST);
+    List<RunResult> runs = new ArrayList<>();
+    Passes passes = new Passes();
+    double before = Double.POSITIVE_INFINITY;
+    long spent = 0;
+    while (true) {
+      RunResult run = run(session, fresh, sample, runs.size());
+      runs.add(run);
+      passes.add(run);
+      spent += run.requestNanos;
+      long next = next(session, run, sample);
+      double nanos = nanosOf(run, fresh);
+      double perRow = nanos / rowsOf(run, fresh);
+      boolean settled = nanos < TRIFLE_NANOS || perRow > SETTLED * before;
+      boolean late = spent > Math.min(ALL_NANOS, (double) settings.repeatTime().toNanos());
+      boolean small = run.requestNanos < RUN_NANOS / 2 && next > sample;
+      if (!small && (settled || late)) {
         break;
       }
+      before = perRow;
+      passes = next > sample ? new Passes() : passes;
       sample = next;
-      run = run(session, fresh, sample, bySize.size());
-      bySize.add(run);
     }
-    Passes passes = new Passes();
-    passes.add(run);
-    double budget = Math.min(2 * RUN_NANOS, (double) settings.repeatTime().toNanos());
-    for (long spent = run.requestNanos;
-        spent < budget && passes.count() < MOST_PASSES && matters(passes.last(), fresh);
-        spent += passes.last().requestNanos) {
-      passes.add(run(session, fresh, sample, bySize.size() + passes.count()));
-    }
-    Map<Step, StepProfile> figures = session.figures(bySize, passes);
+    Map<Step, StepProfile> figures = session.figures(runs, passes);
     figures.keySet().retainAll(fresh);
     figures.forEach(this::requireTable);
     return figures;
   }
 
-  private boolean matters(RunResult run, List<Step> fresh) {
-    return fresh.stream()
-            .map(step -> run.of(step.name()))
-            .mapToDouble(step -> step.rowWallNanos + step.fixedNanos)
-            .sum()
-        > TRIFLE_NANOS;
+  private long next(Session session, RunResult run, long sample) {
+    if (!session.sampling.canGrow(run)
+        || run.steps.values().stream().anyMatch(step -> step.rowsLeft > 0)) {
+      return sample;
+    }
+    long most = Math.min(known.sample().orElse(Long.MAX_VALUE), session.fitting(run, sample));
+    double growth = Math.min(MOST_GROWTH, RUN_NANOS / (1.0 + session.growingNanos(run)));
+    return growth < LEAST_GROWTH
+        ? sample
+        : Math.max(sample, (long) Math.min(growth * sample, (double) most));
+  }
+
+  private static double nanosOf(RunResult run, List<Step> steps) {
+    return steps.stream()
+        .map(step -> run.of(step.name()))
+        .mapToDouble(step -> step.rowWallNanos + step.fixedNanos)
+        .sum();
+  }
+
+  private static long rowsOf(RunResult run, List<Step> steps) {
+    return 1 + steps.stream().mapToLong(step -> run.of(step.name()).timedRows).sum();
   }
 
   private void requireTable(Step step, StepProfile figures) {
