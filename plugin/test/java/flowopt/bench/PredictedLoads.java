@@ -98,27 +98,7 @@ record PredictedLoads(TestDatabase database, TestDatabase seen, int rows, Path f
 
   /** Nothing was fitted to these. */
   private List<Load> others() throws IOException {
-    Random random = new Random(2014);
-    Path events =
-        Files.write(
-            folder.resolve("events.csv"),
-            IntStream.rangeClosed(1, rows)
-                .mapToObj(
-                    id ->
-                        "%d;%d;%d;%d;Event %d"
-                            .formatted(
-                                id,
-                                id * 30L / rows,
-                                1 + random.nextInt(rows / 5),
-                                random.nextInt(1000),
-                                id))
-                .toList());
-    database.execute(
-        "CREATE TABLE account AS SELECT n::bigint account, 'Owner ' || n owner FROM generate_series(1, %d) n"
-            .formatted(rows / 5),
-        "CREATE TABLE tariff AS SELECT n::bigint amount, 'Band ' || n / 100 band FROM generate_series(0, 1999) n",
-        "ALTER TABLE account ADD PRIMARY KEY (account)",
-        "ANALYZE account, tariff");
+    Path events = events();
     Supplier<Sketch> from =
         () ->
             new Sketch()
@@ -194,6 +174,32 @@ record PredictedLoads(TestDatabase database, TestDatabase seen, int rows, Path f
                     tags("connection=db, commit=1000, use_batch=N, table=copied"))
                 .hops("Read > Find owner > Insert"),
             "DROP TABLE IF EXISTS copied; CREATE TABLE copied (id bigint, account bigint, owner text)"));
+  }
+
+  /** A month of events in their order, and the tables that describe them. */
+  private Path events() throws IOException {
+    Random random = new Random(2014);
+    Path events =
+        Files.write(
+            folder.resolve("events.csv"),
+            IntStream.rangeClosed(1, rows)
+                .mapToObj(
+                    id ->
+                        "%d;%d;%d;%d;Event %d"
+                            .formatted(
+                                id,
+                                id * 30L / rows,
+                                1 + random.nextInt(rows / 5),
+                                random.nextInt(1000),
+                                id))
+                .toList());
+    database.execute(
+        "CREATE TABLE account AS SELECT n::bigint account, 'Owner ' || n owner FROM generate_series(1, %d) n"
+            .formatted(rows / 5),
+        "CREATE TABLE tariff AS SELECT n::bigint amount, 'Band ' || n / 100 band FROM generate_series(0, 1999) n",
+        "ALTER TABLE account ADD PRIMARY KEY (account)",
+        "ANALYZE account, tariff");
+    return events;
   }
 
   private Load other(String name, Sketch sketch, String restore) {

@@ -21,6 +21,9 @@ final class Passes {
   /** A small input would need dozens to get warm, which would hardly change the steps' shares. */
   private static final int MAX_PASSES = 12;
 
+  /** A whole run that takes less has nothing to gain from closer figures. */
+  private static final double TRIFLE_NANOS = 250e6;
+
   private static final double SETTLED = 0.03;
 
   /** The noise of a single pass, taken from the spread that staged passes usually have. */
@@ -43,13 +46,14 @@ final class Passes {
   }
 
   /** Whether another pass is unlikely to change the timings. */
-  boolean haveSettled() {
+  boolean haveSettled(boolean wholeInput) {
     if (passes.size() < MIN_PASSES) {
       return false;
     }
     double[] totals =
         fastest(pass -> pass.steps.values().stream().mapToLong(step -> step.rowCpuNanos).sum());
     return rows == 0
+        || (wholeInput && totals[0] < TRIFLE_NANOS)
         || passes.size() >= MAX_PASSES
         || (rows >= WARM_ROWS && noise(totals) <= SETTLED);
   }

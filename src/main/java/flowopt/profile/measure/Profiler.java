@@ -112,12 +112,13 @@ public final class Profiler {
     long sample = Math.min(SampleSizes.FIRST, Math.max(1, wanted / 10));
     RunResult run = firstRun(session, sample);
     List<RunResult> bySize = new ArrayList<>();
+    boolean whole = affordsAll(session, run, sample, wanted);
     // The first run saw the first rows, which are like no others if the source is sorted.
-    if (surveys.take(session.harmless.analysis(), session.sampling, run, wanted)) {
+    if (!whole && surveys.take(session.harmless.analysis(), session.sampling, run, wanted)) {
       run = session.run(session.request(sample), PROFILING, 0, 0);
     }
     bySize.add(run);
-    long next = next(session, run, sample);
+    long next = whole ? wanted : next(session, run, sample);
     while (next > sample) {
       double from = GROWING_SHARE * sample / wanted;
       sample = next;
@@ -128,6 +129,19 @@ public final class Profiler {
     Profile profile = toProfile(session, bySize, repeat(session, run, sample), sample);
     settings.progress().report(PROFILING, 1, "");
     return profile;
+  }
+
+  /** Whether the main sources are known to be so small that the next run may read them whole. */
+  private boolean affordsAll(Session session, RunResult first, long sample, long wanted) {
+    long largest =
+        session.sampling.cutShort(first).stream()
+            .filter(session.sampling::isOnMainPath)
+            .mapToLong(source -> surveys.sizeOf(source).orElse(Long.MAX_VALUE))
+            .max()
+            .orElse(Long.MAX_VALUE);
+    // A size may be an estimate.
+    return largest <= Math.min(wanted, session.fitting(first, sample)) / 2
+        && SampleSizes.affords((double) session.growingNanos(first) * largest / sample);
   }
 
   private long next(Session session, RunResult run, long sample) {
@@ -149,7 +163,8 @@ public final class Profiler {
     double budget = Math.max(1, settings.repeatTime().toNanos());
     long spent = first.requestNanos;
     // The first pass is colder, so two more are worth up to twice the budget.
-    while (!passes.haveSettled() && spent < (passes.count() < 3 ? 2 : 1) * budget) {
+    while (!passes.haveSettled(session.sampling.cutShort(first).isEmpty())
+        && spent < (passes.count() < 3 ? 2 : 1) * budget) {
       double to = repeatingShare((spent + passes.last().requestNanos) / budget);
       passes.add(session.run(request, PROFILING, repeatingShare(spent / budget), to));
       spent += passes.last().requestNanos;

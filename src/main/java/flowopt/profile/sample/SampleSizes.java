@@ -14,11 +14,15 @@ public final class SampleSizes {
 
   private SampleSizes() {}
 
+  public static boolean affords(double runNanos) {
+    return runNanos <= RUN_TIME.toNanos();
+  }
+
   /** The largest growth that a run can afford, given the part of its time that would grow. */
   public static long next(long size, long growingNanos) {
     for (long factor : GROWTH) {
       long next = Math.min(DEFAULT, size * factor);
-      if ((double) growingNanos * next / size <= RUN_TIME.toNanos()) {
+      if (affords((double) growingNanos * next / size)) {
         return next;
       }
     }

@@ -31,17 +31,17 @@ class PassesTest {
 
   @Test
   void timingsSettleOnlyWhenWarmAndAlike() {
-    assertThat(passes(100_000, 180, 101, 100).haveSettled()).isTrue();
-    assertThat(passes(100_000, 180, 130, 100).haveSettled()).isFalse();
-    assertThat(passes(100_000, 100, 100).haveSettled()).isFalse();
-    assertThat(passes(40, 100, 100, 100).haveSettled()).isFalse();
+    assertThat(passes(100_000, 180, 101, 100).haveSettled(false)).isTrue();
+    assertThat(passes(100_000, 180, 130, 100).haveSettled(false)).isFalse();
+    assertThat(passes(100_000, 100, 100).haveSettled(false)).isFalse();
+    assertThat(passes(40, 100, 100, 100).haveSettled(false)).isFalse();
   }
 
   @Test
   void aFlowWithoutRowsSettlesAtOnceAndHasNoRowTimes() {
     Passes passes = passes(0, 1, 1, 1);
 
-    assertThat(passes.haveSettled()).isTrue();
+    assertThat(passes.haveSettled(false)).isTrue();
     assertThat(passes.timesOf("s").sampleRows()).isZero();
     assertThat(passes.timesOf("s").noise()).isZero();
   }
