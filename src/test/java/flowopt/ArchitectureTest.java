@@ -41,6 +41,7 @@ class ArchitectureTest {
           "profile",
           "rewrite",
           "optimizer",
+          "job",
           "report",
           "ui",
           "cli");

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import flowopt.RunFailedException;
 import flowopt.ktr.Step;
-import flowopt.plugin.kitchen.Jobs;
 import flowopt.plugin.kitchen.Orders;
 import flowopt.plugin.kitchen.Site;
+import flowopt.testing.Jobs;
 import flowopt.testing.Steps;
 import java.nio.file.Files;
 import java.nio.file.Path;

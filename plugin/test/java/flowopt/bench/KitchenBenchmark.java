@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import flowopt.RunFailedException;
 import flowopt.ktr.Flow;
 import flowopt.plugin.kitchen.Carte;
-import flowopt.plugin.kitchen.Jobs;
 import flowopt.plugin.kitchen.Site;
+import flowopt.testing.Jobs;
 import flowopt.testing.Sketch;
 import flowopt.testing.Steps;
 import java.io.IOException;
@@ -266,7 +266,7 @@ public final class KitchenBenchmark implements Callable<Integer> {
     Disk.deleteIfExists(to);
     Files.createDirectories(to);
     try (Stream<Path> files = Files.list(from)) {
-      for (Path file : files.toList()) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
         Files.copy(file, to.resolve(file.getFileName()));
       }
     }

@@ -55,7 +55,7 @@ public final class Knowledge {
     return new Knowledge(marks, variables.expecting(properties), observed, namedOutside);
   }
 
-  /** The values given for these variables still fill estimates, but make nothing safe. */
+  /** As if nothing were known of these variables. */
   public Knowledge unsettling(Collection<String> names) {
     return new Knowledge(marks, variables.unsettling(names), observed, namedOutside);
   }

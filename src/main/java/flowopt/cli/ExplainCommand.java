@@ -1,6 +1,7 @@
 package flowopt.cli;
 
 import flowopt.Writes;
+import flowopt.ktr.JobFile;
 import flowopt.optimizer.Explanation;
 import flowopt.report.ExplanationText;
 import flowopt.report.JsonReport;
@@ -23,7 +24,7 @@ import picocli.CommandLine.Spec;
 final class ExplainCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
-  @Parameters(paramLabel = "F.ktr", description = "The transformation.")
+  @Parameters(paramLabel = "F.ktr|J.kjb", description = "The transformation or the job.")
   private Path file;
 
   @Option(names = "--json", description = "Prints the result as JSON.")
@@ -35,6 +36,9 @@ final class ExplainCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
+    if (JobFile.isJob(file)) {
+      return new JobCommands(spec, file, parameters, report, json).explain(planning);
+    }
     report.prepare(file, planning);
     PrintWriter out = spec.commandLine().getOut();
     try (ProgressBar bar = ProgressBar.planning(spec.commandLine().getErr());

@@ -5,6 +5,7 @@ import flowopt.UserFiles;
 import flowopt.Writes;
 import flowopt.analysis.StoredMarks;
 import flowopt.ktr.Flow;
+import flowopt.ktr.JobFile;
 import flowopt.optimizer.Explanation;
 import flowopt.optimizer.Optimization;
 import flowopt.optimizer.Outcome;
@@ -21,6 +22,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -39,14 +41,16 @@ import picocli.CommandLine.Spec;
 final class OptimizeCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
-  @Parameters(paramLabel = "F.ktr", description = "The transformation. It is never changed.")
+  @Parameters(
+      paramLabel = "F.ktr|J.kjb",
+      description = "The transformation or the job. It is never changed.")
   private Path file;
 
   @Option(
       names = {"-o", "--output"},
       paramLabel = "OUT.ktr",
       description =
-          "Where to write, even if nothing changes. Default: F.optimized.ktr, if there is a gain.")
+          "Where to write, even if nothing changes. Default: F.optimized.ktr, if there is a gain. For a job, the folder of its copy.")
   private @Nullable Path output;
 
   @Option(names = "--check", description = "Runs the check even with --profile or --estimate.")
@@ -81,6 +85,11 @@ final class OptimizeCommand implements Callable<Integer> {
     if (tuneSeconds < 0) {
       throw new BadInputException("--tune is negative; give 0 or more seconds");
     }
+    if (JobFile.isJob(file)) {
+      boolean measures = pdi().isPresent() && !planning.namesCosts() && !planning.isMovesOnly();
+      return new JobCommands(spec, file, run.parameters(), report, json)
+          .optimize(planning, output, run.pdi(), this::optimize, measures);
+    }
     Optimization optimization = planning.open(run.analyse(file));
     String name = String.valueOf(file.getFileName()).replaceFirst("(?i)\\.ktr$", "");
     Path destination = output == null ? file.resolveSibling(name + ".optimized.ktr") : output;
@@ -92,7 +101,7 @@ final class OptimizeCommand implements Callable<Integer> {
     PrintWriter out = spec.commandLine().getOut();
     try (ProgressBar bar = ProgressBar.planning(spec.commandLine().getErr());
         Writes writes = new Writes()) {
-      Response response = optimize(optimization, bar);
+      Response response = optimize(file, optimization, run.parameters().values(), bar);
       Outcome outcome = response.outcome();
       report.write(new Explanation(outcome), writes);
       if (!response.isUsable()) {
@@ -116,14 +125,19 @@ final class OptimizeCommand implements Callable<Integer> {
     return saveMarks || outcome.changesFlow() || outcome.changesMark();
   }
 
-  private Response optimize(Optimization optimization, ProgressBar bar) {
-    RunSettings settings = run.settings(bar);
-    Optional<Pdi> pdi =
-        check
-            ? Optional.of(run.requirePdi())
-            : planning.namesCosts() ? Optional.empty() : usablePdi();
+  /** Empty if nothing is to be run. */
+  private Optional<Pdi> pdi() {
+    return check
+        ? Optional.of(run.requirePdi())
+        : planning.namesCosts() ? Optional.empty() : usablePdi();
+  }
+
+  private Response optimize(
+      Path flow, Optimization optimization, Map<String, String> values, ProgressBar bar) {
+    RunSettings settings = run.settings(bar).withParameters(values);
+    Optional<Pdi> pdi = pdi();
     if (!pdi.isPresent()) {
-      return Pipeline.withoutRuns(planning.orRecorded(optimization, file));
+      return Pipeline.withoutRuns(planning.orRecorded(optimization, flow));
     }
     Request request = Request.toPlan(optimization).withSettings(settings).checking(check);
     try (Pipeline pipeline = new Pipeline(() -> new ChildEngine(pdi.get()))) {

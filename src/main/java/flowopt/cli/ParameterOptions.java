@@ -42,10 +42,21 @@ final class ParameterOptions {
    * The flow in the file, with its own marks, the parameters given here, and shared steps pinned.
    */
   Analysis analyse(Path file) {
+    return analyse(file, values(), values());
+  }
+
+  /** With the values that a job gives it, of which the analysis may rely on those settled. */
+  Analysis analyse(Path file, Map<String, String> settled, Map<String, String> expected) {
     Flow flow = Flow.read(file);
-    Analysis analysis =
-        Site.analyse(flow, values(), SharedFile.properties(SharedFile.kettleFolder()));
-    return SharedFile.find(flow, values(), SharedFile.kettleFolder())
+    Map<String, String> properties = SharedFile.properties(SharedFile.kettleFolder());
+    expected.forEach(
+        (name, value) -> {
+          if (!settled.containsKey(name)) {
+            properties.put(name, value);
+          }
+        });
+    Analysis analysis = Site.analyse(flow, settled, properties);
+    return SharedFile.find(flow, expected, SharedFile.kettleFolder())
         .map(
             shared ->
                 SharedSteps.pin(analysis, shared.toString(), UserFiles.read(shared), this::tell))

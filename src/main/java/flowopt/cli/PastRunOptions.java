@@ -22,7 +22,8 @@ final class PastRunOptions {
   @Option(
       names = "--recorded",
       paramLabel = "FILE",
-      description = "Takes row counts and times from a file that FLOWOPT_MODE has stored.")
+      description =
+          "Takes row counts and times from a file that FLOWOPT_MODE has stored. For a job, from a store.")
   private @Nullable Path recorded;
 
   Optional<Path> file() {
@@ -30,6 +31,10 @@ final class PastRunOptions {
       throw new BadInputException("--log and --recorded name two sources of costs; keep one");
     }
     return Optional.ofNullable(log == null ? recorded : log);
+  }
+
+  boolean isLog() {
+    return log != null;
   }
 
   void protectFrom(Path result) {

@@ -71,19 +71,13 @@ final class PlanOptions {
 
   /** The flow with these options' marks and algorithm, and the profile if one is named. */
   Optimization open(Analysis analysis) {
-    if (estimate && profile != null) {
-      throw new BadInputException("--estimate and --profile name two sources of costs; keep one");
-    }
+    requireValid();
     Optimization optimization =
         Optimization.of(analysis)
             .withAlgorithm(algorithm)
             .withAdaptive(adaptive)
             .withMarks(marks(analysis));
     optimization = reorderOnly ? optimization.movesOnly() : optimization;
-    if (pastRun.file().isPresent() && (estimate || profile != null)) {
-      throw new BadInputException(
-          "a past run and --estimate or --profile both name costs; keep one");
-    }
     if (profile == null) {
       return pastRun.apply(optimization).orElse(optimization);
     }
@@ -95,6 +89,22 @@ final class PlanOptions {
                         + ": fits no step of "
                         + analysis.flow().source()
                         + "; record it again with 'flowopt profile'"));
+  }
+
+  /** Fails if the options are wrong whatever the flow is. */
+  void requireValid() {
+    if (estimate && profile != null) {
+      throw new BadInputException("--estimate and --profile name two sources of costs; keep one");
+    }
+    if (pastRun.file().isPresent() && (estimate || profile != null)) {
+      throw new BadInputException(
+          "a past run and --estimate or --profile both name costs; keep one");
+    }
+    Optimizers.named(algorithm);
+  }
+
+  boolean isMovesOnly() {
+    return reorderOnly;
   }
 
   /** Whether the user chose where costs come from. */

@@ -1,8 +1,10 @@
 package flowopt.cli;
 
+import flowopt.BadInputException;
 import flowopt.UserFiles;
 import flowopt.Writes;
 import flowopt.analysis.Analysis;
+import flowopt.ktr.JobFile;
 import flowopt.ktr.Step;
 import flowopt.optimizer.Optimization;
 import flowopt.optimizer.Pipeline;
@@ -27,11 +29,12 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "profile",
-    description = "Measures each step on a sample and names the bottleneck. Touches no target.")
+    description =
+        "Measures each step on a sample and names the bottleneck. Touches no target. Of a job, says where the time of its last run went.")
 final class ProfileCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
-  @Parameters(paramLabel = "F.ktr", description = "The transformation.")
+  @Parameters(paramLabel = "F.ktr|J.kjb", description = "The transformation or the job.")
   private Path file;
 
   @Option(
@@ -45,9 +48,16 @@ final class ProfileCommand implements Callable<Integer> {
 
   @Mixin private RunOptions run;
   @Mixin private PastRunOptions pastRun;
+  @Mixin private ReportOption report;
 
   @Override
   public Integer call() {
+    if (JobFile.isJob(file)) {
+      return new JobCommands(spec, file, run.parameters(), report, json).profile(pastRun);
+    }
+    if (report.isAskedFor()) {
+      throw new BadInputException("'profile' has a page only for a job; use 'explain --report'");
+    }
     Analysis analysis = run.analyse(file);
     Path destination = output == null ? Profile.besides(file) : output;
     UserFiles.requireWritable(destination);

@@ -9,6 +9,8 @@ import flowopt.report.Audience;
 import flowopt.report.HtmlReport;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -22,12 +24,27 @@ final class ReportOption {
 
   /** Fails now if the report could not be written, or would replace a file that is read. */
   void prepare(Path flow, PlanOptions planning) {
+    prepare(flow);
+    protect(Optional.of(planning.profileFile().orElse(Profile.besides(flow))));
+  }
+
+  void protect(Optional<Path> input) {
+    if (report != null && input.isPresent()) {
+      UserFiles.requireDistinct(report, input.get());
+    }
+  }
+
+  boolean isAskedFor() {
+    return report != null;
+  }
+
+  /** As {@link #prepare(Path, PlanOptions)}, for a command that takes no costs. */
+  void prepare(Path flow) {
     if (report == null) {
       return;
     }
     UserFiles.requireWritable(report);
     UserFiles.requireDistinct(report, flow);
-    UserFiles.requireDistinct(report, planning.profileFile().orElse(Profile.besides(flow)));
     // This also keeps it off the flow's data files and sub-transformations.
     if (!report.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.html?")) {
       throw new BadInputException(report + ": is not a page's name; let --report end in .html");
@@ -46,8 +63,12 @@ final class ReportOption {
   }
 
   void write(Explanation explanation, Writes writes) {
+    write(() -> HtmlReport.of(explanation, Audience.COMMAND), writes);
+  }
+
+  void write(Supplier<byte[]> page, Writes writes) {
     if (report != null) {
-      writes.write(report, HtmlReport.of(explanation, Audience.COMMAND), report);
+      writes.write(report, page.get(), report);
     }
   }
 }

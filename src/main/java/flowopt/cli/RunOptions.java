@@ -56,6 +56,10 @@ final class RunOptions {
     return Pdi.require(pdi);
   }
 
+  ParameterOptions parameters() {
+    return parameters;
+  }
+
   boolean hasParameters() {
     return !parameters.values().isEmpty();
   }

@@ -110,11 +110,6 @@ public final class Call {
         .orElse(Collections.emptySet());
   }
 
-  /** Whether the variable's value names the folder of whichever file uses it. */
-  public boolean namesAFolderLate(String variable) {
-    return scope != null && scope.namesAFolderLate(variable);
-  }
-
   @Override
   public String toString() {
     return Names.quote(name);

@@ -2,6 +2,7 @@ package flowopt.job;
 
 import flowopt.ktr.Names;
 import flowopt.profile.night.Part;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -23,6 +24,7 @@ public final class EntryTime {
   /** The oldest first, from the earlier runs that succeeded and got here. */
   private final List<Part> earlier;
 
+  private final Optional<Path> file;
   private final List<EntryTime> inner = new ArrayList<>();
 
   /** The call is the part's place in the job as it is now, which may have been edited since. */
@@ -30,12 +32,13 @@ public final class EntryTime {
     this.part = part;
     this.earlier = earlier;
     this.depth = depth;
+    file = call.flatMap(Call::file);
     Map<String, Call> notRun = new LinkedHashMap<>();
     call.ifPresent(known -> known.calls.forEach(next -> notRun.put(next.name, next)));
     part.parts.forEach(next -> add(next, Optional.ofNullable(notRun.remove(next.name))));
     for (Call next : notRun.values()) {
       if (part.calls > 0 || !part.spans.isEmpty()) {
-        add(new Part().part(next.name, next.type), Optional.empty());
+        add(new Part().part(next.name, next.type), Optional.of(next));
       }
     }
   }
@@ -44,6 +47,11 @@ public final class EntryTime {
     List<Part> before = new ArrayList<>();
     earlier.forEach(past -> past.find(next.name).ifPresent(before::add));
     inner.add(new EntryTime(next, call, before, depth + 1));
+  }
+
+  /** What it runs, if that is known. */
+  public Optional<Path> file() {
+    return file;
   }
 
   public List<EntryTime> inner() {

@@ -51,7 +51,7 @@ public final class JobProfile {
 
   /** From what FLOWOPT_MODE has recorded on this machine; empty if that is nothing. */
   public static Optional<JobProfile> recorded(JobTree tree) {
-    return Optional.of(new Nights(tree.store()).of(tree.job().name(), KettleHome.url(tree.file())))
+    return Optional.of(new Nights(tree.store()).of(tree.job().name(), place(tree)))
         .filter(nights -> !nights.isEmpty())
         .map(nights -> new JobProfile(tree, nights, Optional.empty()));
   }
@@ -61,7 +61,7 @@ public final class JobProfile {
     List<Night> nights;
     if (Files.isDirectory(store)) {
       Nights all = new Nights(store);
-      nights = all.of(tree.job().name(), KettleHome.url(tree.file()));
+      nights = all.of(tree.job().name(), place(tree));
       nights = nights.isEmpty() ? all.named(tree.job().name()) : nights;
     } else {
       nights = Nights.upTo(store);
@@ -74,6 +74,10 @@ public final class JobProfile {
               + "; name the folder FLOWOPT_STORE");
     }
     return new JobProfile(tree, nights, Optional.empty());
+  }
+
+  private static String place(JobTree tree) {
+    return KettleHome.plain(KettleHome.url(tree.file()));
   }
 
   public double share(long millis) {

@@ -1,5 +1,6 @@
 package flowopt.job;
 
+import flowopt.UserFiles;
 import flowopt.job.Text.Origin;
 import flowopt.ktr.JobFile;
 import flowopt.profile.store.KettleHome;
@@ -17,6 +18,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
 
 /**
  * A job with every job and transformation that it calls, as far as its files tell. Runs nothing.
@@ -27,17 +29,37 @@ public final class JobTree {
 
   private final Call root;
   private final Set<String> changing;
+  private final Map<String, String> given;
+  private final Map<String, String> properties;
 
-  private JobTree(Call root, Set<String> changing) {
-    this.root = root;
-    this.changing = changing;
+  private JobTree(
+      JobFile job,
+      Map<String, String> given,
+      Map<String, String> properties,
+      Function<Path, byte[]> files) {
+    TreeReader reader = new TreeReader(files);
+    root =
+        reader.read(Paths.get(job.source()).toAbsolutePath().normalize(), job, given, properties);
+    changing = reader.changing;
+    this.given = given;
+    this.properties = properties;
   }
 
   /** The given values are the user's. The properties are those that every run starts with. */
   public static JobTree of(JobFile job, Map<String, String> given, Map<String, String> properties) {
-    TreeReader reader = new TreeReader();
-    Path file = Paths.get(job.source()).toAbsolutePath().normalize();
-    return new JobTree(reader.read(file, job, given, properties), reader.changing);
+    return new JobTree(job, given, properties, UserFiles::read);
+  }
+
+  /** As a run would be that is given no parameter. */
+  public JobTree withDefaults() {
+    return given.isEmpty() ? this : of(job(), Collections.emptyMap(), properties);
+  }
+
+  /** That of another job with the same variables, as if these files had been written. */
+  public JobTree forOther(Path job, Map<Path, byte[]> written) {
+    Function<Path, byte[]> files =
+        file -> written.containsKey(file) ? written.get(file) : UserFiles.read(file);
+    return new JobTree(JobFile.parse(job.toString(), files.apply(job)), given, properties, files);
   }
 
   public Call root() {

@@ -9,6 +9,8 @@ import java.util.Optional;
 
 /** Local files as Kettle names them. */
 public final class Locations {
+  public static final String OWN_FOLDER = Scope.OWN_FOLDER;
+
   /** The variables that Kettle sets to the folder of a running file. */
   public static final List<String> FOLDERS =
       Collections.unmodifiableList(

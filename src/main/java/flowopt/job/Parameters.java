@@ -27,7 +27,12 @@ final class Parameters {
     Element settings = call.xml.find(call.kind.parameters).orElse(Element.of("parameters"));
     Map<String, Text> named = named(settings, outer);
     boolean all =
-        settings.flagOrOn(call.kind.isEntry() ? "pass_all_parameters" : "inherit_all_vars");
+        call.kind.isEntry()
+            ? settings.flagOrOn("pass_all_parameters")
+            : call.kind == CallKind.TEMPLATE || settings.flag("inherit_all_vars");
+    if (!all && !call.kind.isEntry()) {
+      inner.forgetCaller();
+    }
     // A Job entry sets only the parameters that its job declares, and only from parameters.
     boolean isStrict = call.kind == CallKind.JOB;
     if (!isStrict) {

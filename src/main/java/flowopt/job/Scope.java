@@ -4,7 +4,6 @@ import flowopt.job.Text.Origin;
 import flowopt.ktr.Variables;
 import flowopt.profile.store.KettleHome;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -24,17 +23,20 @@ final class Scope {
   private static final int MAX_NESTING = 50;
   private static final int MAX_LOOK_UPS = 10_000;
 
+  private final Map<String, String> properties;
   private final Map<String, Text> values;
 
   /** The names that this job or transformation declares as parameters. */
   private final Set<String> parameters = new HashSet<>();
 
   Scope(Map<String, String> properties) {
+    this.properties = properties;
     values = new HashMap<>();
     properties.forEach((name, value) -> values.put(name, Text.of(value, Origin.SETTINGS)));
   }
 
   private Scope(Scope outer) {
+    properties = outer.properties;
     values = new HashMap<>(outer.values);
   }
 
@@ -45,6 +47,12 @@ final class Scope {
     inner.set(OWN_FOLDER, folder);
     inner.set(isJob ? JOB_FOLDER : FLOW_FOLDER, folder);
     return inner;
+  }
+
+  /** For a step that does not hand its variables down. */
+  void forgetCaller() {
+    values.keySet().retainAll(Locations.FOLDERS);
+    properties.forEach((name, value) -> values.putIfAbsent(name, Text.of(value, Origin.SETTINGS)));
   }
 
   void set(String name, Text value) {
@@ -74,16 +82,8 @@ final class Scope {
     return new Text(filled, filling.origin, filling.variables, filling.unknown);
   }
 
-  /** Whether the value still names a file's own folder, which is then that of whoever uses it. */
-  boolean namesAFolderLate(String name) {
-    Filling filling = new Filling();
-    raw(name).ifPresent(value -> filling.fill(value.text, 0));
-    return !Collections.disjoint(filling.lookedUp, Locations.FOLDERS);
-  }
-
   private final class Filling {
     final Set<String> variables = new TreeSet<>();
-    final Set<String> lookedUp = new HashSet<>();
     final Set<String> unknown = new TreeSet<>();
     Origin origin = Origin.LITERAL;
     int lookUps;
@@ -94,7 +94,6 @@ final class Scope {
 
     private Optional<String> valueOf(String name, int depth) {
       variables.add(name);
-      lookedUp.add(name);
       Text value = values.get(name);
       if (value == null || depth == MAX_NESTING || ++lookUps > MAX_LOOK_UPS) {
         unknown.add(name);

@@ -17,6 +17,7 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 
 /** Follows a job's calls in the order of its hops, with the variables that each would have. */
 final class TreeReader {
@@ -29,7 +30,12 @@ final class TreeReader {
   /** Those of the jobs that are running, the innermost first. */
   private final Deque<Scope> running = new ArrayDeque<>();
 
+  private final Function<Path, byte[]> files;
   private int count;
+
+  TreeReader(Function<Path, byte[]> files) {
+    this.files = files;
+  }
 
   Call read(Path file, JobFile job, Map<String, String> given, Map<String, String> properties) {
     Call root = new Call(null, job.name(), "JOB", job.xml());
@@ -109,9 +115,11 @@ final class TreeReader {
   private void follow(Call call, Path file, Scope outer) {
     try {
       if (call.kind.runsJob()) {
-        call.job = jobs.computeIfAbsent(file, JobFile::read);
+        call.job =
+            jobs.computeIfAbsent(file, any -> JobFile.parse(file.toString(), files.apply(file)));
       } else {
-        call.flow = flows.computeIfAbsent(file, Flow::read);
+        call.flow =
+            flows.computeIfAbsent(file, any -> Flow.parse(file.toString(), files.apply(file)));
       }
     } catch (BadInputException e) {
       call.problem = "runs " + e.getMessage();

@@ -72,10 +72,11 @@ public final class Variables {
     return reference.appendTail(result).toString();
   }
 
-  /** The same, but with these given values only expected. */
+  /** The same, but with no value for these. */
   public Variables unsettling(Collection<String> names) {
     Variables looser = new Variables(this, Collections.emptyMap());
     looser.settled.keySet().removeAll(names);
+    looser.expected.keySet().removeAll(names);
     return looser;
   }
 

@@ -34,11 +34,16 @@ public final class Pipeline implements AutoCloseable {
 
   /** For costs that are estimated or stored, where nothing may be run. */
   public static Response withoutRuns(Optimization optimization) {
+    return withoutRuns(Request.toPlan(optimization));
+  }
+
+  /** For a request that needs no run. */
+  public static Response withoutRuns(Request request) {
     Supplier<Engine> none =
         () -> {
           throw new IllegalStateException("a measured plan must be checked");
         };
-    return new Pipeline(none).run(Request.toPlan(optimization));
+    return new Pipeline(none).run(request);
   }
 
   /**

@@ -76,12 +76,12 @@ public final class RealRun {
       // A few rows may still have taken all night.
       return new StepTimes(0, 0, 0, (double) seen.fixedNanos + seen.rowWallNanos, 0);
     }
-    // Handing a row over cannot be told from waiting for one, so it is added at its usual price.
+    // No step costs less than handing its rows over.
     double handOver = StepCosts.handOverNanos();
     return new StepTimes(
         (long) rows,
-        handOver + seen.rowCpuNanos / rows,
-        handOver + seen.rowWallNanos / rows,
+        Math.max(handOver, seen.rowCpuNanos / rows),
+        Math.max(handOver, seen.rowWallNanos / rows),
         seen.fixedNanos,
         NOISE);
   }

@@ -5,22 +5,13 @@ import flowopt.optimizer.Explanation;
 import flowopt.optimizer.Offer;
 import flowopt.optimizer.Outcome;
 import flowopt.rewrite.Move;
-import java.io.BufferedReader;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Collectors;
 
 /** An outcome as one page, which loads nothing and runs no script. */
 public final class HtmlReport {
-  private static final String POLICY = "default-src 'none'; style-src 'unsafe-inline'";
-
   private static final String ASSERT_IN_SPOON =
       "To assert a fact, right-click the step in Spoon and choose Optimizer marks.";
 
@@ -30,29 +21,22 @@ public final class HtmlReport {
   private final Explanation explanation;
   private final Outcome outcome;
   private final Audience audience;
-  private final Html html = new Html();
+  private final Html html;
 
   private HtmlReport(Explanation explanation, Audience audience) {
     this.audience = audience;
     this.explanation = explanation;
     outcome = explanation.outcome();
+    Flow flow = outcome.original().flow();
+    String name = flow.xml().text("info/name");
+    html = Html.page(name.isEmpty() ? flow.source() : name, flow.source());
   }
 
   public static byte[] of(Explanation explanation, Audience audience) {
-    return new HtmlReport(explanation, audience).page().getBytes(StandardCharsets.UTF_8);
+    return new HtmlReport(explanation, audience).page();
   }
 
-  private String page() {
-    Flow flow = outcome.original().flow();
-    String name = flow.xml().text("info/name");
-    name = name.isEmpty() ? flow.source() : name;
-    html.markup("<!DOCTYPE html>\n").open("html", "lang", "en").open("head");
-    html.alone("meta", "charset", "utf-8");
-    html.alone("meta", "http-equiv", "Content-Security-Policy", "content", POLICY);
-    html.alone("meta", "name", "viewport", "content", "width=device-width, initial-scale=1");
-    html.element("title", name + " – flowopt report");
-    html.open("style").markup(style()).close().close().open("body").open("main");
-    html.element("h1", name).element("p", "flowopt report on " + flow.source(), "class", "faint");
+  private byte[] page() {
     summary();
     moves();
     diagrams();
@@ -61,14 +45,12 @@ public final class HtmlReport {
     html.element("h2", "Where the time goes");
     CostChart.draw(outcome, html);
     limits();
-    return html.close().close().close().toString();
+    return html.toPage();
   }
 
   private void summary() {
     List<String> lines = audience.reword(Figures.withArrows(new Headline(outcome).lines()));
-    html.open("div", "class", "answer").element("strong", lines.get(0));
-    lines.subList(1, lines.size()).forEach(line -> html.element("p", line));
-    html.close();
+    html.answer(lines);
     OutcomeText.costs(outcome).forEach(line -> html.element("p", line, "class", "faint"));
   }
 
@@ -177,20 +159,6 @@ public final class HtmlReport {
                   .map(item -> audience.reword(item.toString()))
                   .collect(Collectors.toList()))
           .close();
-    }
-  }
-
-  private static String style() {
-    InputStream css = Objects.requireNonNull(HtmlReport.class.getResourceAsStream("report.css"));
-    try (BufferedReader in =
-        new BufferedReader(new InputStreamReader(css, StandardCharsets.UTF_8))) {
-      return SvgPen.palette(false)
-          + "\n@media screen and (prefers-color-scheme: dark){"
-          + SvgPen.palette(true)
-          + "}\n"
-          + in.lines().collect(Collectors.joining("\n"));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
   }
 }

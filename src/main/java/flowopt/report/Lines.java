@@ -4,13 +4,13 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Lays sentences out for a terminal. */
-final class Lines {
-  static final int WIDTH = 100;
+public final class Lines {
+  public static final int WIDTH = 100;
 
   private Lines() {}
 
   /** Breaks at spaces. The rest of a sentence is indented further than its start. */
-  static List<String> wrapped(List<String> sentences) {
+  public static List<String> wrapped(List<String> sentences) {
     List<String> lines = new ArrayList<>();
     for (String sentence : sentences) {
       String indent = sentence.replaceFirst("(?s)[^ ].*", "") + "  ";

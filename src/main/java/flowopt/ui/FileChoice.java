@@ -17,13 +17,17 @@ final class FileChoice {
   private FileChoice() {}
 
   static Optional<Path> profile(Shell shell, Flow flow) {
-    return ask(dialog(shell, SWT.OPEN, flow, "measure.loadTitle", "*.json"));
+    return ask(dialog(shell, SWT.OPEN, flow.source(), "measure.loadTitle", "*.json"));
   }
 
-  static Optional<Path> report(Shell shell, Flow flow) {
-    FileDialog dialog = dialog(shell, SWT.SAVE, flow, "dialog.exportTitle", "*.html");
+  static Optional<Path> log(Shell shell, String source) {
+    return ask(dialog(shell, SWT.OPEN, source, "job.readLogTitle", "*.log"));
+  }
+
+  static Optional<Path> report(Shell shell, String source) {
+    FileDialog dialog = dialog(shell, SWT.SAVE, source, "dialog.exportTitle", "*.html");
     dialog.setOverwrite(true);
-    dialog.setFileName(new File(flow.source()).getName().replaceFirst("(?i)\\.ktr$", "") + ".html");
+    dialog.setFileName(new File(source).getName().replaceFirst("(?i)\\.k(tr|jb)$", "") + ".html");
     return ask(dialog).map(FileChoice::asPage);
   }
 
@@ -39,11 +43,12 @@ final class FileChoice {
     return page;
   }
 
-  private static FileDialog dialog(Shell shell, int style, Flow flow, String title, String filter) {
+  private static FileDialog dialog(
+      Shell shell, int style, String source, String title, String filter) {
     FileDialog dialog = new FileDialog(shell, style);
     dialog.setText(Messages.get(title));
     dialog.setFilterExtensions(new String[] {filter, "*"});
-    dialog.setFilterPath(new File(flow.source()).getParent());
+    dialog.setFilterPath(new File(source).getParent());
     return dialog;
   }
 

@@ -143,7 +143,7 @@ public final class OptimizeDialog {
   }
 
   private void export() {
-    FileChoice.report(shell, session.flow()).ifPresent(session::export);
+    FileChoice.report(shell, session.flow().source()).ifPresent(session::export);
   }
 
   private void next() {

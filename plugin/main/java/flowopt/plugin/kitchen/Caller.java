@@ -1,7 +1,6 @@
 package flowopt.plugin.kitchen;
 
 import java.util.Optional;
-import org.pentaho.di.core.KettleClientEnvironment;
 import org.pentaho.di.trans.Trans;
 import org.pentaho.di.trans.TransMeta;
 import org.pentaho.di.trans.step.StepMeta;
@@ -25,9 +24,7 @@ final class Caller {
 
   /** Why the run is left alone. Call it from the hook, on the thread that prepares the run. */
   static Optional<String> objection(Trans trans) {
-    if (trans.isPreview()
-        || KettleClientEnvironment.getInstance().getClient()
-            == KettleClientEnvironment.ClientType.SPOON) {
+    if (trans.isPreview() || RunHook.inSpoon()) {
       return Optional.of("it is a preview, or runs in Spoon");
     }
     if (trans.getTransMeta().getTransformationType() != TransMeta.TransformationType.Normal) {

@@ -127,6 +127,10 @@ final class HookedRun implements Logbook.Installer {
     startNanos = System.nanoTime();
   }
 
+  long preparingNanos() {
+    return preparingNanos;
+  }
+
   /** Empty if this run is not watched. */
   Optional<Recorder> recorder() {
     return Optional.ofNullable(recorder);

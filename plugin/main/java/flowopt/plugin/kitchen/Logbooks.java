@@ -66,7 +66,7 @@ final class Logbooks {
     XMLFormatter.format("<transformation><info/></transformation>");
     Logbook.loadClasses();
     new Night().toBytes();
-    Tap.newTime().resume();
+    StepWatch.cpuNanos(Thread.currentThread());
   }
 
   /** Tells transformations apart within one process, and costs next to nothing. */

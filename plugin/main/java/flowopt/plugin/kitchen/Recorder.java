@@ -7,10 +7,13 @@ import flowopt.profile.RealRun;
 import flowopt.profile.run.HopRows;
 import flowopt.profile.run.RunResult;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.pentaho.di.trans.Trans;
@@ -23,13 +26,14 @@ import org.pentaho.di.trans.step.StepMetaDataCombi;
 /** Watches a real run: the rows on each hop, and each step's busy time without its waiting. */
 public final class Recorder {
   private static final long MIN_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
-  private static final long MAX_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
+  private static final long MAX_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
 
   /** A pause is this part of the run so far, since a long run has samples enough. */
-  private static final int PAUSES_PER_AGE = 40;
+  private static final int PAUSES_PER_AGE = 100;
 
   private final Trans trans;
-  private final List<Tap> taps = new ArrayList<>();
+  private final List<StepWatch> watches = new ArrayList<>();
+  private final Thread visitor = new Thread(this::visitUntilTheEnd, "flowopt recorder");
 
   private Recorder(Trans trans) {
     this.trans = trans;
@@ -40,14 +44,11 @@ public final class Recorder {
     Recorder recorder = new Recorder(trans);
     for (StepMetaDataCombi combi : trans.getSteps()) {
       if (combi.step instanceof BaseStep) {
-        Tap tap = new Tap((BaseStep) combi.step);
-        tap.attach();
-        recorder.taps.add(tap);
+        recorder.watches.add(new StepWatch((BaseStep) combi.step));
       }
     }
-    Thread visitor = new Thread(recorder::visitUntilTheEnd, "flowopt recorder");
-    visitor.setDaemon(true);
-    visitor.start();
+    recorder.visitor.setDaemon(true);
+    recorder.visitor.start();
     return recorder;
   }
 
@@ -55,9 +56,23 @@ public final class Recorder {
     long began = System.nanoTime();
     do {
       long pause = (System.nanoTime() - began) / PAUSES_PER_AGE;
-      LockSupport.parkNanos(Math.max(MIN_PAUSE_NANOS, Math.min(MAX_PAUSE_NANOS, pause)));
-      taps.forEach(Tap::comeBack);
+      pause = Math.max(MIN_PAUSE_NANOS, Math.min(MAX_PAUSE_NANOS, pause));
+      // At a fixed pace, visits could fall in step with a step's batches.
+      LockSupport.parkNanos(ThreadLocalRandom.current().nextLong(pause / 2, pause * 3 / 2));
+      findThreads();
+      watches.forEach(StepWatch::visit);
     } while (!trans.isFinishedOrStopped());
+  }
+
+  /** Kettle keeps no list of them. It makes them in the order of the steps, after the visitor. */
+  private void findThreads() {
+    if (watches.stream().anyMatch(StepWatch::lacksThread)) {
+      Thread[] all = new Thread[2 * Thread.activeCount()];
+      List<Thread> threads = new ArrayList<>(Arrays.asList(all).subList(0, Thread.enumerate(all)));
+      threads.removeIf(thread -> thread.getId() <= visitor.getId());
+      threads.sort(Comparator.comparingLong(Thread::getId));
+      watches.forEach(watch -> watch.claim(threads));
+    }
   }
 
   /**
@@ -78,7 +93,8 @@ public final class Recorder {
     }
     RunResult run = new RunResult();
     HopRows rows = new HopRows();
-    taps.forEach(tap -> tap.addTo(run, rows));
+    findThreads();
+    watches.forEach(watch -> watch.addTo(run, rows));
     TransMeta meta = trans.getTransMeta();
     for (int i = 0; i < meta.nrTransHops(); i++) {
       TransHopMeta hop = meta.getTransHop(i);
@@ -95,7 +111,8 @@ public final class Recorder {
   /** By step, that of its busiest copy. Call it once the run has ended, in whatever way. */
   Map<String, Long> busyNanos() {
     Map<String, Long> busy = new LinkedHashMap<>();
-    taps.forEach(tap -> busy.merge(tap.stepName(), tap.busyNanos(), Math::max));
+    findThreads();
+    watches.forEach(watch -> busy.merge(watch.stepName(), watch.busyNanos(), Math::max));
     return busy;
   }
 

@@ -7,6 +7,7 @@ import flowopt.plugin.runtime.RowAccelerator;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.pentaho.di.core.Const;
+import org.pentaho.di.core.KettleClientEnvironment;
 import org.pentaho.di.core.extension.ExtensionPoint;
 import org.pentaho.di.core.extension.ExtensionPointInterface;
 import org.pentaho.di.core.logging.LogChannelInterface;
@@ -95,7 +96,7 @@ public final class RunHook implements ExtensionPointInterface {
       Job job = (Job) subject;
       boolean on = isOn(variable(job, MODE));
       Object caller = nightOf(job.getParentJob(), job.getParentTrans());
-      if (on || caller != null) {
+      if (on || caller != null || inSpoon()) {
         TimedJob.start(job, (Timed) caller);
       }
       if (on && !done.getAndSet(true)) {
@@ -112,6 +113,11 @@ public final class RunHook implements ExtensionPointInterface {
       return trans.getExtensionDataMap().get(NIGHT);
     }
     return job == null ? null : job.getExtensionDataMap().get(NIGHT);
+  }
+
+  static boolean inSpoon() {
+    return KettleClientEnvironment.getInstance().getClient()
+        == KettleClientEnvironment.ClientType.SPOON;
   }
 
   static boolean isOn(String mode) {

@@ -3,6 +3,7 @@ package flowopt.plugin.kitchen;
 import flowopt.profile.night.Night;
 import flowopt.profile.night.Nights;
 import flowopt.profile.night.Part;
+import flowopt.profile.store.KettleHome;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.IdentityHashMap;
@@ -117,6 +118,10 @@ final class TimedJob extends Timed implements JobEntryListener, JobListener {
   private static void store(Job job, Night night) {
     try {
       night.place = place(job.getJobMeta());
+      if (RunHook.inSpoon()) {
+        SpoonNights.keep(night);
+        return;
+      }
       new Nights(Logbooks.storeFolder(RunHook.variable(job, RunHook.STORE))).add(night);
       job.getLogChannel().logBasic("flowopt: Recorded the times of the job's entries.");
     } catch (KettleException | RuntimeException | LinkageError e) {
@@ -126,8 +131,10 @@ final class TimedJob extends Timed implements JobEntryListener, JobListener {
 
   /** What tells the job from others of its name in the store. */
   static String place(JobMeta meta) throws KettleException {
-    return meta.getFilename() == null || meta.getRepository() != null
-        ? String.valueOf(meta.getRepositoryDirectory())
-        : KettleVFS.getFileObject(meta.getFilename(), meta).getName().getFriendlyURI();
+    if (meta.getFilename() == null || meta.getRepository() != null) {
+      return String.valueOf(meta.getRepositoryDirectory());
+    }
+    return KettleHome.plain(
+        KettleVFS.getFileObject(meta.getFilename(), meta).getName().getFriendlyURI());
   }
 }

@@ -38,16 +38,6 @@ public abstract class Hook implements RowHandler {
     route(below);
   }
 
-  /**
-   * Called on the step's thread as it ends, if a hook above has handled rows that this one did not
-   * see.
-   */
-  protected void wasPassedOver() {
-    if (below instanceof Hook) {
-      ((Hook) below).wasPassedOver();
-    }
-  }
-
   private void route(RowHandler handler) {
     if (above == null) {
       step.setRowHandler(handler);

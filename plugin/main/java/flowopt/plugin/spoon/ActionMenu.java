@@ -5,6 +5,7 @@ import flowopt.ui.Messages;
 import flowopt.ui.OptimizeDialog;
 import org.eclipse.jface.dialogs.MessageDialog;
 import org.pentaho.di.core.exception.KettleException;
+import org.pentaho.di.job.JobMeta;
 import org.pentaho.di.trans.TransMeta;
 import org.pentaho.di.ui.spoon.ISpoonMenuController;
 import org.pentaho.di.ui.spoon.Spoon;
@@ -41,6 +42,7 @@ public final class ActionMenu extends AbstractXulEventHandler implements ISpoonM
   public void updateMenu(Document menus) {
     boolean none = Spoon.getInstance().getActiveTransformation() == null;
     menus.getElementById("flowopt-optimize").setDisabled(none);
+    menus.getElementById("flowopt-job").setDisabled(Spoon.getInstance().getActiveJob() == null);
     XulMenuitem shares = (XulMenuitem) menus.getElementById("flowopt-shares");
     shares.setDisabled(none);
     shares.setSelected(ShareOverlay.isOn());
@@ -55,6 +57,19 @@ public final class ActionMenu extends AbstractXulEventHandler implements ISpoonM
         new OptimizeDialog(spoon.getShell(), new SpoonHost(spoon, meta)).run();
       } catch (BadInputException e) {
         complain("spoon.cannotOpen", String.valueOf(e.getMessage()));
+      }
+    }
+  }
+
+  /** Called by the overlay. */
+  public void profileJob() {
+    Spoon spoon = Spoon.getInstance();
+    JobMeta meta = spoon.getActiveJob();
+    if (meta != null) {
+      try {
+        OpenJob.profile(spoon, meta);
+      } catch (BadInputException e) {
+        complain("spoon.cannotProfile", String.valueOf(e.getMessage()));
       }
     }
   }

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import flowopt.accelerator.AcceleratorMark;
 import flowopt.databases.Dbms;
 import flowopt.ktr.Flow;
+import flowopt.testing.Jobs;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;

@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import flowopt.bench.Processes;
 import flowopt.ktr.Flow;
 import flowopt.testing.Command;
+import flowopt.testing.Jobs;
 import flowopt.testing.Showcase;
 import java.nio.file.Files;
 import java.nio.file.Path;

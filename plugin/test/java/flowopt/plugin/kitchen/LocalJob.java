@@ -24,7 +24,7 @@ record LocalJob(Job job, Result result, String log) {
     LocalKettle.start();
     if (!registered) {
       registered = true;
-      for (Class<?> hook : List.of(RunHook.class, RunHook.Start.class)) {
+      for (Class<?> hook : List.of(RunHook.class, RunHook.Start.class, RunHook.JobStart.class)) {
         ExtensionPointPluginType.getInstance()
             .handlePluginAnnotation(
                 hook, hook.getAnnotation(ExtensionPoint.class), new ArrayList<>(), true, null);

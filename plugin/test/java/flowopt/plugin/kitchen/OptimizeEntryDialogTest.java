@@ -3,6 +3,7 @@ package flowopt.plugin.kitchen;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import flowopt.plugin.SpoonProcess;
+import flowopt.testing.Jobs;
 import flowopt.testing.Screen;
 import java.nio.file.Files;
 import java.nio.file.Path;

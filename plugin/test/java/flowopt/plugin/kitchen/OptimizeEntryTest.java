@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import flowopt.ktr.Element;
 import flowopt.ktr.Flow;
 import flowopt.testing.Command;
+import flowopt.testing.Jobs;
 import flowopt.testing.Sketch;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -122,7 +123,8 @@ class OptimizeEntryTest {
     Path log =
         Files.writeString(
             folder.resolve("run.log"), LocalJob.run(run, store, "FLOWOPT_MODE=record").log());
-    Path recording = Files.list(folder.resolve("store")).findFirst().orElseThrow();
+    Path recording =
+        Files.list(folder.resolve("store")).filter(Files::isRegularFile).findFirst().orElseThrow();
     Path profile = folder.resolve("p.json");
     Command.run("profile", ktr, "--recorded", recording, "-o", profile).succeeds();
 

@@ -13,6 +13,7 @@ import flowopt.ktr.Element;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
 import flowopt.plugin.engine.ExactXml;
+import flowopt.testing.Jobs;
 import flowopt.testing.Steps;
 import java.nio.file.Files;
 import java.nio.file.Path;

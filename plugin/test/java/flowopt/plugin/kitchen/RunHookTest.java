@@ -13,6 +13,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import flowopt.ktr.Element;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
+import flowopt.testing.Jobs;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -128,7 +129,7 @@ class RunHookTest {
     Element off = Element.of("parameters", tags("parameter", "name=FLOWOPT_MODE", "value=off"));
     assertThat(run(jobOf(Jobs.run("Run", orders.save(PATH)).add(off)), "auto").succeeded())
         .isTrue();
-    assertThat(store).doesNotExist();
+    assertThat(store.toFile().list()).containsExactly("nights");
   }
 
   @Test

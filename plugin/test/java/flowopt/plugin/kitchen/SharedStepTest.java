@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import flowopt.ktr.Flow;
 import flowopt.plugin.steps.LocalKettle;
 import flowopt.profile.sample.SharedSteps;
+import flowopt.testing.Jobs;
 import flowopt.testing.Steps;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -10,6 +10,7 @@ import flowopt.profile.store.KettleHome;
 import flowopt.profile.store.RecordedRun;
 import flowopt.profile.store.Store;
 import java.io.File;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
@@ -94,7 +95,10 @@ public final class Logbook {
     }
     Store store = new Store(storeFolder);
     String name = flow.xml().text("info/name");
-    Path entry = store.entry(name.isEmpty() ? "unnamed" : name, KettleHome.url(file.toPath()));
+    String label = name.isEmpty() ? "unnamed" : name;
+    String url = KettleHome.url(file.toPath());
+    Path entry =
+        store.entry(label, Files.exists(store.entry(label, url)) ? url : KettleHome.plain(url));
     return store
         .read(entry)
         .filter(bytes -> entry.toFile().lastModified() >= file.lastModified())

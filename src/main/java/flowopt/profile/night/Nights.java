@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * The runs of jobs in the store. Each is a file of its own, so that a job which ends reads nothing,
@@ -21,6 +22,8 @@ public final class Nights {
   private static final String FOLDER = "nights";
   private static final String SUFFIX = ".night.json";
 
+  private static final AtomicLong LAST_STAMP = new AtomicLong();
+
   private final Store store;
   private final Path folder;
 
@@ -32,8 +35,9 @@ public final class Nights {
 
   public void add(Night night) {
     String job = Store.stem(night.job.name, night.place) + "-";
-    // Names sort by time, also when the clocks go back.
-    store.write(folder.resolve(job + System.currentTimeMillis() + SUFFIX), night.toBytes());
+    // Names sort by time, also when the clocks go back for the winter.
+    long stamp = LAST_STAMP.updateAndGet(last -> Math.max(last + 1, System.currentTimeMillis()));
+    store.write(folder.resolve(job + stamp + SUFFIX), night.toBytes());
     List<Path> files = files(job);
     files.subList(0, Math.max(0, files.size() - KEPT)).forEach(UserFiles::discard);
   }

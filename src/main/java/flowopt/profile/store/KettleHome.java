@@ -58,12 +58,17 @@ public final class KettleHome {
     return LocalPaths.require(STORE, value);
   }
 
-  /**
-   * The file as Kettle names it, and the store with it. That escapes nothing but a percent sign.
-   */
+  /** The file as Kettle 9 names it, and the store with it. */
   public static String url(Path file) {
     String path = file.toAbsolutePath().normalize().toString().replace(File.separatorChar, '/');
-    return "file://" + (path.startsWith("/") ? "" : "/") + path.replace("%", "%25");
+    return "file://"
+        + (path.startsWith("/") ? "" : "/")
+        + path.replace("%", "%25").replace(" ", "%20").replace("#", "%23");
+  }
+
+  /** A {@link #url} as Kettle 8 writes it. */
+  public static String plain(String url) {
+    return url.replace("%20", " ");
   }
 
   /** Those of kettle.properties. */

@@ -1,106 +1,63 @@
 package flowopt.profile.run;
 
+import static flowopt.profile.run.BusyTime.Doing.WAITING_FOR_STEPS;
+import static flowopt.profile.run.BusyTime.Doing.WAITING_OUTSIDE;
+import static flowopt.profile.run.BusyTime.Doing.WORKING;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.withinPercentage;
 
 import org.junit.jupiter.api.Test;
 
 class BusyTimeTest {
-  private long wall;
-  private long cpu;
-  private int cpuReadings;
-  private final BusyTime time = new BusyTime(() -> wall, this::readCpu);
+  private final BusyTime time = new BusyTime(0);
 
-  private long readCpu() {
-    cpuReadings++;
-    return cpu;
-  }
+  @Test
+  void waitingForACoreOrForAnotherStepDoesNotCount() {
+    time.visit(100, 10, 5, false, WORKING);
+    time.visit(200, 30, 9, false, WAITING_FOR_STEPS);
+    time.finish(300, 35, 12, false);
 
-  /** One span of work, then a long wait for the next row. */
-  private void span(long worked, long stalled) {
-    time.resume();
-    cpu += worked;
-    wall += worked + stalled;
-    time.pause();
-    cpu += 5_000;
-    wall += 1_000_000;
+    assertThat(time.cpuNanos()).isEqualTo(35);
+    assertThat(time.wallNanos()).isEqualTo(35);
   }
 
   @Test
-  void alternatingSpansAreBothSampledFromFewReadings() {
-    for (int row = 0; row < 500_000; row++) {
-      span(3_000, 0);
-      span(100, 0);
-    }
-    assertThat(time.cpuNanos()).isCloseTo(500_000 * 3_100L, withinPercentage(5));
-    assertThat(time.wallNanos()).isEqualTo(time.cpuNanos());
-    assertThat(cpuReadings).isLessThan(5_000);
-  }
+  void lookingForRowsThatDoNotComeIsNoWork() {
+    time.visit(100, 10, 5, false, WORKING);
+    time.visit(200, 12, 5, false, WAITING_FOR_STEPS);
 
-  /** The first tenth of the rows is slow, and so gets half of the visits. */
-  @Test
-  void visitsAreWeightedByTheSpansThatTheyStandFor() {
-    long lastVisit = 0;
-    int reported = 0;
-    for (int row = 0; row < 1_000_000; row++) {
-      if (time.hasEnough() && row - lastVisit > (row < 100_000 ? 1_000 : 9_000)) {
-        lastVisit = row;
-        time.visit(row);
-      }
-      if (!time.hasEnough()) {
-        span(row < 100_000 ? 9_000 : 1_000, 0);
-        reported++;
-      }
-    }
-    time.finish(1_000_000);
-    assertThat(time.cpuNanos()).isCloseTo(1_800_000_000L, withinPercentage(3));
-    assertThat(reported).isLessThan(15_000);
+    assertThat(time.cpuNanos()).isEqualTo(10);
   }
 
   @Test
-  void aStepWhoseEveryRowIsSlowHasNoRareEvents() {
-    for (int row = 0; row < 10_000; row++) {
-      span(20_000_000, 0);
-    }
-    time.finish(10_000);
-    assertThat(time.cpuNanos()).isCloseTo(200_000_000_000L, withinPercentage(1));
+  void aSortWorksWhileNoRowMoves() {
+    time.visit(100, 10, 5, false, WORKING);
+    time.visit(200, 110, 5, false, WORKING);
+
+    assertThat(time.cpuNanos()).isEqualTo(110);
   }
 
   @Test
-  void losingTheCoreIsNotWork() {
-    for (int row = 0; row < 1_000_000; row++) {
-      span(10_000, row % 101 == 0 ? 8_000_000 : 0);
-    }
-    assertThat(time.wallNanos()).isCloseTo(10_000_000_000L, withinPercentage(1));
+  void oneLongWaitForABatchCounts() {
+    time.visit(100, 10, 1_000, false, WORKING);
+    time.visit(200, 10, 1_000, false, WAITING_OUTSIDE);
+    time.finish(250, 10, 1_000, false);
+
+    assertThat(time.wallNanos()).isEqualTo(160);
   }
 
   @Test
-  void waitingForADatabaseIsBusyTimeButNoCpuTime() {
-    for (int row = 0; row < 100_000; row++) {
-      span(30_000, 470_000);
-    }
-    assertThat(time.cpuNanos()).isCloseTo(3_000_000_000L, withinPercentage(1));
-    assertThat(time.wallNanos()).isCloseTo(50_000_000_000L, withinPercentage(1));
+  void aQuerysWaitForItsFirstRowIsSetUp() {
+    time.visit(500, 3, 0, true, WAITING_OUTSIDE);
+    time.visit(600, 23, 50, false, WORKING);
+
+    assertThat(time.setUpNanos()).isEqualTo(500);
+    assertThat(time.wallNanos()).isEqualTo(20);
   }
 
   @Test
-  void aCostlyCallForEachRowStillCountsAsWaiting() {
-    for (int row = 0; row < 100; row++) {
-      span(400_000, 2_000_000);
-    }
-    time.finish(100);
-    assertThat(time.wallNanos()).isCloseTo(240_000_000L, withinPercentage(1));
-  }
+  void noThreadIsBusyForLongerThanItLives() {
+    time.visit(100, 90, 5, false, WAITING_OUTSIDE);
 
-  @Test
-  void theSpanAfterTheLastRowCountsExactlyOnce() {
-    for (int row = 0; row < 100_000; row++) {
-      span(0, 0);
-    }
-    time.resumeTimed();
-    cpu += 700_000_000;
-    wall += 900_000_000;
-    time.pause();
-    assertThat(time.wallNanos()).isEqualTo(700_000_000);
+    assertThat(time.wallNanos()).isEqualTo(100);
   }
 }

@@ -162,9 +162,6 @@ public abstract class Station extends Hook {
             @Override
             public void stepFinished(Trans trans, StepMeta settings, StepInterface finished) {
               Accelerator.log(step, sentence());
-              if (fastRows > 0) {
-                wasPassedOver();
-              }
             }
           });
     }

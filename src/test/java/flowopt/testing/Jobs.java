@@ -1,9 +1,7 @@
-package flowopt.plugin.kitchen;
+package flowopt.testing;
 
 import flowopt.ktr.Element;
 import flowopt.ktr.Flow;
-import flowopt.testing.Sketch;
-import flowopt.testing.Steps;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,6 +37,14 @@ public final class Jobs {
   }
 
   public static Path write(Path file, Element... entries) throws IOException {
+    return save(file, chain("job", entries));
+  }
+
+  public static Path save(Path file, Element job) throws IOException {
+    return Files.writeString(file, job.toString());
+  }
+
+  public static Element chain(String name, Element... entries) {
     List<Element> all = new ArrayList<>(List.of(entry("Start", "SPECIAL", "start=Y")));
     List<Element> hops = new ArrayList<>();
     for (Element entry : entries) {
@@ -50,12 +56,7 @@ public final class Jobs {
               .with("unconditional", all.size() == 1 ? "Y" : "N"));
       all.add(entry);
     }
-    Element job =
-        Element.of(
-            "job",
-            Element.leaf("name", "job"),
-            Element.of("entries", all),
-            Element.of("hops", hops));
-    return Files.writeString(file, job.toString());
+    return Element.of(
+        "job", Element.leaf("name", name), Element.of("entries", all), Element.of("hops", hops));
   }
 }
