@@ -18,6 +18,7 @@ public abstract class RowFacts {
   boolean blocks;
   boolean scramblesOrder;
   boolean sharesArrays;
+  boolean mayUseSpareSlots;
   boolean rowByRow;
   boolean needsRows = true;
   boolean asksForDeclaredFields;
@@ -57,6 +58,10 @@ public abstract class RowFacts {
 
   public boolean scramblesOrder() {
     return scramblesOrder;
+  }
+
+  public boolean mayUseSpareSlots() {
+    return mayUseSpareSlots;
   }
 
   public boolean sharesArrays() {

@@ -125,6 +125,11 @@ public final class Rows {
     facts.sharesArrays = true;
   }
 
+  /** The step may add fields to an array without seeing to it that they fit. */
+  public void mayUseSpareSlots() {
+    facts.mayUseSpareSlots = true;
+  }
+
   /** A source gives the rows of a query that the user wrote. */
   public void areQueried() {
     facts.isQuery = true;

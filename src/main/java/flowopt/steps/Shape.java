@@ -296,6 +296,8 @@ public final class Shape {
   public boolean equalMeansIdentical() {
     // Kettle compares doubles by their bits, so even 0.0 and -0.0 differ.
     return (has(Trait.EXACT) || type == FieldType.NUMBER)
+        // Even a constant 1.0 can come to meet a 1.00, in a union or as a default.
+        && type != FieldType.BIG_NUMBER
         && !has(Trait.LAZY)
         && (type != FieldType.STRING || (!has(Trait.IGNORES_CASE) && !has(Trait.COLLATED)));
   }

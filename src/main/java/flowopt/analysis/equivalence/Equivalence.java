@@ -31,6 +31,7 @@ public final class Equivalence {
           (before, after) -> after.risks.beyond(before.risks),
           Wiring::declaredFields,
           Wiring::safeMode,
+          SpareSlots::stay,
           Footprint::memory,
           Races::withWriters,
           Races::overSharedObjects,

@@ -52,6 +52,9 @@ final class Races {
 
   private static boolean interfere(Meaning meaning, StepFacts earlier, StepFacts later) {
     Placement placement = meaning.analysis.placement();
+    if (earlier.mayShareFormatter() && later.mayShareFormatter()) {
+      return true;
+    }
     if (earlier.effectReason().isPresent()) {
       return later.effectReason().isPresent()
           || later.readsFiles()

@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** Which steps that touch files or tables have finished before a stream's first row. Immutable. */
+/**
+ * Which steps that touch files, tables or Kettle's one date formatter have finished before a
+ * stream's first row. Immutable.
+ */
 final class Timing {
   static final Timing START = new Timing(Collections.emptySet(), Collections.emptySet(), "");
 
@@ -48,7 +51,10 @@ final class Timing {
   Timing after(StepFacts step) {
     String key = step.step().key();
     Set<String> all = upstream;
-    if (step.effectReason().isPresent() || !step.tablesRead().isEmpty() || step.readsFiles()) {
+    if (step.effectReason().isPresent()
+        || !step.tablesRead().isEmpty()
+        || step.readsFiles()
+        || step.mayShareFormatter()) {
       all = new HashSet<>(upstream);
       all.add(key);
     }

@@ -83,7 +83,11 @@ final class Aggregate {
   private static Shape readSubject(Declaration step, Element field, Kind kind) {
     if (kind == Kind.COUNT_ANY) {
       // It counts rows, but takes the mask of its subject if there is such a field.
-      step.fields().sensitiveTo(field.text("subject")::equalsIgnoreCase);
+      String name = field.text("subject");
+      step.fields().sensitiveTo(name::equalsIgnoreCase);
+      if (step.fields().current().lists(name)) {
+        step.fields().ignores(step.fields().require(name), Aspect.allBut(Aspect.MASK));
+      }
       return Shape.of(FieldType.INTEGER);
     }
     Column subject = step.fields().read(field.at("subject"));

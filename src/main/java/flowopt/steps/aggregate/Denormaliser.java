@@ -1,8 +1,10 @@
 package flowopt.steps.aggregate;
 
 import flowopt.ktr.Element;
+import flowopt.steps.Column;
 import flowopt.steps.Declaration;
 import flowopt.steps.FieldType;
+import flowopt.steps.Parsers;
 import flowopt.steps.Shape;
 import flowopt.steps.StepType;
 import java.util.LinkedHashSet;
@@ -19,9 +21,14 @@ final class Denormaliser implements StepType {
     step.rows().drops();
     step.canThrow("it converts values to the types of its target fields");
     Set<String> used = new LinkedHashSet<>();
-    used.add(step.fields().read(step.resolve(step.xml().text("key_field"))).key());
+    Column key = step.fields().read(step.resolve(step.xml().text("key_field")));
+    step.matchesTextOf(key);
+    used.add(key.key());
+    Parsers parsers = new Parsers(step);
     for (Element target : targets) {
-      used.add(step.fields().read(step.resolve(target.text("field_name"))).key());
+      Column source = step.fields().read(step.resolve(target.text("field_name")));
+      parsers.convert(source, FieldType.named(target.text("target_type")));
+      used.add(source.key());
     }
     used.forEach(step.fields()::remove);
     for (Element target : targets) {

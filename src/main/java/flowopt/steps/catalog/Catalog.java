@@ -59,6 +59,7 @@ public final class Catalog {
               step.notUnderstood(reason);
               step.hasSideEffects(reason);
               step.writesTable("");
+              step.rows().mayUseSpareSlots();
             });
   }
 }

@@ -60,6 +60,9 @@ final class StreamLookup implements StepType {
     if (own.type() == other.type()) {
       step.fields().ignoresFormatOf(own);
     }
+    if (other.type().mayBeText()) {
+      step.matchesTextOf(own);
+    }
     // A lazy key of another type is converted once too often.
     if (!own.type().alwaysConvertsTo(other.type())
         || (own.type() != other.type()

@@ -158,6 +158,30 @@ final class Calculation {
     throw new AssertionError(family);
   }
 
+  /** The type to which it converts the operands behind a first one of this type. */
+  FieldType takesOthersAs(FieldType first) {
+    if (family == Family.TEXT || family == Family.CALENDAR) {
+      return family == Family.TEXT ? STRING : DATE;
+    }
+    return family == Family.PARTIAL ? UNKNOWN : first;
+  }
+
+  /**
+   * Whether a result that is not safe may be of another class than its field. Kettle guesses the
+   * result's type from the operands, and converts nothing if that is the field's.
+   */
+  boolean mayMislabel(List<FieldType> operands, FieldType field) {
+    if (field == TIMESTAMP || field == BOOLEAN) {
+      return true;
+    }
+    FieldType first = operands.isEmpty() ? UNKNOWN : operands.get(0);
+    if (family == Family.CALENDAR) {
+      return defaultType == DATE && field != DATE && !isDate(first);
+    }
+    return field == STRING
+        && (family == Family.ARITHMETIC || (family == Family.SUM && first != STRING));
+  }
+
   private static boolean fitsFirst(List<FieldType> operands) {
     return operands.stream().allMatch(t -> t.isNumeric() && t.alwaysConvertsTo(operands.get(0)));
   }

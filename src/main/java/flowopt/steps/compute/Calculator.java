@@ -1,6 +1,5 @@
 package flowopt.steps.compute;
 
-import static flowopt.steps.FieldType.BOOLEAN;
 import static flowopt.steps.FieldType.STRING;
 import static flowopt.steps.FieldType.TIMESTAMP;
 
@@ -12,6 +11,7 @@ import flowopt.steps.DayRole;
 import flowopt.steps.Declaration;
 import flowopt.steps.FieldType;
 import flowopt.steps.Masks;
+import flowopt.steps.Parsers;
 import flowopt.steps.Shape;
 import flowopt.steps.Shape.Trait;
 import flowopt.steps.StepType;
@@ -31,6 +31,7 @@ final class Calculator implements StepType {
     step.rows().areMapped();
     List<Element> lines = step.xml().all("calculation");
     Results results = new Results(step, lines);
+    Parsers parsers = new Parsers(step);
     step.fields().ignores(Aspect.FLAGS);
     step.optionalParts(
         lines,
@@ -38,8 +39,12 @@ final class Calculator implements StepType {
           results.startNext();
           Optional<Calculation> function = Calculation.withCode(line.text("calc_type"));
           if (function.isPresent()) {
-            calculate(
-                step, line, function.get(), readOperands(step, line, function.get(), results));
+            List<Column> operands = readOperands(step, line, function.get(), results);
+            for (int i = 1; i < operands.size(); i++) {
+              parsers.convert(
+                  operands.get(i), function.get().takesOthersAs(operands.get(0).type()));
+            }
+            calculate(step, line, function.get(), operands);
           } else {
             step.notUnderstood("the calculation of " + nameOf(line) + " is not known");
           }
@@ -99,8 +104,7 @@ final class Calculator implements StepType {
     Shape shape = Shape.of(type);
     if (function.family() == Calculation.Family.CONSTANT) {
       shape = shape.with(Trait.EXACT);
-    } else if (!result.isPresent() && (type == TIMESTAMP || type == BOOLEAN)) {
-      // Kettle skips the conversion if the first operand has this type, whatever came out.
+    } else if (!result.isPresent() && function.mayMislabel(types, type)) {
       shape = Overwritten.unreliable(shape);
     } else if (passesOn(function, operands)) {
       shape = passedOn(shape, operands.get(0).shape());

@@ -7,6 +7,7 @@ import flowopt.steps.Declaration;
 import flowopt.steps.FieldType;
 import flowopt.steps.Logic;
 import flowopt.steps.Masks;
+import flowopt.steps.Parsers;
 import flowopt.steps.Shape;
 import flowopt.steps.Shape.Trait;
 import java.nio.charset.StandardCharsets;
@@ -30,12 +31,14 @@ public final class Condition {
   private static final Pattern EMPTY_LIST_ITEM = Pattern.compile("(^|;)\\\\*;|(^|;)\\\\+$");
 
   private final Declaration step;
+  private final Parsers parsers;
   private final List<Column> reads = new ArrayList<>();
   private boolean respectsEquality;
   private @Nullable Logic logic;
 
   private Condition(Declaration step) {
     this.step = step;
+    parsers = new Parsers(step);
   }
 
   /** Declares the step's condition, as evaluated on the current row. */
@@ -201,10 +204,15 @@ public final class Condition {
         && (left.type() == right.type() || (left.type().isNumeric() && right.type().isNumeric()))) {
       takeValueOf(right, false);
     }
-    // The left field's flags apply to both.
+    parsers.convert(right, left.type());
+    // The left field's flags, trimming and padding apply to both.
+    Shape other = right.shape();
     respectsEquality &=
-        right.shape().equalMeansIdentical()
-            || (left.type() == right.type() && hasOneText(right.shape()));
+        other.equalMeansIdentical()
+            || (left.type() == right.type()
+                && hasOneText(other)
+                && !other.mayTrim()
+                && !other.mayPad());
     if (!comparesSafely(left, right.type())) {
       step.canThrow("it compares " + left + " with " + right + ", which has another type");
     }

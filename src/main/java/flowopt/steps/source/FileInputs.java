@@ -100,6 +100,7 @@ final class FileInputs {
   /** A reader that is harmless to run, so that a profile can supply its columns. */
   static void unlisted(Declaration step) {
     begin(step, false, "");
+    step.rows().mayUseSpareSlots();
     step.notUnderstood("it is a source whose columns only a profile shows");
   }
 
@@ -108,6 +109,7 @@ final class FileInputs {
     Element xml = step.xml();
     if (keepsInput) {
       Source.beginKeepingInput(step);
+      step.rows().mayUseSpareSlots();
       Named.read(step, nameFieldPath);
     } else {
       Source.begin(step);

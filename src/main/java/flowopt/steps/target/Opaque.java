@@ -16,5 +16,6 @@ final class Opaque implements StepType {
     step.notUnderstood(reason);
     step.hasSideEffects(reason);
     step.writesTable("");
+    step.rows().mayUseSpareSlots();
   }
 }
