@@ -10,6 +10,7 @@ import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -30,7 +31,7 @@ public final class Campaign {
       Integer.getInteger("atOnce", 3 * Runtime.getRuntime().availableProcessors());
 
   /** So many seeds visit every site before later ones start. */
-  private static final int ROUND = 1_000;
+  private static final int ROUND = 500;
 
   private final List<Trial> trials = new ArrayList<>();
   private final Path folder;
@@ -106,14 +107,13 @@ public final class Campaign {
     Campaign campaign = new Campaign(folder, flow -> flow, out::println);
     long first = Long.parseLong(args[2]);
     long end = first + Integer.parseInt(args[1]);
-    long start = System.nanoTime();
     Tally tally = new Tally(List.of());
     for (long next = first; next < end; next += ROUND) {
       tally = campaign.run(LongStream.range(next, Math.min(end, next + ROUND)));
-      int done = tally.trials().size();
+      Duration used = ProcessHandle.current().info().totalCpuDuration().orElse(Duration.ZERO);
       out.printf(
-          "%s flows, %s faults, %.0f flows a minute%n",
-          done, tally.faults(), done * 60e9 / (System.nanoTime() - start));
+          "%s flows, %s faults, %s s of CPU%n",
+          tally.trials().size(), tally.faults(), used.toSeconds());
     }
     out.println(tally.report());
     System.exit(tally.faults() == 0 ? 0 : 1);

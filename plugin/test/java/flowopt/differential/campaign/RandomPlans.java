@@ -60,17 +60,13 @@ public final class RandomPlans {
             Knowledge.of(
                     flow,
                     dice.percent(50) ? Map.of() : Map.of(Draft.VARIABLE, Draft.VARIABLE_FIELD))
-                .withKettleProperties(known(draft))
+                .withKettleProperties(draft.site.kettleProperties())
                 .withMarks(marks));
     // Dice of its own, so that the share changes no other flow's plan.
     boolean adaptive = new Dice(draft.xml().hashCode()).percent(ADAPTIVE_PERCENT);
     Plan plan = moved(draft, Optimization.of(analysis).withAdaptive(adaptive), columns, dice);
     plan = adaptive ? fused(plan, dice) : plan;
     return dice.percent(55) ? tuned(plan, dice) : plan;
-  }
-
-  private static Map<String, String> known(Draft draft) {
-    return Boolean.getBoolean("hideProperties") ? Map.of() : draft.site.kettleProperties();
   }
 
   /** With most filters that are left fused too, whether or not that pays, and moved again. */

@@ -49,6 +49,9 @@ record Trial(
     }
   }
 
+  private static final String SECOND_SETS =
+      "SPARSE SPARSE SPARSE SPARSE SWAPPED SWAPPED EMPTY TODAY";
+
   /** Call it at the seed's site. Leaves both plans, their inputs and outputs in the folder. */
   static Trial run(long seed, Path folder, UnaryOperator<Flow> tamper) throws IOException {
     Draft draft = RandomFlows.generate(seed);
@@ -83,10 +86,7 @@ record Trial(
 
   /** Runs take most of the time, and two data sets show most faults. */
   private static List<DataSet> drawSets(Dice dice) {
-    return List.of(
-        DataSet.LARGE,
-        DataSet.SPARSE,
-        dice.oneOf(DataSet.SWAPPED, DataSet.SWAPPED, DataSet.EMPTY, DataSet.TODAY));
+    return List.of(DataSet.LARGE, DataSet.valueOf(dice.word(SECOND_SETS)));
   }
 
   private static String story(Plan plan) {

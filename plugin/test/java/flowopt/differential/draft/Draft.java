@@ -125,9 +125,9 @@ public final class Draft {
     }
   }
 
-  public void handleErrors(Node from, String targetSlot) {
-    errorHandlers.append(
-        in("error", tags("source_step", from.name, "target_step", targetSlot, "is_enabled", true)));
+  public void handleErrors(Node from, String targetSlot, String errorFields) {
+    String hop = tags("source_step", from.name, "target_step", targetSlot, "is_enabled", true);
+    errorHandlers.append(in("error", hop + errorFields));
   }
 
   /** Writes a step's name into a slot. */

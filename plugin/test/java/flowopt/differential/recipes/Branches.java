@@ -77,9 +77,16 @@ final class Branches {
         digits -> {
           List<Field> input = List.copyOf(pipe.fields);
           Reshapes.change(pipe, digits, new Field(digits.name(), Domain.WHOLE));
-          pipe.draft.handleErrors(pipe.last, Filters.OTHER);
           Pipe errors = pipe.branch(Filters.OTHER);
           errors.keepOnly(input);
+          StringBuilder added = new StringBuilder();
+          for (String part : pipe.dice.some(List.of("nr", "descriptions", "fields", "codes"), 4)) {
+            Field field =
+                new Field(errors.freeName(), part.equals("nr") ? Domain.WHOLE : Domain.WORD);
+            errors.append(field);
+            added.append(tags(part + "_valuename", field.name()));
+          }
+          pipe.draft.handleErrors(pipe.last, Filters.OTHER, added.toString());
           endSide(errors);
         });
   }

@@ -150,7 +150,7 @@ public final class Database {
     if (pipe.multiply(3)) {
       Field value = pipe.dice.pick(VALUES);
       String sql =
-          "SELECT %s AS \"%s\" FROM %s WHERE %s = ? ORDER BY NUM, WORD LIMIT 3"
+          "SELECT %s AS \"%s\" FROM %s WHERE %s = ? ORDER BY WORD, 1 LIMIT 3"
               .formatted(
                   value.name(),
                   pipe.append(value.domain()),

@@ -8,6 +8,7 @@ import static flowopt.differential.Xml.tags;
 import flowopt.analysis.Fact;
 import flowopt.differential.Dice;
 import flowopt.differential.draft.DataSet;
+import flowopt.differential.draft.DelimitedText;
 import flowopt.differential.draft.Domain;
 import flowopt.differential.draft.Draft;
 import flowopt.differential.draft.Field;
@@ -118,7 +119,7 @@ final class Sources {
         && columns.stream().map(Field::name).distinct().count() == columns.size()) {
       return query();
     }
-    return file(settings.percent(35));
+    return kind <= 2 ? textFile() : file(settings.percent(40));
   }
 
   private Draft.Node file(boolean lazily) {
@@ -173,19 +174,39 @@ final class Sources {
   }
 
   private String csv() {
-    String name = draft.inputs.freeName() + ".csv";
     String encoding = Formats.encoding(draft, settings);
-    String header = columns.stream().map(Field::name).collect(Collectors.joining(";", "", "\n"));
+    return tags("filename", addFile(encoding), "buffer_size", settings.oneOf(5000, 5000, 300))
+        + tags("lazy_conversion", lazy)
+        + delimited(encoding);
+  }
+
+  private Draft.Node textFile() {
+    String encoding = Formats.encoding(draft, settings);
+    String file =
+        tags(
+            "name", addFile(encoding), "file_required", true, "type", "CSV", "compression", "None");
+    return draft.add(
+        "TextFileInput",
+        in("file", file)
+            + tags("nr_headerlines", 1, "noempty", true, "format", "mixed", "limit", 0)
+            + tags("date_format_lenient", settings.percent(70))
+            + delimited(encoding));
+  }
+
+  private String delimited(String encoding) {
+    return tags("separator", ";", "enclosure", "\"", "header", true, "encoding", encoding)
+        + layout();
+  }
+
+  /** Returns its path. */
+  private String addFile(String encoding) {
+    String name = draft.inputs.freeName() + ".csv";
+    DelimitedText text = DelimitedText.any(draft.dice);
     draft.inputs.addFile(
         name,
         Charset.forName(encoding),
-        set ->
-            table.rows(set).stream()
-                .map(row -> String.join(";", spelt(row)) + "\n")
-                .collect(Collectors.joining("", header, "")));
-    return tags("filename", "${DATA}/" + name, "separator", ";", "enclosure", "\"")
-        + tags("header", true, "buffer_size", 5000, "lazy_conversion", lazy, "encoding", encoding)
-        + layout();
+        set -> text.of(columns, table.rows(set).stream().map(this::spelt).toList()));
+    return "${DATA}/" + name;
   }
 
   private Draft.Node query() {
