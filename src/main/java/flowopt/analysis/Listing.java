@@ -21,7 +21,7 @@ public final class Listing {
   Listing(Analysis analysis) {
     this.analysis = analysis;
     for (Step step : analysis.steps()) {
-      if (isPartialBefore(step) || hidesFields(step)) {
+      if (isPartialBefore(step) || analysis.facts(step).namesByVariable() || hidesFields(step)) {
         partial.add(step);
       }
     }

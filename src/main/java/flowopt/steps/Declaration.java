@@ -209,6 +209,7 @@ public final class Declaration {
     } else if (!settled.get().equals(text)) {
       // A step that takes the name as written fails, but only once a row reaches it.
       canThrow("a setting holds a variable, which not every step fills in");
+      facts.namesByVariable = true;
     }
     return settled.orElse(text);
   }

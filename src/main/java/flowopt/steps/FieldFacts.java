@@ -29,6 +29,7 @@ public abstract class FieldFacts extends RowFacts {
   boolean rebuildsRow;
   boolean learntFromProfile;
   boolean removesFields;
+  boolean namesByVariable;
   Handover handover = Handover.MAY_COPY;
   @Nullable Set<String> declaredNames;
   @Nullable Carrier carrier;
@@ -157,6 +158,13 @@ public abstract class FieldFacts extends RowFacts {
   /** The keys of the only fields that Kettle knows it to have before it runs, if not all. */
   public Optional<Set<String>> declaredNames() {
     return Optional.ofNullable(declaredNames);
+  }
+
+  /**
+   * Whether a variable stands for a name. Kettle may list the step's fields without filling it in.
+   */
+  public boolean namesByVariable() {
+    return namesByVariable;
   }
 
   public Set<String> staleNames() {

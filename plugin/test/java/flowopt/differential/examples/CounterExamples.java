@@ -19,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.io.TempDir;
@@ -41,10 +42,14 @@ abstract class CounterExamples {
 
   /** Returns the flow with all tunings. */
   Flow keepsItsOutput(Flow sketch, String... facts) throws IOException {
+    return keepsItsOutput(sketch, flow -> Sketch.start(flow, facts));
+  }
+
+  Flow keepsItsOutput(Flow sketch, Function<Flow, Plan> analysed) throws IOException {
     Flow flow = sketch.withXml(sketch.xml().with("info/parameters/parameter/name", "OUT"));
     Result wanted = run("original", flow);
     assertThat(wanted.failure()).isEmpty();
-    Plan start = Sketch.start(flow, facts);
+    Plan start = analysed.apply(flow);
     // Unlike a first plan, a refined one keeps gains of any size.
     Plan plan = RandomPlans.PLANNER.refine(start, start);
     assertThat(wanted.differenceOf(run("rewritten", plan.flow()), Set.of())).isEmpty();

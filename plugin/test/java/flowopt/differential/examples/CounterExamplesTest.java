@@ -10,12 +10,16 @@ import static flowopt.testing.Steps.sort;
 import static flowopt.testing.Steps.step;
 import static flowopt.testing.Steps.with;
 
+import flowopt.analysis.Analysis;
+import flowopt.analysis.Knowledge;
 import flowopt.ktr.Element;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
+import flowopt.optimizer.Optimization;
 import flowopt.testing.Sketch;
 import flowopt.testing.Steps;
 import java.io.IOException;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -62,6 +66,22 @@ class CounterExamplesTest extends CounterExamples {
             sort("sort", "id"),
             Steps.group("count", "id", "n:id:COUNT_ALL"),
             file("out", "id n")));
+  }
+
+  /** Select values takes the name as written, so Kettle's list of its fields lacks that one. */
+  @Test
+  void aGroupByWithoutRowsMissesNoFieldThatAVariableNames() throws IOException {
+    keepsItsOutput(
+        Sketch.flow(
+            "in > pick > sort > count > out",
+            source("in", "id:Integer region:String", 0, i -> ""),
+            Steps.select("pick", "id ${FIELD}"),
+            sort("sort", "id"),
+            Steps.group("count", "id", "n:id:COUNT_ALL"),
+            file("out", "id n")),
+        flow ->
+            Optimization.of(Analysis.of(flow, Knowledge.of(flow, Map.of("FIELD", "region"))))
+                .original());
   }
 
   @Test
