@@ -110,6 +110,7 @@ public final class Campaign {
     Tally tally = new Tally(List.of());
     for (long next = first; next < end; next += ROUND) {
       tally = campaign.run(LongStream.range(next, Math.min(end, next + ROUND)));
+      Files.writeString(folder.resolve("report.txt"), tally.report() + "\n");
       Duration used = ProcessHandle.current().info().totalCpuDuration().orElse(Duration.ZERO);
       out.printf(
           "%s flows, %s faults, %s s of CPU%n",
