@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Runs a transformation in a fresh process of Pan. */
-record Pan(Pdi pdi, List<String> parameters) {
+public record Pan(Pdi pdi, List<String> parameters) {
   private static final String TIME = "(\\d{4}/\\d\\d/\\d\\d \\d\\d:\\d\\d:\\d\\d\\.\\d{3})";
 
   /** Pan's own clock readings: when it has loaded the file, and when the last step has ended. */
@@ -50,7 +50,7 @@ record Pan(Pdi pdi, List<String> parameters) {
     return new Run(engineSeconds(log), processSeconds, digests(output));
   }
 
-  static double engineSeconds(Path log) throws IOException {
+  public static double engineSeconds(Path log) throws IOException {
     Matcher times = START_AND_STOP.matcher(Files.readString(log, StandardCharsets.ISO_8859_1));
     if (!times.find()) {
       throw new RunFailedException(log + ": Pan printed no start and stop time");

@@ -85,6 +85,13 @@ public final class Call {
     return Optional.ofNullable(problem);
   }
 
+  /** Whether it names what it runs by a repository's folder, and not by a file. */
+  public boolean isByRepository() {
+    return caller != null
+        && kind != CallKind.PLAIN
+        && (xml.text("filename").isEmpty() || xml.text("specification_method").startsWith("rep_"));
+  }
+
   public boolean runsForEachRow() {
     return xml.flag("exec_per_row")
         || ((kind == CallKind.EXECUTOR || kind == CallKind.JOB_EXECUTOR)

@@ -2,6 +2,7 @@ package flowopt.job;
 
 import flowopt.BadInputException;
 import flowopt.job.EntryTime.StepTime;
+import flowopt.ktr.JobFile;
 import flowopt.ktr.Names;
 import flowopt.profile.night.Night;
 import flowopt.profile.night.Nights;
@@ -51,7 +52,7 @@ public final class JobProfile {
 
   /** From what FLOWOPT_MODE has recorded on this machine; empty if that is nothing. */
   public static Optional<JobProfile> recorded(JobTree tree) {
-    return Optional.of(new Nights(tree.store()).of(tree.job().name(), place(tree)))
+    return Optional.of(nightsOf(tree, new Nights(tree.store())))
         .filter(nights -> !nights.isEmpty())
         .map(nights -> new JobProfile(tree, nights, Optional.empty()));
   }
@@ -61,7 +62,7 @@ public final class JobProfile {
     List<Night> nights;
     if (Files.isDirectory(store)) {
       Nights all = new Nights(store);
-      nights = all.of(tree.job().name(), place(tree));
+      nights = nightsOf(tree, all);
       nights = nights.isEmpty() ? all.named(tree.job().name()) : nights;
     } else {
       nights = Nights.upTo(store);
@@ -76,8 +77,11 @@ public final class JobProfile {
     return new JobProfile(tree, nights, Optional.empty());
   }
 
-  private static String place(JobTree tree) {
-    return KettleHome.plain(KettleHome.url(tree.file()));
+  /** Those of its file, or else of its place in a repository. */
+  private static List<Night> nightsOf(JobTree tree, Nights store) {
+    JobFile job = tree.job();
+    List<Night> nights = store.of(job.name(), KettleHome.plain(KettleHome.url(tree.file())));
+    return nights.isEmpty() ? store.of(job.name(), job.xml().text("directory")) : nights;
   }
 
   public double share(long millis) {

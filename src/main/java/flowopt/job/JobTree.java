@@ -91,7 +91,8 @@ public final class JobTree {
   /** The file as seen from the job's folder. */
   public String relative(Path other) {
     Path folder = file().resolveSibling("");
-    Path path = other.startsWith(folder) ? folder.relativize(other) : other;
+    Path path =
+        Objects.equals(other.getRoot(), folder.getRoot()) ? folder.relativize(other) : other;
     return path.toString().replace(File.separatorChar, '/');
   }
 

@@ -88,10 +88,10 @@ final class TreeReader {
 
   private static Optional<Path> locate(Call call, Scope outer) {
     String name = call.xml.text("filename");
-    Text location = outer.fill(name);
+    Text location = call.isByRepository() ? FileRepository.locate(call, outer) : outer.fill(name);
     call.location = location;
     Optional<Path> file = Locations.localFile(location.text);
-    if (name.isEmpty() || call.xml.text("specification_method").startsWith("rep_")) {
+    if (call.isByRepository() && !file.filter(Files::isRegularFile).isPresent()) {
       call.problem = "runs no file, but what a repository holds";
     } else if (!location.isKnown()) {
       call.problem = "runs a file whose name depends on " + String.join(", ", location.unknown);

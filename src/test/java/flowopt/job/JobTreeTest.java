@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import flowopt.ktr.Element;
 import flowopt.ktr.JobFile;
 import flowopt.ktr.Step;
+import flowopt.testing.Command;
 import flowopt.testing.Jobs;
 import flowopt.testing.NestedJob;
 import flowopt.testing.Sketch;
@@ -124,6 +125,21 @@ class JobTreeTest {
             "runs a file that is not on this machine, or not named by a full path",
             "runs " + folder.resolve("d.ktr") + ": cannot be read (no such file); check the path",
             "runs a file that leads back to it");
+  }
+
+  @Test
+  void aRepositoryOfFilesIsFollowedFromTheJobsPlaceInIt() throws IOException {
+    reads("load", "in.csv");
+    Element entry =
+        Jobs.entry(
+            "Load", "TRANS", "specification_method=rep_name", "directory=/", "transname=load");
+    Path file = Files.createDirectories(folder.resolve("my jobs")).resolve("job.kjb");
+    Jobs.save(file, Jobs.chain("job", entry).with("directory", "/my jobs"));
+
+    assertThat(last(JobTree.of(JobFile.read(file), Map.of(), Map.of())).file())
+        .contains(folder.resolve("load.ktr"));
+    Command.run("optimize", file, "--estimate", "-o", folder.resolve("copy"))
+        .failsWith(2, "a repository holds");
   }
 
   @Test

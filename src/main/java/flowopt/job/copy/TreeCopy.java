@@ -60,6 +60,9 @@ public final class TreeCopy {
     if (OwnFolder.isAskedFor(tree.job().xml())) {
       throw cannotCopy("a script in it asks for the job's folder");
     }
+    if (tree.root().all().stream().anyMatch(Call::isByRepository)) {
+      throw cannotCopy("it calls what a repository holds");
+    }
     add(tree.root());
     if (Files.exists(folder) && !Files.isDirectory(folder)) {
       throw new BadInputException(folder + ": is not a folder; name one for the job's copy");

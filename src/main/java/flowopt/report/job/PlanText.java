@@ -131,7 +131,7 @@ public final class PlanText {
           .moves()
           .forEach(move -> move.changes().forEach(change -> lines.add(change.inBrief() + ".")));
       outcome.assumptions().forEach(assumption -> lines.add("Assumed: " + assumption + "."));
-    } else if (!plan.obstacle().isPresent() || outcome.changesMark()) {
+    } else if (outcome.databaseSteps().stream().anyMatch(Forecast::isAccelerated)) {
       lines.add(headline.gain);
     }
     if (!plan.wanted.isEmpty()) {

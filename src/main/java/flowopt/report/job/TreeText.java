@@ -50,7 +50,7 @@ public final class TreeText {
         .forEach(
             (name, files) ->
                 lines.add(
-                    "Nothing sets the variable "
+                    "No value is known for the variable "
                         + name
                         + ", used in "
                         + Figures.names(files)
