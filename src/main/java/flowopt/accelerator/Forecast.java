@@ -1,6 +1,7 @@
 package flowopt.accelerator;
 
 import flowopt.accelerator.sql.Query;
+import flowopt.ktr.Element;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
 import java.util.ArrayList;
@@ -22,6 +23,9 @@ public final class Forecast {
 
   public static final String READING_ONLY =
       "on this database only steps that do not write are accelerated";
+
+  public static final String EMBEDDED =
+      "the database runs inside Kettle, where a round trip costs nothing";
 
   /** For these only the run can tell which server answers. */
   private static final List<String> TRIED_OR_OPEN =
@@ -89,7 +93,11 @@ public final class Forecast {
     if (inSettings.isPresent()) {
       return inSettings.get();
     }
-    String database = databaseType(flow, step);
+    Optional<Element> connection = connectionOf(flow, step);
+    String database = connection.map(one -> one.text("type").toUpperCase(Locale.ROOT)).orElse("");
+    if (database.equals("H2") && isEmbedded(connection.get())) {
+      return EMBEDDED;
+    }
     // There Kettle gives up batches for a savepoint before each row.
     if (database.equals("POSTGRESQL") && own.goesOnAfterFailure() && hasErrorHop(flow, step)) {
       return DatabaseStep.GOES_ON;
@@ -116,12 +124,18 @@ public final class Forecast {
     }
   }
 
-  private static String databaseType(Flow flow, Step step) {
+  private static Optional<Element> connectionOf(Flow flow, Step step) {
     return flow.xml().all("connection").stream()
         .filter(one -> one.text("name").equalsIgnoreCase(step.xml().text("connection")))
-        .map(one -> one.text("type").toUpperCase(Locale.ROOT))
-        .findFirst()
-        .orElse("");
+        .findFirst();
+  }
+
+  /** As Kettle decides it for H2. */
+  private static boolean isEmbedded(Element connection) {
+    String name = connection.text("database");
+    boolean noServer =
+        connection.text("server").isEmpty() && connection.text("port").matches("(-1)?");
+    return name.startsWith("mem:") || (noServer && !name.matches("(tcp|ssl):.*"));
   }
 
   private static boolean hasErrorHop(Flow flow, Step step) {

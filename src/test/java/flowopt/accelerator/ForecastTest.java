@@ -25,7 +25,7 @@ class ForecastTest {
           "<hop><from>s%d</from><to>s%d</to><enabled>Y</enabled></hop>".formatted(i - 1, i));
     }
     String text =
-        "<transformation>%s<connection><name>db</name><type>%s</type></connection><order>%s</order>%s</transformation>"
+        "<transformation>%s<connection><name>db</name><server>far</server><type>%s</type></connection><order>%s</order>%s</transformation>"
             .formatted(extra, database, hops, xml);
     return Flow.parse("test.ktr", text.getBytes(UTF_8));
   }
@@ -91,5 +91,12 @@ class ForecastTest {
     assertThat(AcceleratorMark.isOn(AcceleratorMark.remove(marked))).isFalse();
     String newer = new String(marked.toBytes(), UTF_8).replace("<value>1<", "<value>2<");
     assertThat(AcceleratorMark.isOn(Flow.parse("n.ktr", newer.getBytes(UTF_8)))).isFalse();
+  }
+
+  @Test
+  void anEmbeddedDatabaseHasNoRoundTripsToSave() {
+    String served = new String(flow("H2", "", "DBLookup " + TABLE).toBytes(), UTF_8);
+    Flow flow = Flow.parse("e.ktr", served.replace(">far<", "><").getBytes(UTF_8));
+    assertThat(forecast(flow)).containsExactly(Forecast.EMBEDDED);
   }
 }

@@ -13,6 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.pentaho.di.core.exception.KettleException;
 
 class ReadAheadTest {
@@ -207,6 +208,26 @@ class ReadAheadTest {
         assertThat(load.sameAsStock().line().contains("useServerPrepStmts"))
             .isEqualTo(dbms == Dbms.MARIADB);
       }
+    }
+  }
+
+  /** For a rare key a custom plan takes the index, and the generic plan reads the table. */
+  @ParameterizedTest
+  @ValueSource(strings = {"", " ORDER BY k LIMIT 1"})
+  void matchesThatTieComeAsInThePlanThatPostgresHasChosenForTheStep(String order)
+      throws KettleException {
+    try (TestDatabase database = Dbms.POSTGRESQL.create()) {
+      Load load =
+          Loads.join(database, "SELECT v FROM t WHERE k = ?" + order)
+              .on(
+                  "CREATE TABLE t (k integer, v integer, w integer)",
+                  "INSERT INTO t SELECT 0, 9, 0 FROM generate_series(1, 20000)",
+                  "ALTER TABLE t ALTER k SET (n_distinct = 1)",
+                  "CREATE INDEX ON t (k, w DESC)",
+                  "INSERT INTO t SELECT seq % 100 + 1, seq / 100, seq FROM generate_series(0, 199) seq",
+                  "ANALYZE t")
+              .rows("k:Integer", 112, i -> new Object[] {Math.max(0L, i - 11)});
+      assertThat(load.sameAsStock().line()).contains("no defined order");
     }
   }
 }

@@ -104,6 +104,11 @@ public final class Query {
     return select.getLimit() != null || select.getFetch() != null || select.getOffset() != null;
   }
 
+  /** Whether even a single row may depend on the order in which the table was read. */
+  public boolean mayHideTies() {
+    return lookup == null || isLimited();
+  }
+
   /** Present if it selects plain columns of one table, by plain conditions. */
   public Optional<Lookup> lookup() {
     return Optional.ofNullable(lookup);

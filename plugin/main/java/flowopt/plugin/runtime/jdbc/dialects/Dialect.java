@@ -59,7 +59,7 @@ public abstract class Dialect {
       throw new Refusal(Forecast.untried(product + " " + about.getDatabaseMajorVersion()));
     }
     if (!eager && about.getURL().matches("jdbc:h2:(?!tcp:|ssl:).*")) {
-      throw new Refusal("the database runs inside Kettle, where a round trip costs nothing");
+      throw new Refusal(Forecast.EMBEDDED);
     }
     return new StandardSql(connection);
   }

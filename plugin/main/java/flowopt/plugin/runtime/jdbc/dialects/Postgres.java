@@ -22,6 +22,7 @@ public final class Postgres extends KnownServer {
   private static final String SAVEPOINT = "SAVEPOINT flowopt_read";
 
   private boolean unicode;
+  private boolean choosesPlans;
 
   /** The driver's settings, or a word for each that it does not tell. */
   private final String queryMode;
@@ -59,13 +60,14 @@ public final class Postgres extends KnownServer {
     }
     StringBuilder version = new StringBuilder();
     ask(
-        "SELECT version(), current_setting('server_encoding')",
+        "SELECT version(), current_setting('server_encoding'), current_setting('plan_cache_mode', true)",
         Collections.emptyList(),
         0,
         row -> {
           row.next();
           version.append(row.getString(1));
           unicode = row.getString(2).equals("UTF8");
+          choosesPlans = "auto".equals(row.getString(3));
         });
     return version.toString().matches("PostgreSQL (?!.*(Greenplum|Cloudberry|-YB-|Redshift)).*");
   }
@@ -116,6 +118,36 @@ public final class Postgres extends KnownServer {
       if (guarded && !succeeds("SELECT 1")) {
         succeeds("ROLLBACK TO " + SAVEPOINT + ";RELEASE " + SAVEPOINT);
       }
+      throw e;
+    }
+  }
+
+  /**
+   * Whether the server decides, from its past, if a prepared statement gets one generic plan or a
+   * custom plan for each key.
+   */
+  public boolean choosesPlans() {
+    return choosesPlans;
+  }
+
+  /**
+   * As {@link #ask}, with generic or with custom plans. A plan that the server would not have
+   * chosen may be very slow, so each statement has a time limit. The rollback ends both settings.
+   */
+  public void askWithPlans(
+      boolean generic, String sql, List<Parameter> values, int maxRows, Results results)
+      throws SQLException {
+    String mode =
+        "SET LOCAL statement_timeout = 250;SET LOCAL plan_cache_mode = "
+            + (generic ? "force_generic_plan;" : "force_custom_plan;");
+    if (!connection.getAutoCommit()) {
+      ask(mode + sql + ";ROLLBACK TO " + SAVEPOINT, values, maxRows, results);
+      return;
+    }
+    try {
+      ask("BEGIN;" + mode + sql + ";ROLLBACK", values, maxRows, results);
+    } catch (SQLException e) {
+      succeeds("ROLLBACK");
       throw e;
     }
   }

@@ -43,7 +43,9 @@ final class PostgresCatalog {
           + "   OR i.indexprs IS NOT NULL OR i.indpred IS NOT NULL OR EXISTS (SELECT FROM pg_attribute g"
           + "    WHERE g.attrelid = a.attrelid AND g.attgenerated <> '' AND g.attnum = ANY (i.indkey)))),"
           + " EXISTS (SELECT FROM pg_index i WHERE i.indrelid = a.attrelid AND i.indisunique"
-          + "  AND i.indisvalid AND i.indimmediate AND i.indnatts = 1 AND i.indkey[0] = a.attnum AND i.indpred IS NULL)"
+          + "  AND i.indisvalid AND i.indimmediate AND i.indnatts = 1 AND i.indkey[0] = a.attnum AND i.indpred IS NULL),"
+          + " EXISTS (SELECT FROM pg_constraint p JOIN pg_class c ON c.oid = p.conrelid WHERE c.oid = a.attrelid"
+          + "  AND NOT c.relhassubclass AND p.contype = 'p' AND NOT p.condeferrable AND a.attnum = ANY (p.conkey))"
           + " FROM pg_attribute a JOIN pg_type t ON t.oid = a.atttypid"
           + " LEFT JOIN pg_attrdef d ON d.adrelid = a.attrelid AND d.adnum = a.attnum"
           + " WHERE a.attrelid = to_regclass(?) AND a.attnum > 0 AND NOT a.attisdropped ORDER BY a.attnum";
@@ -82,7 +84,11 @@ final class PostgresCatalog {
         0,
         rows -> {
           while (rows.next()) {
-            table.columns.put(rows.getString(1), column(rows, unicode));
+            Column column = column(rows, unicode);
+            table.columns.put(rows.getString(1), column);
+            if (rows.getBoolean(11)) {
+              table.primaryKey.add(column);
+            }
           }
         });
     return table;

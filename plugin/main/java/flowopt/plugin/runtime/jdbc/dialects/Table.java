@@ -1,6 +1,8 @@
 package flowopt.plugin.runtime.jdbc.dialects;
 
 import flowopt.accelerator.Refusal;
+import flowopt.accelerator.sql.Lookup;
+import flowopt.accelerator.sql.SortKey;
 import flowopt.accelerator.sql.TableName;
 import flowopt.accelerator.sql.Term;
 import flowopt.accelerator.sql.Where;
@@ -15,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 /** What the catalog says of a table that can be read ahead. */
 public final class Table {
   public final Map<String, Column> columns = new LinkedHashMap<>();
+
+  /** Empty if it has none, or if that is not known. */
+  final List<Column> primaryKey = new ArrayList<>();
 
   /** What could make a write do more than it says. */
   @Nullable String obstacleToWriting;
@@ -59,6 +64,15 @@ public final class Table {
       }
     }
     return equalities;
+  }
+
+  /** Whether no two rows that the lookup finds for one key tie in its order. */
+  public boolean ordersFully(Lookup lookup) throws Refusal {
+    List<Column> known = new ArrayList<>(equalities(lookup.where()).keySet());
+    for (SortKey key : lookup.order()) {
+      known.add(column(key.column()));
+    }
+    return !primaryKey.isEmpty() && known.containsAll(primaryKey);
   }
 
   static Refusal notPlain(TableName name) {
