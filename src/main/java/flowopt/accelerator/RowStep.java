@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /** The step types for which the accelerator has an operator that works on batches of rows. */
 public enum RowStep {
   CSV_INPUT("CsvInput", "csvinput.CsvInput"),
-  TEXT_INPUT("TextFileInput2", "fileinput.text.TextFileInput"),
+  TEXT_INPUT("TextFileInput", "fileinput.text.TextFileInput"),
   SCRIPT("ScriptValueMod", "scriptvalues_mod.ScriptValuesMod"),
   TEXT_OUTPUT("TextFileOutput", "textfileoutput.TextFileOutput"),
   FILTER("FilterRows", "filterrows.FilterRows"),
