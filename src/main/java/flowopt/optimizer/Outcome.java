@@ -2,7 +2,9 @@ package flowopt.optimizer;
 
 import flowopt.accelerator.AcceleratorMark;
 import flowopt.accelerator.Forecast;
+import flowopt.accelerator.RowStep;
 import flowopt.analysis.Assertion;
+import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
 import flowopt.profile.Profile;
 import flowopt.profile.check.Verdict;
@@ -19,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A plan beside its original, with what it rests on and what its check found. */
 public final class Outcome {
+  /** Steps are through with fewer rows before the accelerator's code has warmed up. */
+  private static final double MANY_ROWS = 100_000;
+
   private final Optimization optimization;
   private final Plan original;
   private Plan best;
@@ -106,6 +111,30 @@ public final class Outcome {
   /** Whether the result gets the accelerator's mark, or loses it. */
   public boolean changesMark() {
     return accelerated != AcceleratorMark.isOn(original.flow());
+  }
+
+  /** The best plan's flow, with or without the mark. */
+  Flow result() {
+    if (!changesMark()) {
+      return best.flow();
+    }
+    return accelerated ? AcceleratorMark.add(best.flow()) : AcceleratorMark.remove(best.flow());
+  }
+
+  /** The steps of the result for whose type the accelerator works on batches of rows. */
+  public List<Step> rowSteps() {
+    return best.analysis().steps().stream()
+        .filter(step -> RowStep.of(step.type()).isPresent())
+        .collect(Collectors.toList());
+  }
+
+  boolean hasManyRows() {
+    return optimization.source().equals(CostSource.MEASURED)
+        && rowSteps().stream()
+            .anyMatch(
+                step ->
+                    Math.max(best.forecast().input(step).rows(), best.forecast().rowsOut(step))
+                        >= MANY_ROWS);
   }
 
   /** What the accelerator would do with each database step of the result. */

@@ -61,10 +61,12 @@ public final class Pipeline implements AutoCloseable {
     if (request.measures) {
       outcome = measure(optimization, request.settings).plan();
     }
-    outcome = outcome.accelerated(request.accelerates);
+    outcome =
+        outcome.accelerated(
+            request.accelerates || (request.acceleratesManyRows && outcome.hasManyRows()));
     if (!request.tuningTime.isZero() && outcome.optimization().canBeTuned()) {
-      Referee referee =
-          new Referee(engine(), request.settings, outcome.optimization(), request.tuningTime);
+      Optimization asRun = outcome.optimization().withAccelerator(outcome.isAccelerated());
+      Referee referee = new Referee(engine(), request.settings, asRun, request.tuningTime);
       outcome = new Tuner(referee, request.settings.progress(), outcome).tune();
     }
     boolean passed = outcome.verdict().filter(Verdict::foundNoFault).isPresent();
@@ -116,7 +118,7 @@ public final class Pipeline implements AutoCloseable {
   /** Runs the original and the bytes that would be written on one sample, and compares them. */
   private Outcome check(Outcome outcome, Request request) {
     Analysis first = outcome.original().analysis();
-    Flow written = Flow.parse(first.flow().source(), outcome.best().flow().toBytes());
+    Flow written = Flow.parse(first.flow().source(), outcome.result().toBytes());
     Analysis second = Analysis.of(written, outcome.best().analysis().knowledge());
     Verifier verifier = new Verifier(engine(), outcome.optimization().sampled(request.settings));
     return outcome.checked(

@@ -1,5 +1,7 @@
 package flowopt.optimizer;
 
+import flowopt.accelerator.AcceleratorMark;
+import flowopt.analysis.Analysis;
 import flowopt.profile.engine.Engine;
 import flowopt.profile.measure.Rounds;
 import flowopt.profile.measure.Stopwatch;
@@ -24,6 +26,8 @@ final class Race {
   /** The rows beyond the sample, as a multiple of those between the part and the sample. */
   private final double beyond;
 
+  private boolean accelerated;
+
   /** The plan tells the size of the input and, unless the settings do, how much of it to read. */
   Race(Engine engine, RunSettings settings, Plan plan, int cores) {
     double all =
@@ -39,17 +43,27 @@ final class Race {
     beyond = part == 0 ? 0 : Math.max(0, all - sample) / (sample - part);
   }
 
-  Rounds run(Plan holder, Plan challenger, BooleanSupplier hasTime) {
-    // The first runs meet code that is cold.
-    onSample.wallNanos(holder.analysis());
-    onSample.wallNanos(challenger.analysis());
-    return Rounds.run(() -> fullNanos(holder), () -> fullNanos(challenger), hasTime);
+  /** Whether the plans will run with the accelerator, which leaves many tunings nothing to gain. */
+  Race accelerated(boolean marked) {
+    accelerated = marked;
+    return this;
   }
 
-  private double fullNanos(Plan plan) {
-    long sample = onSample.wallNanos(plan.analysis());
-    return beyond > 0
-        ? sample + beyond * Math.max(0, sample - onPart.wallNanos(plan.analysis()))
-        : sample;
+  Rounds run(Plan holder, Plan challenger, BooleanSupplier hasTime) {
+    Analysis first = asRun(holder.analysis());
+    Analysis second = asRun(challenger.analysis());
+    // The first runs meet code that is cold.
+    onSample.wallNanos(first);
+    onSample.wallNanos(second);
+    return Rounds.run(() -> fullNanos(first), () -> fullNanos(second), hasTime);
+  }
+
+  private Analysis asRun(Analysis plan) {
+    return accelerated ? Analysis.of(AcceleratorMark.add(plan.flow()), plan.knowledge()) : plan;
+  }
+
+  private double fullNanos(Analysis plan) {
+    long sample = onSample.wallNanos(plan);
+    return beyond > 0 ? sample + beyond * Math.max(0, sample - onPart.wallNanos(plan)) : sample;
   }
 }

@@ -51,6 +51,7 @@ final class Referee {
     try {
       return Optional.of(
           new Race(engine, settings, holder, base.cores())
+              .accelerated(base.isAccelerated())
               .run(holder, challenger, () -> spent() < OVERTIME));
     } catch (RunFailedException e) {
       if (Thread.currentThread().isInterrupted()) {

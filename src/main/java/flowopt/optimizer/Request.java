@@ -24,6 +24,7 @@ public final class Request {
   boolean checks;
   boolean times;
   boolean accelerates;
+  boolean acceleratesManyRows;
 
   private Request(Optimization optimization, @Nullable Outcome chosen) {
     this.optimization = optimization;
@@ -49,6 +50,7 @@ public final class Request {
     copy.checks = checks;
     copy.times = times;
     copy.accelerates = accelerates;
+    copy.acceleratesManyRows = acceleratesManyRows;
     edit.accept(copy);
     return copy;
   }
@@ -77,14 +79,15 @@ public final class Request {
 
   /**
    * Whether the result has the accelerator's mark. Default: as the original. A flow without a
-   * database step is given none.
+   * database step is given one only if many rows pass steps that the accelerator knows.
    */
   public Request accelerating(boolean wanted) {
     Flow flow = optimization.analysis().flow();
     return changed(
-        copy ->
-            copy.accelerates =
-                wanted && (AcceleratorMark.isOn(flow) || !Forecast.of(flow).isEmpty()));
+        copy -> {
+          copy.accelerates = wanted && (AcceleratorMark.isOn(flow) || !Forecast.of(flow).isEmpty());
+          copy.acceleratesManyRows = wanted;
+        });
   }
 
   /** Checks the plan afresh, and then times it against the original. */

@@ -1,7 +1,6 @@
 package flowopt.optimizer;
 
 import flowopt.RunFailedException;
-import flowopt.accelerator.AcceleratorMark;
 import flowopt.analysis.Marks;
 import flowopt.ktr.Flow;
 import flowopt.profile.check.Verdict;
@@ -31,11 +30,7 @@ public final class Response {
    */
   public Flow flow() {
     outcome.verdict().filter(verdict -> !isUsable()).ifPresent(this::refuse);
-    Flow flow = outcome.best().flow();
-    if (!outcome.changesMark()) {
-      return flow;
-    }
-    return outcome.isAccelerated() ? AcceleratorMark.add(flow) : AcceleratorMark.remove(flow);
+    return outcome.result();
   }
 
   /** All marks, as they apply to the steps of {@link #flow}. */

@@ -12,17 +12,18 @@ import java.util.stream.Collectors;
 public final class AcceleratorText {
   private AcceleratorText() {}
 
-  /** None for a flow without database steps. */
+  /** None for an unmarked flow without database steps. */
   static List<String> lines(Outcome outcome) {
     List<String> lines = new ArrayList<>();
     ExplanationText.section(lines, heading(outcome), steps(outcome));
+    lines.addAll(ofRows(outcome));
     return lines;
   }
 
   static List<String> inBrief(Outcome outcome) {
     List<Forecast> steps = outcome.databaseSteps();
     if (steps.isEmpty()) {
-      return Collections.emptyList();
+      return ofRows(outcome);
     }
     String taken =
         steps.stream().filter(Forecast::isAccelerated).count()
@@ -35,6 +36,16 @@ public final class AcceleratorText {
                 + taken
                 + " wherever the plugin is installed."
             : "Not marked for the accelerator, which takes " + taken + " under FLOWOPT_MODE=auto.");
+  }
+
+  private static List<String> ofRows(Outcome outcome) {
+    return outcome.isAccelerated() && outcome.databaseSteps().isEmpty()
+        ? Arrays.asList(
+            "",
+            "Marked for the accelerator, which runs up to "
+                + Figures.count(outcome.rowSteps().size(), "step")
+                + " on batches of rows wherever the plugin is installed.")
+        : Collections.emptyList();
   }
 
   static String heading(Outcome outcome) {

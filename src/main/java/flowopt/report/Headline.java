@@ -64,6 +64,9 @@ public final class Headline {
           + Figures.count((double) taken, "database step")
           + ".";
     }
+    if (outcome.isAccelerated() && !outcome.rowSteps().isEmpty()) {
+      return "No step changes, but the accelerator can run steps on batches of rows.";
+    }
     return "Nothing to gain: no safe change saves more than 2% of the work, or than the noise.";
   }
 

@@ -51,6 +51,11 @@ final class Gate extends Hook {
     substitutes = rows.iterator();
   }
 
+  @Override
+  protected boolean needsEachRow() {
+    return true;
+  }
+
   void report(RunResult result) {
     StepRun run = result.of(step.getStepname());
     run.rowsWritten += written;

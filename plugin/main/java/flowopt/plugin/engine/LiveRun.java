@@ -1,6 +1,8 @@
 package flowopt.plugin.engine;
 
+import flowopt.accelerator.AcceleratorMark;
 import flowopt.plugin.runtime.Intercept;
+import flowopt.plugin.runtime.RowAccelerator;
 import flowopt.profile.run.Activity;
 import flowopt.profile.run.Capture;
 import flowopt.profile.run.Failure;
@@ -60,13 +62,20 @@ final class LiveRun extends Run {
                 hop -> hop.isOf(original.getOriginStepName(), original.getDestinationStepName()))
             .findFirst()
             .map(TieFinder::new);
-    if (!capture.isPresent() && !ties.isPresent() && !(original instanceof BlockingRowSet)) {
+    if (!capture.isPresent()
+        && !ties.isPresent()
+        && (isMarked() || !(original instanceof BlockingRowSet))) {
       return original;
     }
     LiveRowSet hop =
         new LiveRowSet(getTransMeta().getSizeRowset(), capture.orElse(null), ties.orElse(null));
     hops.add(hop);
     return hop;
+  }
+
+  private boolean isMarked() {
+    return AcceleratorMark.VERSION.equals(
+        getTransMeta().getAttribute(AcceleratorMark.GROUP, AcceleratorMark.KEY));
   }
 
   @Override
@@ -88,6 +97,9 @@ final class LiveRun extends Run {
       }
     }
     long start = System.nanoTime();
+    if (isMarked()) {
+      RowAccelerator.start(this, false);
+    }
     startThreads();
     Optional<Failure> hang = awaitEnd(running);
     if (hang.isPresent()) {

@@ -1,5 +1,7 @@
 package flowopt.plugin.engine;
 
+import flowopt.plugin.runtime.pipeline.Inlet;
+import flowopt.plugin.runtime.pipeline.Outlet;
 import flowopt.profile.run.Activity;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -25,7 +27,13 @@ final class Watchdog {
   private static final int LOOKS_TO_CONVICT = 20;
 
   private static final Set<String> ROW_SET_CALLS =
-      new HashSet<>(Arrays.asList("getRow", "getRowFrom", "putRow", "putRowTo", "putError"));
+      new HashSet<>(
+          Arrays.asList(
+              "handleGetRow",
+              "handleGetRowFrom",
+              "handlePutRow",
+              "handlePutRowTo",
+              "handlePutError"));
 
   private final Run run;
   private long lastMoves = -1;
@@ -72,8 +80,11 @@ final class Watchdog {
   }
 
   private static boolean isRowSetCall(StackTraceElement frame) {
-    return frame.getClassName().equals(BaseStep.class.getName())
-        && ROW_SET_CALLS.contains(frame.getMethodName());
+    String owner = frame.getClassName();
+    return owner.equals(Inlet.class.getName())
+        || owner.equals(Outlet.class.getName())
+        || (owner.equals(BaseStep.class.getName())
+            && ROW_SET_CALLS.contains(frame.getMethodName()));
   }
 
   /** Rows pile up before the slowest step, and not behind it. */

@@ -38,6 +38,11 @@ public abstract class Hook implements RowHandler {
     route(below);
   }
 
+  /** Whether this hook, or one below it, must be passed each row that the step writes. */
+  protected boolean needsEachRow() {
+    return below instanceof Hook && ((Hook) below).needsEachRow();
+  }
+
   private void route(RowHandler handler) {
     if (above == null) {
       step.setRowHandler(handler);

@@ -7,6 +7,7 @@ import static flowopt.steps.compute.Settings.each;
 import static flowopt.steps.compute.Settings.tags;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import flowopt.accelerator.AcceleratorMark;
 import flowopt.analysis.Analysis;
 import flowopt.analysis.Assertion;
 import flowopt.analysis.Fact;
@@ -26,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -64,6 +66,28 @@ class VerifierTest {
     assertThat(verdict.sampled()).isEmpty();
     assertThat(verdict.first().wall()).isPositive();
     assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
+  void aMarkedFlowIsTheSameAsItsUnmarkedForm() {
+    String[] rows = IntStream.range(0, 600).mapToObj(id -> "" + id).toArray(String[]::new);
+
+    Analysis stock =
+        new Sketch()
+            .grid("in", "id:Integer", rows)
+            .sort("s", "id", "N")
+            .filter("f", "id > 9")
+            .write("out", folder.resolve("out"))
+            .hops("in > s > f > out")
+            .analysis();
+    Analysis marked = Analysis.of(AcceleratorMark.add(stock.flow()), stock.knowledge());
+
+    Verdict verdict = new Verifier(ENGINE, ONE_PASS).verify(stock, marked);
+
+    assertThat(verdict.outcome()).isEqualTo(Outcome.SAME);
+    assertThat(verdict.matches())
+        .singleElement()
+        .matches(out -> out.rows() == 590 && out.inOrder());
   }
 
   @Test

@@ -43,7 +43,7 @@ public final class Outlet {
   private void putRest(RowMetaInterface layout, Batch batch) throws KettleStepException {
     BaseStep step = station.step();
     List<RowSet> targets = step.getOutputRowSets();
-    boolean whole = !station.hasListeners() && (targets.size() < 2 || mayShare(layout));
+    boolean whole = !station.writesSingly() && (targets.size() < 2 || mayShare(layout));
     for (RowSet target : targets) {
       whole &= takes(target, batch.size());
     }
@@ -106,7 +106,7 @@ public final class Outlet {
       return null;
     }
     int[] rows = rowsWith(marks, mark);
-    if (!takes(target, rows.length)) {
+    if (station.writesSingly() || !takes(target, rows.length)) {
       return target;
     }
     if (target.getRowMeta() == null) {

@@ -74,6 +74,10 @@ public abstract class Station extends Hook {
     return !step.getRowListeners().isEmpty();
   }
 
+  final boolean writesSingly() {
+    return hasListeners() || needsEachRow();
+  }
+
   protected final void requireNoListeners() throws Refusal {
     if (hasListeners()) {
       throw new Refusal("something listens to its rows");

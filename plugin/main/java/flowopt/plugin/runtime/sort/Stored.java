@@ -12,6 +12,7 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
@@ -99,7 +100,7 @@ final class Stored {
       packed = text;
     }
     ByteBuffer cells = ByteBuffer.allocate(Long.BYTES * packed.size());
-    cells.order(java.nio.ByteOrder.nativeOrder()).asLongBuffer().put(packed.cells);
+    cells.order(ByteOrder.nativeOrder()).asLongBuffer().put(packed.cells);
     out.write(cells.array());
   }
 
@@ -130,7 +131,7 @@ final class Stored {
     byte[] bytes = new byte[Long.BYTES * rows];
     in.readFully(bytes);
     long[] cells = new long[rows];
-    ByteBuffer.wrap(bytes).order(java.nio.ByteOrder.nativeOrder()).asLongBuffer().get(cells);
+    ByteBuffer.wrap(bytes).order(ByteOrder.nativeOrder()).asLongBuffer().get(cells);
     return cells;
   }
 }
