@@ -29,6 +29,10 @@ public enum Aspect {
   ENCODING("another encoding"),
   /** With the locale and leniency of parsing. */
   ZONE("another time zone or locale"),
+  /**
+   * Text that was cut may hold half of a character, such as an emoji, until a spill makes it "?".
+   */
+  HALF_CHARACTERS("cut characters that a spill may have replaced"),
   /** A database's date is a java.sql.Timestamp until a step copies it. */
   JAVA_CLASS("another Java class"),
   /** Whether other rows or fields hold the same object. */

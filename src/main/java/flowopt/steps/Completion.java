@@ -41,6 +41,7 @@ final class Completion {
     }
     nameOperations();
     Map<Value, String> origins = origins();
+    Set<Value> cut = cutValues();
     boolean varies = facts.isVolatile || facts.readsVolatile;
     String unknown = facts.common.operation + facts.step.key();
     if (facts.touched.isEmpty() && facts.understood && !facts.rebuildsRow) {
@@ -56,10 +57,31 @@ final class Completion {
                   column
                       .shape()
                       .madeBy(origins.getOrDefault(column.value(), unknown + column.key()));
+              if (cut.contains(column.value()) && shape.type().mayBeText()) {
+                shape = shape.stating(Aspect.HALF_CHARACTERS, "cut");
+              }
               Column made = column.shaped(varies ? shape.with(Trait.VOLATILE) : shape);
               facts.created.add(made);
               return made;
             });
+  }
+
+  /** The values that the step cuts, or makes of text that was cut. A lookup's keys make none. */
+  private Set<Value> cutValues() {
+    Set<Value> cut = new HashSet<>();
+    boolean all = facts.cutsText || (facts.lookup == null && usesCutText(facts.common, cut));
+    for (Part part : facts.allParts()) {
+      if (all || usesCutText(part, cut)) {
+        cut.addAll(part.writes);
+      }
+    }
+    return cut;
+  }
+
+  private static boolean usesCutText(Part part, Set<Value> own) {
+    return part.uses.stream()
+        .map(Part.Use::column)
+        .anyMatch(column -> column.shape().mayHoldHalfCharacters() || own.contains(column.value()));
   }
 
   private void forget(Optional<List<Column>> observed) {

@@ -53,6 +53,10 @@ public final class Declaration {
     if (needsSettings && facts.isIdle()) {
       notUnderstood("it names no field, so another transformation may inject its settings");
     }
+    if (facts.input.mayHave(Shape.Trait.SHARES_COLLATOR)
+        || facts.output.mayHave(Shape.Trait.SHARES_COLLATOR)) {
+      staysPut("it resets the collator that a sort key shares with a copy of itself");
+    }
     if (needsLookupRows) {
       canThrow("it may fail if it gets no lookup rows");
     }

@@ -26,6 +26,7 @@ public abstract class FieldFacts extends RowFacts {
   boolean readsAll;
   boolean readsVolatile;
   boolean overwrites;
+  boolean cutsText;
   boolean rebuildsRow;
   boolean learntFromProfile;
   boolean removesFields;

@@ -114,6 +114,11 @@ public final class Fields {
     }
   }
 
+  /** The text that the step writes may have been cut in the middle of a character. */
+  public void cutText() {
+    facts.cutsText = true;
+  }
+
   /** What becomes of the objects in the fields that the step passes on. */
   public void areHandedOver(Handover handover) {
     facts.handover = handover;
@@ -207,7 +212,7 @@ public final class Fields {
   }
 
   /** Whether another field holds the same value, with metadata of its own. */
-  private boolean hasTwin(Column column) {
+  public boolean hasTwin(Column column) {
     return current().columns().stream()
         .anyMatch(other -> other.value().equals(column.value()) && !other.equals(column));
   }

@@ -32,6 +32,8 @@ public final class Shape {
     COLLATED,
     /** Has another type in some runs, as a looked-up field can if there are no lookup rows. */
     MISDECLARED,
+    /** Has one collator with a copy of itself. Each step resets that for whichever comes last. */
+    SHARES_COLLATOR,
     /** Differs from run to run: a clock, a random number, or anything made from one. */
     VOLATILE,
     /**
@@ -50,7 +52,7 @@ public final class Shape {
 
   /** A new field keeps these from the shape that it was declared with. */
   private static final Set<Aspect> DECLARED =
-      EnumSet.of(Aspect.COLLATION, Aspect.TRIM, Aspect.PADDING);
+      EnumSet.of(Aspect.COLLATION, Aspect.TRIM, Aspect.PADDING, Aspect.HALF_CHARACTERS);
 
   private static final Set<Aspect> WITH_STATE = EnumSet.range(Aspect.COLLATION, Aspect.SHARING);
 
@@ -205,6 +207,10 @@ public final class Shape {
     return !state(Aspect.TRIM).equals(PLAIN);
   }
 
+  public boolean mayHoldHalfCharacters() {
+    return !state(Aspect.HALF_CHARACTERS).equals(PLAIN);
+  }
+
   public boolean mayPad() {
     return !state(Aspect.PADDING).equals(PLAIN);
   }
@@ -266,6 +272,7 @@ public final class Shape {
       case LENGTH:
       case ENCODING:
       case ZONE:
+      case HALF_CHARACTERS:
         return state;
     }
     throw new AssertionError(aspect);

@@ -16,7 +16,19 @@ public final class Wording {
   private static final Pattern COPY_NUMBER =
       Pattern.compile("(?i)copy of step|Internal\\.Step\\.|SUBSTITUTE_VARIABLE");
 
+  /**
+   * What scripts, Java and formulas have to take text apart by position, or to make a character.
+   */
+  private static final Pattern CUTS =
+      Pattern.compile(
+          "(?i)substr|slice|char|split|replace|match|exec|regexp|left|mid|right|pad|escape|json|format|\\\\u|\\[");
+
   private Wording() {}
+
+  /** Whether the code may part the two halves of a character such as an emoji. */
+  public static boolean mayCutText(String code) {
+    return CUTS.matcher(code).find();
+  }
 
   /**
    * The input columns, listed or not, whose mere presence the step notices. A column named month

@@ -8,6 +8,7 @@ import flowopt.steps.Schema;
 import flowopt.steps.Shape;
 import flowopt.steps.Value;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -81,6 +82,11 @@ final class Cells {
   /** The cause decides which objects are replaced by copies, or come to be shared. */
   void disturbObjects(String cause) {
     spoil(cause);
+    byValue.replaceAll(
+        (value, cell) ->
+            cell.shape.mayHoldHalfCharacters()
+                ? cell.shaped(cell.shape.restated(EnumSet.of(Aspect.HALF_CHARACTERS), cause))
+                : cell);
     changeObjects(shape -> shape.disturbed(Aspect.OBJECT, cause), cause);
   }
 

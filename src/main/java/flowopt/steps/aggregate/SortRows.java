@@ -37,6 +37,12 @@ final class SortRows implements StepType {
       if (key.shape().has(Trait.COLLATED)) {
         step.resetsCollator();
       }
+      if ((fields.get(i).flag("collator_enabled") || key.shape().has(Trait.COLLATED))
+          && key.type().mayBeText()
+          && step.fields().hasTwin(key)) {
+        step.fields().readAll();
+        step.fields().stamp(key, old -> old.with(Trait.SHARES_COLLATOR));
+      }
       step.fields().convert(key);
       stamp(step, fields.get(i), key);
     }

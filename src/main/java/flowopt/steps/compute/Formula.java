@@ -11,6 +11,7 @@ import flowopt.steps.Declaration;
 import flowopt.steps.FieldType;
 import flowopt.steps.Shape;
 import flowopt.steps.StepType;
+import flowopt.steps.Wording;
 import java.util.List;
 
 /**
@@ -35,6 +36,9 @@ final class Formula implements StepType {
               });
       if (!formula.isUnderstood()) {
         step.notUnderstood("the formula for " + nameOf(line) + " is not understood");
+      }
+      if (Wording.mayCutText(line.text("formula_string").replaceAll("\\[[^]]*]", ""))) {
+        step.fields().cutText();
       }
       if (formula.isVolatile()) {
         step.isVolatile();

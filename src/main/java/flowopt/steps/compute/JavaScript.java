@@ -10,6 +10,7 @@ import flowopt.steps.Fields;
 import flowopt.steps.Schema;
 import flowopt.steps.Shape;
 import flowopt.steps.StepType;
+import flowopt.steps.Wording;
 import flowopt.steps.script.Inputs;
 import flowopt.steps.script.NotUnderstood;
 import flowopt.steps.script.Script;
@@ -59,6 +60,9 @@ final class JavaScript implements StepType {
         step.writesTable("");
       }
       return;
+    }
+    if (Wording.mayCutText(code + script(step.xml(), START))) {
+      step.fields().cutText();
     }
     declareRows(step, script);
     for (String name : script.reads()) {

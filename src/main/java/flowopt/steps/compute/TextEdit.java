@@ -18,6 +18,9 @@ final class TextEdit implements StepType {
   public void declare(Declaration step) {
     step.rows().areMapped();
     List<Element> entries = step.xml().all("fields/field");
+    if (step.xml().text("type").equalsIgnoreCase("StringCut")) {
+      step.fields().cutText();
+    }
     // Every entry sees the row as it came in.
     if (entries.stream().anyMatch(TextEdit::isInPlace)) {
       entries.forEach(entry -> read(step, entry));

@@ -7,6 +7,7 @@ import flowopt.steps.FieldType;
 import flowopt.steps.Shape;
 import flowopt.steps.Shape.Trait;
 import flowopt.steps.StepType;
+import flowopt.steps.Wording;
 import java.util.Optional;
 
 /** User defined Java expression. Each formula sees the results of those before it. */
@@ -21,6 +22,9 @@ public final class Janino implements StepType {
           JavaExpression.declare(step, formula.text("formula_string"));
       if (name.isEmpty() || !expression.filter(known -> known.fits(type)).isPresent()) {
         step.canThrow("the result " + Names.quote(name) + " may not be of its declared type");
+      }
+      if (Wording.mayCutText(formula.text("formula_string"))) {
+        step.fields().cutText();
       }
       if (expression.filter(JavaExpression::isVolatile).isPresent()) {
         step.isVolatile();

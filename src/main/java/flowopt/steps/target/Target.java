@@ -3,6 +3,7 @@ package flowopt.steps.target;
 import flowopt.steps.Aspect;
 import flowopt.steps.Declaration;
 import flowopt.steps.Named;
+import java.util.EnumSet;
 
 /** How targets read fields. They read by fixed names, since a name often shows in the output. */
 final class Target {
@@ -19,6 +20,8 @@ final class Target {
     takesValues(step);
     step.rows().areRecorded();
     step.fields().ignores(Aspect.FLAGS);
+    // Writing it down replaces half a character, as a spill does.
+    step.fields().ignores(EnumSet.of(Aspect.HALF_CHARACTERS));
   }
 
   /** Reads the fields named by a tag of each element at the path. */

@@ -8,6 +8,7 @@ import static flowopt.testing.Steps.file;
 import static flowopt.testing.Steps.filter;
 import static flowopt.testing.Steps.group;
 import static flowopt.testing.Steps.lookup;
+import static flowopt.testing.Steps.script;
 import static flowopt.testing.Steps.sort;
 import static flowopt.testing.Steps.step;
 import static flowopt.testing.Steps.tags;
@@ -200,5 +201,60 @@ class ConversionsTest {
             with(group("group", "k", "n:x:COUNT_ANY"), "all_rows=Y"),
             file("out", "n"))
         .isRefused("other values in 'n'");
+  }
+
+  @Test
+  void aSpillReplacesHalfACharacter() {
+    Step cut =
+        step(
+            "work", "StringCut", "fields/field/in_stream_name=s", "fields/field/out_stream_name=y");
+    Step distinct = group("next", "x", "n:y:COUNT_DISTINCT");
+
+    storing(cut, file("next", "y")).passes();
+    storing(with(cut, "type=StringOperations"), distinct).passes();
+    for (Step work :
+        List.of(
+            cut,
+            with(
+                script("work", "var y = String(s).charAt(0);", "y"), "fields/field/type=String"))) {
+      storing(work, distinct).isRefused("'y' with cut characters that a spill may have replaced");
+    }
+  }
+
+  private static Change storing(Step work, Step next) {
+    return change(
+            "in > sort > work > next > out",
+            "in > work > sort > next > out",
+            csv("in", "x:Integer s:String"),
+            sort("sort", "x"),
+            work,
+            next,
+            file("out", next.is("GroupBy") ? "n" : "x"))
+        .assuming("sort=fits-in-memory");
+  }
+
+  @Test
+  void aFieldAndItsCopyHaveOneCollator() {
+    behindACollatedSort("x").passes();
+    behindACollatedSort("s").isRefused("the collator that a sort key shares with a copy of itself");
+  }
+
+  private static Change behindACollatedSort(String copied) {
+    return change(
+        "in > list > sort > again > keep > out",
+        "in > list > sort > keep > again > out",
+        csv("in", "x:Integer s:String"),
+        Step.create(
+            "list",
+            "SelectValues",
+            Element.of(
+                "fields",
+                tags("field", "name=s"),
+                tags("field", "name=x"),
+                tags("field", "name=" + copied, "rename=t"))),
+        with(sort("sort", "s"), "fields/field/collator_enabled=Y"),
+        sort("again", "t"),
+        filter("keep", "s = a"),
+        file("out", "x"));
   }
 }
