@@ -2,7 +2,6 @@ package flowopt.loads;
 
 import flowopt.bench.Disk;
 import flowopt.plugin.PluginFolder;
-import flowopt.profile.engine.Pdi;
 import java.io.File;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
@@ -23,7 +22,7 @@ public final class WithPlugin {
   /** Returns the exit code. Kettle's own stack traces go to the log. */
   static int run(Redirect report, Path log, List<String> args)
       throws IOException, InterruptedException, ClassNotFoundException {
-    Path pdi = Pdi.require(null).home();
+    Path pdi = PluginFolder.stockPdi();
     Path scratch = Files.createTempDirectory("flowopt-loads");
     try {
       PluginFolder.install(scratch.resolve("plugins"));

@@ -1,9 +1,12 @@
 package flowopt.plugin;
 
 import flowopt.CodeLocation;
+import flowopt.LocalPaths;
 import flowopt.ktr.Flow;
 import flowopt.plugin.engine.EngineMain;
+import flowopt.profile.engine.Pdi;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,7 +26,38 @@ public final class PluginFolder {
           "org.mozilla.javascript.Parser",
           "picocli.CommandLine");
 
+  private static Path stockPdi;
+
   private PluginFolder() {}
+
+  /**
+   * The PDI folder or, if flowopt is installed in it, links to all of it but that. Kettle would
+   * otherwise load the installed copy beside the one that is tested.
+   */
+  public static synchronized Path stockPdi() {
+    Path home = Pdi.require(null).home();
+    if (stockPdi == null) {
+      stockPdi = Files.exists(home.resolve("plugins/flowopt")) ? withoutFlowopt(home) : home;
+    }
+    return stockPdi;
+  }
+
+  private static Path withoutFlowopt(Path home) {
+    try {
+      Path view = Files.createTempDirectory("flowopt-pdi");
+      view.toFile().deleteOnExit();
+      Files.createDirectory(view.resolve("plugins")).toFile().deleteOnExit();
+      List<Path> parts = LocalPaths.list(home);
+      parts.addAll(LocalPaths.list(home.resolve("plugins")));
+      parts.removeAll(List.of(home.resolve("plugins"), home.resolve("plugins/flowopt")));
+      for (Path part : parts) {
+        Files.createSymbolicLink(view.resolve(home.relativize(part)), part).toFile().deleteOnExit();
+      }
+      return view;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
 
   /** Fills {@code plugins/flowopt}. Kettle scans KETTLE_HOME/.kettle/plugins by itself. */
   public static void install(Path plugins) throws IOException, ClassNotFoundException {

@@ -1,7 +1,6 @@
 package flowopt.plugin;
 
 import flowopt.CodeLocation;
-import flowopt.profile.engine.Pdi;
 import flowopt.testing.Robot;
 import java.io.File;
 import java.nio.charset.StandardCharsets;
@@ -14,7 +13,7 @@ import java.util.stream.Stream;
 
 /** A JVM as spoon.sh would start it, but in a scratch folder that is also its KETTLE_HOME. */
 public final class SpoonProcess {
-  private static final Path PDI = Pdi.require(null).home();
+  private static final Path PDI = PluginFolder.stockPdi();
 
   private SpoonProcess() {}
 

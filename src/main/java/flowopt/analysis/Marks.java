@@ -18,12 +18,14 @@ public final class Marks {
   private final Set<String> pinned = new LinkedHashSet<>();
   private final Map<String, Set<String>> successors = new LinkedHashMap<>();
   private final Map<String, List<Assertion>> assertions = new LinkedHashMap<>();
+  private Vetoes vetoes = Vetoes.NONE;
 
   private Marks() {}
 
   private Marks changed(Consumer<Marks> edit) {
     Marks copy = new Marks();
     copy.addAll(this);
+    copy.vetoes = vetoes;
     edit.accept(copy);
     return copy;
   }
@@ -82,12 +84,13 @@ public final class Marks {
 
   /** Gives a step that was made from another the other's marks. */
   public Marks inherit(String heir, String origin) {
-    if (!mentions(origin) || heir.equalsIgnoreCase(origin)) {
+    if (heir.equalsIgnoreCase(origin)) {
       return this;
     }
     return changed(
         marks -> {
-          marks.successorsOf(heir).addAll(successors(origin));
+          marks.vetoes = vetoes.inherit(heir, origin);
+          successors(origin).forEach(later -> marks.successorsOf(heir).add(later));
           for (Set<String> later : marks.successors.values()) {
             if (later.contains(Names.key(origin))) {
               later.add(Names.key(heir));
@@ -95,6 +98,15 @@ public final class Marks {
           }
           about(origin).forEach(old -> marks.add(new Assertion(heir, old.fact(), old.fields())));
         });
+  }
+
+  /** Switches a change off, or on again. */
+  public Marks veto(Veto veto, boolean holds) {
+    return changed(marks -> marks.vetoes = vetoes.with(veto, holds));
+  }
+
+  public Vetoes vetoes() {
+    return vetoes;
   }
 
   public boolean isPinned(String step) {
@@ -117,10 +129,6 @@ public final class Marks {
   /** Whether the user wants the step to stay. A fact about it says nothing of that. */
   public boolean constrains(String step) {
     return isPinned(step) || isOrdered(step);
-  }
-
-  private boolean mentions(String step) {
-    return constrains(step) || !about(step).isEmpty();
   }
 
   /** Without the facts about a step that is gone, which must not pass to a new one of its name. */

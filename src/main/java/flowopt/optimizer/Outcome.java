@@ -31,6 +31,7 @@ public final class Outcome {
   private List<Offer> measuredOffers = Collections.emptyList();
   private @Nullable Verdict verdict;
   private boolean tuned;
+  private boolean changedByTrials;
   private boolean accelerated;
 
   Outcome(Optimization optimization, Plan original, Plan best) {
@@ -46,6 +47,7 @@ public final class Outcome {
     copy.measuredOffers = measuredOffers;
     copy.verdict = verdict;
     copy.tuned = tuned;
+    copy.changedByTrials = changedByTrials;
     copy.accelerated = accelerated;
     edit.accept(copy);
     copy.best = Optimization.priced(result, copy.accelerated);
@@ -60,6 +62,7 @@ public final class Outcome {
           copy.measuredOffers = offers;
           copy.verdict = null;
           copy.tuned = true;
+          copy.changedByTrials = !result.moves().equals(best.moves());
         });
   }
 
@@ -169,6 +172,11 @@ public final class Outcome {
   /** Whether the plan rests on a profiling run or on trials, and so is never used unchecked. */
   public boolean needsCheck() {
     return tuned || optimization.source().equals(CostSource.MEASURED);
+  }
+
+  /** Whether planning again, without trials, would give other changes. */
+  public boolean isChangedByTrials() {
+    return changedByTrials;
   }
 
   boolean isTuned() {

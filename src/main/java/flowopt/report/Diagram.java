@@ -108,7 +108,7 @@ public final class Diagram {
       height = Math.max(height, node.bottom() + MARGIN);
     }
     for (Hop hop : plan.flow().hops()) {
-      double rows = forecast.rows(hop);
+      double rows = forecast.rowsWithRejects(hop);
       int thickness = 1 + (int) Math.round((THICKEST - 1) * rows / mostRows);
       boolean side = plan.analysis().isInfoHop(hop) || plan.analysis().isErrorHop(hop);
       edges.add(new Edge(node(hop.from()), node(hop.to()), rows, thickness, side));
@@ -139,7 +139,9 @@ public final class Diagram {
   }
 
   private static double mostRows(Plan plan) {
-    return plan.flow().hops().stream().mapToDouble(plan.forecast()::rows).reduce(1, Math::max);
+    return plan.flow().hops().stream()
+        .mapToDouble(plan.forecast()::rowsWithRejects)
+        .reduce(1, Math::max);
   }
 
   private Node node(Step step) {

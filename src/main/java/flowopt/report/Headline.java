@@ -1,67 +1,122 @@
 package flowopt.report;
 
-import flowopt.accelerator.Forecast;
+import flowopt.ktr.Step;
+import flowopt.optimizer.CostSource;
+import flowopt.optimizer.Gain;
 import flowopt.optimizer.Outcome;
 import flowopt.optimizer.Trial;
 import flowopt.profile.check.Verdict;
+import flowopt.profile.cost.Forecast;
 import flowopt.profile.measure.Rounds;
+import flowopt.rewrite.Planner;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /** The three sentences that every interface starts with: the gain, its basis, and the check. */
 public final class Headline {
-  /** How much faster. */
-  public final String gain;
+  /** A timed run leaves the targets out, so it stands for a real one only while they do less. */
+  private static final double SMALL_SHARE = 0.1;
 
-  /** Whether that was measured or predicted, and from what. */
-  public final String basis;
+  private final Outcome outcome;
+  private final Gain gain;
 
-  /** What was checked. */
-  public final String check;
+  private Headline(Outcome outcome) {
+    this.outcome = outcome;
+    gain = outcome.gain();
+  }
 
-  private final boolean checkComesFirst;
-
-  public Headline(Outcome outcome) {
-    Optional<Verdict> timed = outcome.verdict().filter(verdict -> verdict.rounds().isPresent());
-    List<Trial> kept =
-        outcome.trials().stream()
-            .filter(trial -> trial.result == Trial.Result.KEPT)
-            .collect(Collectors.toList());
-    double tried = kept.stream().mapToDouble(trial -> trial.ratio).reduce(1, (a, b) -> a * b);
-    if (!outcome.changesFlow()) {
-      gain = withoutChanges(outcome);
-      basis = OutcomeText.source(outcome);
-    } else if (timed.isPresent()) {
-      gain = measured(timed.get());
-      basis =
-          "Measured in "
-              + Figures.count(timed.get().rounds().get().count(), "round")
-              + " on the checked input, without the targets and Kettle's start.";
-    } else if (!kept.isEmpty() && tried > outcome.wallRatio()) {
-      // The cost model has no price for some settings, so its figure would hide their gain.
-      gain = Figures.ratio(tried) + " as fast from other settings alone.";
-      basis = "Measured on the sample, without the targets and Kettle's start.";
-    } else {
-      gain = predicted(outcome);
-      basis = "Predicted, not timed, from " + outcome.optimization().source() + ".";
-    }
-    check = CheckText.inOneLine(outcome);
-    checkComesFirst =
+  /** What a check could not see, or found wrong, matters more than any gain, and comes first. */
+  public static List<String> lines(Outcome outcome) {
+    List<String> lines = new ArrayList<>(new Headline(outcome).gainAndBasis());
+    boolean urgent =
         outcome.verdict().filter(found -> found.outcome() != Verdict.Outcome.SAME).isPresent();
+    lines.add(urgent ? 0 : lines.size(), CheckText.inOneLine(outcome));
+    return lines;
   }
 
-  /** What a check could not see, or found wrong, matters more than any gain. */
-  public List<String> lines() {
-    return checkComesFirst ? Arrays.asList(check, gain, basis) : Arrays.asList(gain, basis, check);
+  /** Only the sentence that says how much faster. */
+  public static String gain(Outcome outcome) {
+    return new Headline(outcome).gainAndBasis().get(0);
   }
 
-  private static String withoutChanges(Outcome outcome) {
-    long taken = outcome.databaseSteps().stream().filter(Forecast::isAccelerated).count();
-    if (taken > 0) {
-      return "No step changes, but the accelerator can speed up "
-          + Figures.count((double) taken, "database step")
+  private List<String> gainAndBasis() {
+    Optional<String> empty = gain.whyEmpty();
+    if (empty.isPresent()) {
+      return Arrays.asList(
+          "Nothing was measured, since " + empty.get() + ".", "So no gain is known or claimed.");
+    }
+    if (!outcome.changesFlow() && gain.ratio() < 1 + Planner.MIN_GAIN) {
+      return Arrays.asList(withoutChanges(), OutcomeText.source(outcome));
+    }
+    Optional<Verdict> timed = outcome.verdict().filter(verdict -> verdict.rounds().isPresent());
+    double tried = ratioOfTrials();
+    // The cost model has no price for some settings, so its figure would hide their gain.
+    boolean trialsTellMore = tried > Math.max(1, outcome.wallRatio());
+    if (timed.isPresent() && runsShowAll()) {
+      return measured(timed.get());
+    }
+    if (trialsTellMore && runsShowAll()) {
+      return Arrays.asList(
+          Figures.ratio(tried) + " as fast from other settings alone.",
+          "Measured on the sample, without the targets and Kettle's start.");
+    }
+    String aside =
+        timed.isPresent() || trialsTellMore
+            ? " Measured without the targets: "
+                + Figures.ratio(timed.map(Headline::ratio).orElse(tried))
+                + "."
+            : "";
+    if (!doubts().isEmpty()) {
+      return Arrays.asList(
+          "The gain is not known: " + Figures.names(doubts()) + " could take most of the time.",
+          "That cost could not be measured. " + OutcomeText.source(outcome) + aside);
+    }
+    return Arrays.asList(
+        predicted(),
+        (aside.isEmpty() ? "Predicted, not timed, from " : "Predicted from ")
+            + outcome.optimization().source()
+            + "."
+            + aside);
+  }
+
+  /** With estimates every step is in doubt, which their name says already. */
+  private List<Step> doubts() {
+    return isEstimated() ? Collections.emptyList() : gain.doubts();
+  }
+
+  private boolean isEstimated() {
+    return outcome.optimization().source().equals(CostSource.ESTIMATES);
+  }
+
+  private boolean runsShowAll() {
+    Forecast before = outcome.original().forecast();
+    double unseen =
+        before.analysis().steps().stream()
+            .filter(step -> !before.wasRun(step))
+            .mapToDouble(before::work)
+            .sum();
+    return !(outcome.isAccelerated() && acceleratedSteps() > 0)
+        && (isEstimated() || (doubts().isEmpty() && unseen <= SMALL_SHARE * before.work()));
+  }
+
+  private long acceleratedSteps() {
+    return outcome.databaseSteps().stream().filter(step -> step.isAccelerated()).count();
+  }
+
+  private double ratioOfTrials() {
+    return outcome.trials().stream()
+        .filter(trial -> trial.result == Trial.Result.KEPT)
+        .mapToDouble(trial -> trial.ratio)
+        .reduce(1, (a, b) -> a * b);
+  }
+
+  private String withoutChanges() {
+    if (acceleratedSteps() > 0 && (outcome.changesMark() || !outcome.isAccelerated())) {
+      return "No step changes, but the accelerator can take "
+          + Figures.count((double) acceleratedSteps(), "database step")
           + ".";
     }
     if (outcome.isAccelerated() && !outcome.rowSteps().isEmpty()) {
@@ -70,26 +125,32 @@ public final class Headline {
     return "Nothing to gain: no safe change saves more than 2% of the work, or than the noise.";
   }
 
-  private static String measured(Verdict verdict) {
-    Rounds rounds = verdict.rounds().get();
-    double before = (double) verdict.first().wall().toNanos();
-    double after = (double) Math.max(1, verdict.second().wall().toNanos());
-    return Figures.ratio(before / after)
-        + " as fast: "
-        + Figures.change(before, after)
-        + (rounds.isFaster() || rounds.isSlower() ? "." : ", which is within the noise.");
+  private static double ratio(Verdict timed) {
+    return (double) timed.first().wall().toNanos() / Math.max(1, timed.second().wall().toNanos());
   }
 
-  private static String predicted(Outcome outcome) {
-    int cores = outcome.optimization().cores();
-    double before = outcome.original().forecast().wall(cores);
-    return Figures.ratio(outcome.wallRatio())
+  private static List<String> measured(Verdict timed) {
+    Rounds rounds = timed.rounds().get();
+    double before = (double) timed.first().wall().toNanos();
+    return Arrays.asList(
+        Figures.ratio(ratio(timed))
+            + " as fast: "
+            + Figures.change(before, before / ratio(timed))
+            + (rounds.isFaster() || rounds.isSlower() ? "." : ", which is within the noise."),
+        "Measured in "
+            + Figures.count(rounds.count(), "round")
+            + " on the checked input, without the targets and Kettle's start.");
+  }
+
+  private String predicted() {
+    boolean needsPlugin = gain.ratio() > gain.ratioWithoutPlugin() * (1 + Planner.MIN_GAIN);
+    return Figures.ratio(gain.ratio())
         + " as fast: "
-        + Figures.change(before, before / outcome.wallRatio())
+        + Figures.change(gain.beforeNanos(), gain.afterNanos())
         + " on "
-        + Figures.count(cores, "core")
-        + ", with "
-        + Figures.ratio(outcome.workRatio())
-        + " less work in all.";
+        + Figures.count(outcome.optimization().cores(), "core")
+        + (needsPlugin
+            ? " with the plugin; " + Figures.ratio(gain.ratioWithoutPlugin()) + " without it."
+            : ", with " + Figures.ratio(outcome.workRatio()) + " less work in all.");
   }
 }

@@ -49,8 +49,7 @@ public final class HtmlReport {
   }
 
   private void summary() {
-    List<String> lines = audience.reword(Figures.withArrows(new Headline(outcome).lines()));
-    html.answer(lines);
+    html.answer(audience.reword(Figures.withArrows(Headline.lines(outcome))));
     OutcomeText.costs(outcome).forEach(line -> html.element("p", line, "class", "faint"));
   }
 

@@ -17,7 +17,7 @@ public final class OutcomeText {
 
   /** The headline, and then all that is known of the plan. */
   public static List<String> lines(Outcome outcome) {
-    List<String> lines = new ArrayList<>(new Headline(outcome).lines());
+    List<String> lines = Headline.lines(outcome);
     lines.addAll(details(outcome));
     return lines;
   }
@@ -97,7 +97,8 @@ public final class OutcomeText {
               + ".");
     }
     if (move.savedNanos() > 0) {
-      notes.add("Saves " + Figures.time(move.savedNanos()) + " of work.");
+      String subject = move.changes().size() > 1 ? "Together these save " : "Saves ";
+      notes.add(subject + Figures.time(move.savedNanos()) + " of work.");
     }
     return notes;
   }

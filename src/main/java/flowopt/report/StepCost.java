@@ -36,9 +36,17 @@ public final class StepCost {
     boolean source = forecast.analysis().mainInputs(step).isEmpty();
     boolean last = forecast.analysis().flow().outputs(step).isEmpty();
     this.step = step;
-    rows = source ? forecast.rowsOut(step) : forecast.input(step).rows();
+    rows =
+        source
+            ? forecast.rowsOut(step)
+            : forecast.analysis().mainInputs(step).stream()
+                .mapToDouble(forecast::rowsWithRejects)
+                .sum();
     nanos = forecast.work(step);
-    nanosPerRow = rows > 0 ? forecast.ownWork(step) / rows : Double.NaN;
+    nanosPerRow =
+        rows > 0 && (source || forecast.input(step).rows() > 0)
+            ? forecast.ownWork(step) / rows
+            : Double.NaN;
     selectivity = source || last || rows == 0 ? Double.NaN : forecast.rowsOut(step) / rows;
     share = forecast.work() > 0 ? nanos / forecast.work() : 0;
     isBottleneck = bottleneck;

@@ -36,7 +36,7 @@ public final class Summary {
 
   /** The headline is never wrapped, so that the first three lines are always the answer. */
   private static List<String> headed(Outcome outcome, List<String> sentences) {
-    List<String> lines = new ArrayList<>(new Headline(outcome).lines());
+    List<String> lines = Headline.lines(outcome);
     lines.addAll(Lines.wrapped(sentences));
     return lines;
   }

@@ -8,6 +8,7 @@ import flowopt.ktr.Hop;
 import flowopt.ktr.Step;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
@@ -17,27 +18,34 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Gives moved steps their places on the canvas. A chain's steps take each other's places, so that
- * it reads as it did. A new step goes between its neighbours. What hangs on a step goes with it.
+ * it reads as it did. A new step goes into the line between its neighbours, and the steps beyond it
+ * make room. What hangs on a step goes with it.
  */
 final class Layout {
-  /** The room that an icon and its label need. */
-  private static final int WIDTH = 88;
+  private static final int X = 0;
+  private static final int Y = 1;
 
-  private static final int HEIGHT = 64;
+  /** The room that an icon and a short label need, across and down. */
+  private static final int[] ROOM = {88, 64};
+
+  /** How far apart a person puts steps, across and down. */
+  private static final int[] PITCH = {128, 96};
 
   private final Plan plan;
   private final Analysis analysis;
   private final Map<String, Integer> formerRank = new HashMap<>();
-  private final Map<Step, Step> placed = new HashMap<>();
+  private final Map<String, int[]> places = new HashMap<>();
   private final Set<Step> unsettled = new LinkedHashSet<>();
 
   private Layout(Plan original, Plan plan) {
     this.plan = plan;
     analysis = plan.analysis();
     original.analysis().steps().forEach(step -> formerRank.put(step.key(), formerRank.size()));
+    plan.flow().steps().forEach(step -> places.put(step.key(), new int[] {step.x(), step.y()}));
   }
 
   static Plan arrange(Plan original, Plan plan) {
@@ -46,12 +54,15 @@ final class Layout {
     }
     Layout layout = new Layout(original, plan);
     plan.analysis().chains().forEach(layout::exchangePlaces);
-    plan.analysis().steps().stream()
-        .filter(layout::needsPlace)
-        .forEach(layout::placeBetweenNeighbours);
+    plan.analysis().steps().stream().filter(layout::needsPlace).forEach(layout::place);
     layout.unsettled.forEach(layout::stepAside);
     FlowEditor editor = plan.flow().edit();
-    plan.analysis().steps().forEach(step -> editor.put(layout.now(step)));
+    for (Step step : plan.flow().steps()) {
+      int[] place = layout.placeOf(step);
+      if (place[X] != step.x() || place[Y] != step.y()) {
+        editor.put(step.at(place[X], place[Y]));
+      }
+    }
     Analysis arranged = plan.analysis().next(editor.build(), plan.analysis().marks());
     return plan.next(arranged, plan.costs(), Collections.emptySet()).plan().orElse(plan);
   }
@@ -60,43 +71,69 @@ final class Layout {
     return plan.relocated().contains(step.key()) || !formerRank.containsKey(step.key());
   }
 
-  private Step now(Step step) {
-    return placed.getOrDefault(step, step);
+  private int[] placeOf(Step step) {
+    return Objects.requireNonNull(places.get(step.key()));
   }
 
   private void exchangePlaces(Chain chain) {
     List<Step> steps = new ArrayList<>(chain.steps());
     steps.removeIf(this::needsPlace);
-    List<Step> places = new ArrayList<>(steps);
-    places.sort(Comparator.comparing(step -> Objects.requireNonNull(formerRank.get(step.key()))));
-    places.replaceAll(this::now);
+    List<int[]> inLine =
+        steps.stream()
+            .sorted(
+                Comparator.comparing(step -> Objects.requireNonNull(formerRank.get(step.key()))))
+            .map(step -> placeOf(step).clone())
+            .collect(Collectors.toList());
     for (int i = 0; i < steps.size(); i++) {
-      move(steps.get(i), places.get(i).x(), places.get(i).y());
+      move(steps.get(i), inLine.get(i));
     }
   }
 
-  private void placeBetweenNeighbours(Step step) {
+  /** The steps before it have their places. */
+  private void place(Step step) {
     List<Hop> inputs = analysis.mainInputs(step);
-    Step before = inputs.isEmpty() ? step : now(inputs.get(0).from());
-    Step after = step;
-    int gaps = 0;
-    while (needsPlace(after) && !analysis.liveOutputs(after).isEmpty()) {
-      after = analysis.liveOutputs(after).get(0).to();
+    int[] before = placeOf(inputs.isEmpty() ? step : inputs.get(0).from());
+    Step next = step;
+    int gaps = 1;
+    while (needsPlace(next) && !analysis.liveOutputs(next).isEmpty()) {
+      next = analysis.liveOutputs(next).get(0).to();
       gaps++;
     }
-    int x = before.x() + (now(after).x() - before.x()) / (gaps + 1);
-    int y = before.y() + (now(after).y() - before.y()) / (gaps + 1);
-    move(step, x, y);
+    int[] after = placeOf(next);
+    int axis = Math.abs(after[Y] - before[Y]) > 2L * Math.abs(after[X] - before[X]) ? Y : X;
+    int[] place = before.clone();
+    if (needsPlace(next) || after[axis] == before[axis]) {
+      // A bin for rejected rows hangs below its filter, and the end of a line goes on to the right.
+      int onward = analysis.isDeadEnd(step) ? Y : X;
+      place[onward] += PITCH[onward];
+    } else {
+      makeRoom(axis, before, after, gaps * PITCH[axis]);
+      place[axis] = before[axis] + (after[axis] - before[axis]) / gaps;
+      // Where a line fans out, the step joins the row of its branch.
+      boolean branches = !inputs.isEmpty() && analysis.liveOutputs(inputs.get(0).from()).size() > 1;
+      place[1 - axis] = (branches ? after : before)[1 - axis];
+    }
+    move(step, place);
     unsettled.add(step);
   }
 
-  private void move(Step step, int x, int y) {
-    int dx = x - now(step).x();
-    int dy = y - now(step).y();
-    placed.put(step, step.at(x, y));
-    for (Step satellite : dx == 0 && dy == 0 ? Collections.<Step>emptyList() : satellites(step)) {
-      Step was = now(satellite);
-      placed.put(satellite, satellite.at(Math.max(0, was.x() + dx), Math.max(0, was.y() + dy)));
+  /** Shifts all that lies beyond the gap, so that nothing else changes its relative place. */
+  private void makeRoom(int axis, int[] one, int[] other, int wanted) {
+    int gap = Math.abs(one[axis] - other[axis]);
+    int cut = Math.max(one[axis], other[axis]) - Math.min(gap, ROOM[axis]) / 2;
+    if (gap < wanted) {
+      places.values().forEach(place -> place[axis] += place[axis] >= cut ? wanted - gap : 0);
+    }
+  }
+
+  private void move(Step step, int[] to) {
+    int[] place = placeOf(step);
+    int[] by = {to[X] - place[X], to[Y] - place[Y]};
+    System.arraycopy(to, 0, place, 0, place.length);
+    for (Step satellite :
+        by[X] == 0 && by[Y] == 0 ? Collections.<Step>emptyList() : satellites(step)) {
+      int[] own = placeOf(satellite);
+      Arrays.setAll(own, axis -> Math.max(0, own[axis] + by[axis]));
       unsettled.add(satellite);
     }
   }
@@ -124,22 +161,13 @@ final class Layout {
 
   /** Moves a step down until it covers no other. */
   private void stepAside(Step step) {
-    while (coversAnother(step)) {
-      placed.put(step, step.at(now(step).x(), now(step).y() + HEIGHT));
+    int[] own = placeOf(step);
+    while (places.values().stream().filter(other -> covers(own, other)).count() > 1) {
+      own[Y] += ROOM[Y];
     }
   }
 
-  private boolean coversAnother(Step step) {
-    int x = now(step).x();
-    int y = now(step).y();
-    for (Step other : analysis.steps()) {
-      Step there = now(other);
-      if (!other.equals(step)
-          && Math.abs(there.x() - x) < WIDTH
-          && Math.abs(there.y() - y) < HEIGHT) {
-        return true;
-      }
-    }
-    return false;
+  private static boolean covers(int[] one, int[] other) {
+    return Math.abs(one[X] - other[X]) < ROOM[X] && Math.abs(one[Y] - other[Y]) < ROOM[Y];
   }
 }

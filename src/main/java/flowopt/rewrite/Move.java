@@ -1,5 +1,6 @@
 package flowopt.rewrite;
 
+import flowopt.analysis.Veto;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -22,13 +23,15 @@ public final class Move {
     private final String what;
     private final String why;
     private final String brief;
+    private final List<String> acts;
 
     /** Both texts are clauses with no capital and no full stop. The first starts with the step. */
     public Change(String step, String what, String why) {
-      this(step, what, why, what);
+      this(step, what, why, what, Collections.emptyList());
     }
 
-    Change(String step, String what, String why, String brief) {
+    Change(String step, String what, String why, String brief, List<String> acts) {
+      this.acts = acts;
       this.brief = brief;
       this.step = step;
       this.what = what;
@@ -46,6 +49,11 @@ public final class Move {
     /** As {@link #what}, without its lists of steps. */
     public String inBrief() {
       return brief;
+    }
+
+    /** What keeps this change out of the next plan. */
+    public Veto veto() {
+      return new Veto(acts, what);
     }
 
     /** Why the result stays the same. */
@@ -91,6 +99,14 @@ public final class Move {
   public static Move of(Change change, List<String> caveats) {
     return new Move(
         Collections.singletonList(change), caveats, Collections.emptyList(), Double.NaN);
+  }
+
+  /** The same move, all of whose changes one veto of this act switches off. */
+  Move being(String act) {
+    List<Change> named = new ArrayList<>(changes);
+    named.replaceAll(
+        old -> new Change(old.step, old.what, old.why, old.brief, Collections.singletonList(act)));
+    return new Move(named, caveats, bounds, savedNanos);
   }
 
   Move madeBy(Class<?> maker, double nanos) {

@@ -1,5 +1,6 @@
 package flowopt.rewrite;
 
+import flowopt.analysis.Vetoes;
 import flowopt.ktr.Step;
 import flowopt.steps.Column;
 import flowopt.steps.Read;
@@ -15,12 +16,14 @@ final class Narration {
   private final Pieces pieces;
   private final Arrangement arrangement;
   private final List<Piece> order;
+  private final Vetoes vetoes;
 
   Narration(Plan plan, Pieces pieces, Arrangement arrangement) {
     this.plan = plan;
     this.pieces = pieces;
     this.arrangement = arrangement;
     order = arrangement.pieces();
+    vetoes = plan.analysis().marks().vetoes();
   }
 
   Move move(double savedNanos) {
@@ -50,9 +53,9 @@ final class Narration {
     }
     if (arrangement.restores()) {
       Step restore = order.get(order.size() - 1).task.step();
-      changes.add(
-          new Move.Change(
-              restore.name(), restore + " is added", "a later step sees the order of the columns"));
+      String what = restore + " is added";
+      String why = "a later step sees the order of the columns";
+      changes.add(new Move.Change(restore.name(), what, why, what, swapsOfColumns()));
     }
     return new Move(changes, caveats, bounds, savedNanos);
   }
@@ -74,8 +77,27 @@ final class Narration {
     what += passed.isEmpty() ? "" : " now runs before " + Move.list(steps(passed));
     what += passed.isEmpty() || passedBy.isEmpty() ? "" : ", and";
     what += passedBy.isEmpty() ? "" : " now runs after " + Move.list(steps(passedBy));
+    List<String> acts = new ArrayList<>();
+    passed.forEach(other -> acts.add(vetoes.swap(other.origin, piece.origin)));
+    passedBy.forEach(other -> acts.add(vetoes.swap(piece.origin, other.origin)));
+    if (acts.isEmpty()) {
+      acts.add(vetoes.split(piece.origin));
+    }
     String why = why(piece.task.facts(), passed.isEmpty());
-    return new Move.Change(step.name(), what, why, inBrief(piece, passed, passedBy));
+    return new Move.Change(step.name(), what, why, inBrief(piece, passed, passedBy), acts);
+  }
+
+  /** The swaps that change the order of the columns, and so need the step that restores it. */
+  private List<String> swapsOfColumns() {
+    List<String> acts = new ArrayList<>();
+    for (int i = 0; i < order.size() - 1; i++) {
+      for (Piece other : overtaken(i)) {
+        if (order.get(i).task.shapesLayout() && other.task.shapesLayout()) {
+          acts.add(vetoes.swap(other.origin, order.get(i).origin));
+        }
+      }
+    }
+    return acts;
   }
 
   /** Names only the new neighbour. */

@@ -5,6 +5,7 @@ import flowopt.analysis.Commutation;
 import flowopt.analysis.Hold;
 import flowopt.analysis.Marks;
 import flowopt.analysis.Task;
+import flowopt.analysis.Vetoes;
 import flowopt.ktr.Step;
 import flowopt.ordering.Precedence;
 import flowopt.profile.cost.Rate;
@@ -79,11 +80,15 @@ public final class Pieces {
   private void add(Task task, int position, Cut cut) {
     Step step = task.step();
     Rate rate = plan.forecast().rate(step);
+    Vetoes vetoes = plan.analysis().marks().vetoes();
     Conjunction filter = plan.analysis().conjunctionOf(step).orElse(null);
     List<Conjunction.Term> terms = filter == null ? Collections.emptyList() : filter.terms();
     Piece whole = new Piece(task, rate, step, position, filter, terms);
     boolean cuttable =
-        terms.size() > 1 && terms.size() <= MAX_TERMS && terms.size() == rate.tests().size();
+        terms.size() > 1
+            && terms.size() <= MAX_TERMS
+            && terms.size() == rate.tests().size()
+            && !vetoes.forbid(vetoes.split(step));
     List<Piece> parts = new ArrayList<>();
     for (int i = 0; cut == Cut.TERMS && cuttable && filter != null && i < terms.size(); i++) {
       List<Conjunction.Term> term = Collections.singletonList(terms.get(i));
@@ -116,6 +121,9 @@ public final class Pieces {
    * Why the piece at {@code first} must stay ahead of the later one, the user's wishes included.
    */
   public Optional<Hold> hold(int first, int second) {
+    if (plan.analysis().marks().vetoes().keepInOrder(get(first).origin, get(second).origin)) {
+      return Hold.because(Vetoes.REASON);
+    }
     Optional<Hold> hold =
         userPuts(first, second) ? Hold.because(MARKED) : commutation.hold(first, second);
     return hold.isPresent() || learnt.isEmpty()
@@ -201,7 +209,7 @@ public final class Pieces {
         Step step =
             heir
                 ? filter.get().keeping(terms)
-                : Conjunction.filter(freeName.apply(last.origin.name() + " (early)"), terms);
+                : Conjunction.filter(freeName.apply(Conjunction.nameFor(terms)), terms);
         Task task = chain.place(step, last.task.in(), last.origin);
         fused.add(
             new Piece(

@@ -2,8 +2,10 @@ package flowopt.rewrite;
 
 import flowopt.analysis.Analysis;
 import flowopt.analysis.Chain;
+import flowopt.analysis.Hold;
 import flowopt.analysis.Marks;
 import flowopt.analysis.StoredMarks;
+import flowopt.analysis.Vetoes;
 import flowopt.ktr.Flow;
 import flowopt.ktr.FlowEditor;
 import flowopt.ktr.Hop;
@@ -41,7 +43,10 @@ public final class Rewiring {
   }
 
   /** A name that no step has, and that this rewrite will not hand out again. */
-  public String freeName(String wanted) {
+  public String freeName(String like) {
+    // A copy of 'Filter 2', which is a copy of 'Filter', is 'Filter 3'.
+    String stem = like.replaceFirst(" \\d$", "");
+    String wanted = plan.flow().find(stem).isPresent() ? stem : like;
     String name = editor.freeName(wanted);
     for (int n = 2; plan.isReserved(name) || !reserved.add(Names.key(name)); n++) {
       name = editor.freeName(wanted + " " + n);
@@ -166,7 +171,12 @@ public final class Rewiring {
 
   /** The wish completes "The step cannot", should the check refuse the rewrite. */
   public Attempt attempt(Step step, String wish) {
-    return Attempt.of(step, wish, this);
+    Vetoes vetoes = analysis.marks().vetoes();
+    String act = vetoes.rewrite(step, wish);
+    moves.replaceAll(move -> move.being(act));
+    return vetoes.forbid(act)
+        ? Attempt.refused(step, wish, Hold.because(Vetoes.REASON).get())
+        : Attempt.of(step, wish, this);
   }
 
   /** Removes a step of a chain, with the dead ends that only it feeds. */

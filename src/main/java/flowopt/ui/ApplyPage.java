@@ -4,6 +4,7 @@ import flowopt.accelerator.AcceleratorMark;
 import flowopt.optimizer.Request;
 import flowopt.profile.sample.RunSettings;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
@@ -65,14 +66,15 @@ final class ApplyPage implements Page {
 
   @Override
   public void refresh() {
-    boolean ready =
-        session.hasFinalPlan() && session.picture().filter(Picture::changesFlow).isPresent();
+    boolean open = session.hasFinalPlan() && !session.isFinished();
+    boolean ready = open && session.picture().filter(Picture::changesFlow).isPresent();
     boolean usable = ready && !session.picture().filter(Picture::isRefuted).isPresent();
     check.setEnabled(ready);
-    Controls.enable(ready ? usable : session.hasFinalPlan() && changesMark(), inPlace, newTab);
+    Controls.enable(ready ? usable : open && changesMark(), inPlace, newTab);
     accelerator.setEnabled(
-        wasAccelerated
-            || session.picture().filter(shown -> !shown.databaseSteps.isEmpty()).isPresent());
+        !session.isFinished()
+            && (wasAccelerated
+                || session.picture().filter(shown -> !shown.databaseSteps.isEmpty()).isPresent()));
     boolean required = session.picture().filter(Picture::needsCheck).isPresent();
     checkFirst.setSelection(required || checkFirst.getSelection());
     checkFirst.setEnabled(usable && !required && !isChecked());
@@ -81,8 +83,12 @@ final class ApplyPage implements Page {
 
   private void tell(Picture picture) {
     List<String> lines = new ArrayList<>();
+    if (session.isFinished()) {
+      Collections.addAll(lines, Messages.get("apply.done"), "");
+    }
     if (!picture.changesFlow()) {
       lines.add(Messages.get(changesMark() ? "apply.onlyMark" : "apply.nothing"));
+      lines.addAll(picture.trials);
     } else {
       lines.addAll(picture.check);
       if (picture.check.isEmpty()) {

@@ -8,7 +8,6 @@ import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.SashForm;
-import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
@@ -26,7 +25,7 @@ final class ChoosePage implements Page {
   private final DiagramView before;
   private final DiagramView after;
   private final SashForm lower;
-  private final StyledText moves;
+  private final ChangeList changes;
   private final Grid<Contender> contenders;
 
   ChoosePage(Composite page, Session session, Palette palette, Supplier<RunSettings> settings) {
@@ -50,7 +49,7 @@ final class ChoosePage implements Page {
     after = picture(split, "choose.after");
     before.pairWith(after);
     lower = Controls.split(split, SWT.HORIZONTAL);
-    moves = Controls.prose(lower, "choose.moves");
+    changes = new ChangeList(lower, session, palette);
     contenders =
         new Grid<Contender>(lower, "contenders", row -> row.name)
             .text("column.optimizer", 32, row -> row.name)
@@ -58,7 +57,7 @@ final class ChoosePage implements Page {
             .number("column.solving", 34, ChoosePage::time, row -> row.nanos);
     contenders.on(SWT.Selection, row -> session.useAlgorithm(row.name));
     lower.setWeights(new int[] {60, 40});
-    split.setWeights(new int[] {34, 34, 32});
+    split.setWeights(new int[] {29, 29, 42});
   }
 
   /** A flow of many rows needs the whole page, so a picture can push the rest aside. */
@@ -119,9 +118,6 @@ final class ChoosePage implements Page {
     }
     before.show(picture.before);
     after.show(picture.after);
-    if (!picture.equals(moves.getData("picture"))) {
-      moves.setData("picture", picture);
-      MoveText.show(picture, moves, palette);
-    }
+    changes.show(picture);
   }
 }

@@ -1,120 +1,61 @@
 package flowopt.ui;
 
-import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 
-import flowopt.analysis.Assertion;
 import flowopt.optimizer.Offer;
-import flowopt.report.Figures;
 import flowopt.report.OfferText;
-import java.util.Collections;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.SashForm;
-import org.eclipse.swt.custom.StyledText;
-import org.eclipse.swt.layout.GridData;
-import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
 
 /** The derived constraints with their reasons, and the user's own. */
 final class ConstrainPage implements Page {
-  private static final int DETAIL_LINES = 3;
-
   private final Session session;
-  private final Grid<Reason> reasons;
-  private final StyledText detail;
-  private final Grid<Offer> offers;
-  private final Button accept;
-  private final Grid<Mark> marks;
-  private final Button remove;
+  private final ReasonList reasons;
+  private final CardList offers;
+  private final CardList marks;
   private final MarkForm form;
 
-  ConstrainPage(Composite page, Session session) {
+  ConstrainPage(Composite page, Session session, Palette palette) {
     this.session = session;
     SashForm split = Controls.split(page, SWT.HORIZONTAL);
     Composite left = Controls.panel(split, 1);
     Controls.note(left, "constrain.derived");
-    reasons =
-        new Grid<Reason>(left, "reasons", reason -> reason.step + "\n" + reason.rule)
-            .name("column.step", 25, reason -> reason.step)
-            .name("column.constraint", 42, reason -> reason.rule)
-            .text("column.reason", 33, reason -> reason.why);
-    detail = Controls.wide(Controls.prose(left, "constrain.detail"));
-    ((GridData) detail.getLayoutData()).heightHint = (DETAIL_LINES + 1) * detail.getLineHeight();
-    detail.setText(Messages.get("constrain.detail"));
-
     Composite right = Controls.panel(split, 1);
     form = new MarkForm(right, session);
-    Composite own = Controls.row(right, 2);
-    Controls.note(own, "constrain.marks");
-    remove = Controls.button(own, "constrain.remove", this::remove);
-    marks =
-        new Grid<Mark>(right, "marks", mark -> mark.step.key() + "\n" + mark.text)
-            .name("column.step", 40, mark -> mark.step.name())
-            .text("column.mark", 60, mark -> mark.text);
-    Composite offered = Controls.row(right, 2);
-    Controls.note(offered, "constrain.offers");
-    accept = Controls.button(offered, "constrain.accept", this::accept);
-    offers =
-        new Grid<Offer>(right, "offers", offer -> offer.assertions.toString())
-            .name("column.step", 28, ConstrainPage::steps)
-            .text("column.fact", 58, ConstrainPage::facts)
-            .number("column.gain", 14, offer -> Figures.ratio(offer.ratio), o -> o.ratio);
-    split.setWeights(new int[] {56, 44});
-    listen();
-  }
-
-  private static String words(Offer offer) {
-    return OfferText.gain(offer) + "\n" + String.join("\n", OfferText.facts(offer));
-  }
-
-  private static String steps(Offer offer) {
-    return offer.assertions.stream().map(Assertion::step).distinct().collect(joining(", "));
-  }
-
-  private static String facts(Offer offer) {
-    return offer.assertions.stream().map(OfferText::words).distinct().collect(joining("; "));
-  }
-
-  private void listen() {
-    reasons.on(
-        SWT.Selection,
-        reason -> {
-          tell((reason.step + " " + reason.rule).trim() + ": " + reason.why);
-          form.choose(reason.step);
-        });
-    marks.on(SWT.Selection, mark -> tell(mark.step.name() + ": " + mark.text));
-    offers.on(SWT.Selection, offer -> tell(words(offer)));
-    marks.table.addListener(
-        SWT.KeyDown,
-        event -> {
-          if (event.keyCode == SWT.DEL && remove.getEnabled()) {
-            remove();
-          }
-        });
-  }
-
-  private void tell(String text) {
-    Controls.setProse(detail, Collections.singletonList(text.trim()));
-    refresh();
+    reasons = new ReasonList(left, form::choose);
+    Controls.note(right, "constrain.marks");
+    marks = new CardList(right, "marks", SWT.PUSH, palette);
+    Controls.note(right, "constrain.offers");
+    offers = new CardList(right, "offers", SWT.PUSH, palette);
+    split.setWeights(new int[] {52, 48});
   }
 
   @Override
   public void refresh() {
-    session.picture().ifPresent(picture -> marks.show(picture.marks));
+    session.picture().ifPresent(this::showMarks);
     Findings findings = session.findings();
     reasons.show(findings.reasons());
-    offers.show(findings.offers());
-    remove.setEnabled(session.acceptsEdits() && marks.selected().isPresent());
-    accept.setEnabled(session.acceptsEdits() && offers.selected().isPresent());
+    offers.show(
+        findings.offers(), () -> findings.offers().stream().map(this::card).collect(toList()));
+    boolean usable = session.acceptsEdits() && !session.awaited().isPresent();
+    marks.setEnabled(usable);
+    offers.setEnabled(usable);
     form.refresh();
   }
 
-  private void remove() {
-    marks.selected().ifPresent(mark -> session.mark(mark.removal));
-    marks.table.setFocus();
+  private void showMarks(Picture picture) {
+    marks.show(picture, () -> picture.marks.stream().map(this::card).collect(toList()));
   }
 
-  private void accept() {
-    offers.selected().ifPresent(offer -> session.mark(offer::addTo));
-    offers.table.setFocus();
+  private Card card(Mark mark) {
+    return new Card(
+        mark.step.key(), mark.step.name(), mark.text, false, () -> session.mark(mark.removal));
+  }
+
+  private Card card(Offer offer) {
+    String facts = String.join("\n", OfferText.facts(offer));
+    return new Card(
+        offer.assertions, OfferText.gain(offer), facts, false, () -> session.mark(offer::addTo));
   }
 }

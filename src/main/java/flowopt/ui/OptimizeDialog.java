@@ -61,7 +61,7 @@ public final class OptimizeDialog {
     tabs = Controls.named(Controls.filling(new TabFolder(shell, SWT.NONE)), "tabs");
     MeasurePage measure = new MeasurePage(tab("tab.measure"), session, host, palette);
     pages.add(measure);
-    pages.add(new ConstrainPage(tab("tab.constrain"), session));
+    pages.add(new ConstrainPage(tab("tab.constrain"), session, palette));
     pages.add(new ChoosePage(tab("tab.choose"), session, palette, measure::settings));
     pages.add(new ApplyPage(tab("tab.apply"), session, measure::settings));
     tabs.addListener(SWT.Selection, event -> refresh());
@@ -156,7 +156,7 @@ public final class OptimizeDialog {
     if (shell.isDisposed()) {
       return;
     }
-    if (session.isFinished()) {
+    if (session.isFinished() && !session.hasCheckToShow()) {
       shell.dispose();
       return;
     }

@@ -16,6 +16,7 @@ final class Palette {
   static final double POINTS_AN_INCH = 72;
 
   final Font headline;
+  final Font bold;
   final Font diagram;
 
   private final Display display;
@@ -27,12 +28,14 @@ final class Palette {
     dark = ground().getRGB().getHSB()[2] < 0.5;
     FontData system = display.getSystemFont().getFontData()[0];
     headline = new Font(display, system.getName(), system.getHeight() + 2, SWT.BOLD);
+    bold = new Font(display, system.getName(), system.getHeight(), SWT.BOLD);
     int points = (int) Math.round(Pen.FONT_SIZE * POINTS_AN_INCH / display.getDPI().y);
     diagram = new Font(display, system.getName(), points, SWT.NORMAL);
     shell.addListener(
         SWT.Dispose,
         event -> {
           headline.dispose();
+          bold.dispose();
           diagram.dispose();
           colors.values().forEach(Color::dispose);
         });

@@ -9,7 +9,6 @@ import flowopt.ktr.Step;
 import flowopt.optimizer.Optimization;
 import flowopt.optimizer.Outcome;
 import flowopt.optimizer.Response;
-import flowopt.optimizer.Trial;
 import flowopt.profile.Profile;
 import flowopt.profile.check.Verdict;
 import flowopt.profile.measure.Profiler;
@@ -80,7 +79,7 @@ final class Picture {
         .filter(step -> analysis.facts(step).join().isPresent())
         .forEach(step -> joins.add(step.key()));
     if (outcome != null) {
-      headline.addAll(Audience.SPOON.reword(Figures.withArrows(new Headline(outcome).lines())));
+      headline.addAll(Audience.SPOON.reword(Figures.withArrows(Headline.lines(outcome))));
       basis.addAll(headline.subList(1, headline.size()));
       basis.addAll(OutcomeText.costs(outcome));
       if (optimization.profile().equals(Profile.EMPTY)) {
@@ -121,9 +120,8 @@ final class Picture {
     return outcome != null && outcome.needsCheck();
   }
 
-  boolean keepsATrial() {
-    return outcome != null
-        && outcome.trials().stream().anyMatch(trial -> trial.result == Trial.Result.KEPT);
+  boolean isChangedByTrials() {
+    return outcome != null && outcome.isChangedByTrials();
   }
 
   List<Move> moves() {

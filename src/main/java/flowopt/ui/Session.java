@@ -5,6 +5,7 @@ import flowopt.RunFailedException;
 import flowopt.UserFiles;
 import flowopt.analysis.Analysis;
 import flowopt.analysis.Marks;
+import flowopt.analysis.Veto;
 import flowopt.ktr.Flow;
 import flowopt.optimizer.CostSource;
 import flowopt.optimizer.Explanation;
@@ -47,6 +48,8 @@ final class Session {
   private final Handover handover;
 
   private volatile @Nullable Picture picture;
+  private volatile @Nullable RunSettings lastTrials;
+  private boolean hasCheckToShow;
   private Findings findings = new Findings(null);
   private List<Contender> contenders = Collections.emptyList();
 
@@ -104,7 +107,7 @@ final class Session {
   }
 
   boolean acceptsEdits() {
-    return picture != null && !worker.hasLongJob();
+    return picture != null && !worker.hasLongJob() && !isFinished();
   }
 
   /** Whether the plan on show is the one that the user's last edit led to. */
@@ -112,7 +115,12 @@ final class Session {
     return picture().filter(shown -> shown.outcome != null).isPresent() && !awaited().isPresent();
   }
 
-  /** Whether the result was applied or opened, which ends the dialog. */
+  /** Whether applying ran a check, whose result the user should see before the dialog ends. */
+  boolean hasCheckToShow() {
+    return hasCheckToShow;
+  }
+
+  /** Whether the result was applied or opened, after which nothing more can be changed. */
   boolean isFinished() {
     return handover.isDone();
   }
@@ -125,6 +133,24 @@ final class Session {
   void mark(UnaryOperator<Marks> edit) {
     handover.noteEditOfMarks();
     edit(old -> old.withMarks(edit.apply(old.analysis().marks())));
+  }
+
+  /**
+   * Switches a change off or on. Settings that trials had found are tried again on the new plan.
+   */
+  void veto(Veto veto, boolean holds) {
+    submit(
+        Kind.QUICK,
+        "job.planning",
+        () -> {
+          Optimization next = shown().optimization.withMarks(shown().allMarks().veto(veto, holds));
+          RunSettings settings = shown().isChangedByTrials() ? lastTrials : null;
+          Runnable show = replanned(next);
+          return () -> {
+            show.run();
+            Optional.ofNullable(settings).ifPresent(this::tune);
+          };
+        });
   }
 
   /** Unlike any other edit, it leaves the comparison of the optimizers true. */
@@ -159,6 +185,7 @@ final class Session {
   }
 
   void tune(RunSettings settings) {
+    lastTrials = settings;
     RunSettings run = forRun(settings);
     submit(
         Kind.LONG,
@@ -236,8 +263,10 @@ final class Session {
           Picture next =
               response.outcome().equals(plan) ? shown() : shown().with(response.outcome());
           Runnable action = response.isUsable() ? use.apply(response) : () -> {};
+          boolean checked = !response.outcome().verdict().equals(plan.verdict());
           return () -> {
             picture = next;
+            hasCheckToShow = checked && next.passedCheck();
             action.run();
           };
         });
@@ -306,7 +335,9 @@ final class Session {
 
   private Runnable showing(Picture next) {
     return () -> {
-      if (next.trials.isEmpty() && picture().filter(Picture::keepsATrial).isPresent()) {
+      if (!next.isChangedByTrials()
+          && next.trials.isEmpty()
+          && picture().filter(Picture::isChangedByTrials).isPresent()) {
         status.inform(Messages.get("status.trialsDropped"));
       }
       picture = next;

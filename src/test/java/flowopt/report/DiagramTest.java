@@ -8,6 +8,7 @@ import flowopt.ktr.FlowEditor;
 import flowopt.optimizer.Outcome;
 import flowopt.testing.Showcase;
 import flowopt.testing.Sketch;
+import flowopt.testing.Steps;
 import java.util.function.IntUnaryOperator;
 import org.junit.jupiter.api.Test;
 
@@ -51,6 +52,22 @@ class DiagramTest {
     assertThat(diagram.nodes().stream().mapToDouble(node -> node.cost.share).sum())
         .isCloseTo(1, within(1e-9));
     assertThat(diagram.nodes()).filteredOn(node -> node.cost.isBottleneck).isEmpty();
+  }
+
+  @Test
+  void aDummyForRejectsShowsTheRowsThatItGets() {
+    Flow flow =
+        Sketch.flow(
+            "in > keep > out; keep > bin",
+            Steps.with(
+                Steps.filter("keep", "region = north"), "send_true_to=out", "send_false_to=bin"),
+            Steps.dummy("bin"));
+    Diagram diagram = Diagram.before(Sketch.plan(flow));
+
+    double rejected = diagram.find("bin").orElseThrow().cost.rows;
+    assertThat(rejected).isPositive().isEqualTo(into(diagram, "keep", "bin").rows);
+    assertThat(rejected + diagram.find("out").orElseThrow().cost.rows)
+        .isCloseTo(diagram.find("in").orElseThrow().cost.rows, within(1e-6));
   }
 
   @Test

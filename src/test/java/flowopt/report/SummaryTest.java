@@ -44,7 +44,7 @@ class SummaryTest {
 
     assertThat(lines).allMatch(line -> line.length() <= 100);
     assertThat(String.join("\n", lines))
-        .contains("It reads only", "Saves ", "Predicted total work", "with the same --param")
+        .contains("It reads only", "these save ", "Predicted total work", "with the same --param")
         .doesNotContain("hunter2");
   }
 }

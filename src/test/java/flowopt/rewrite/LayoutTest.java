@@ -30,16 +30,19 @@ class LayoutTest {
   }
 
   @Test
-  void putsANewStepBetweenItsNeighbours() {
+  void makesRoomInTheLineForANewStep() {
     Flow result =
         Sketch.optimized(
             flow(
                 "in > look > keep > out; names > look",
                 filter("keep", "name = Ada AND region = north")));
 
-    assertThat(xs(result, "in", "keep (early)", "look", "keep", "out"))
+    assertThat(xs(result, "in", "Filter region", "look", "keep", "out"))
         .isSorted()
         .doesNotHaveDuplicates();
+    assertThat(Stream.of("Filter region", "look", "keep", "out").map(name -> result.step(name).y()))
+        .containsOnly(result.step("in").y());
+    assertThat(result.step("look").x() - result.step("Filter region").x()).isGreaterThan(100);
   }
 
   @Test

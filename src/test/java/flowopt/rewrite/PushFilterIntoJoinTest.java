@@ -56,9 +56,9 @@ class PushFilterIntoJoinTest {
     Flow result =
         becomes(
             joined("INNER", "amount = 5 AND age = 5"),
-            "in > keep (early) > a > join > out; people > keep > b > join");
+            "in > Filter amount > a > join > out; people > keep > b > join");
 
-    assertThat(condition(result.step("keep (early)"))).isEqualTo("amount = 5");
+    assertThat(condition(result.step("Filter amount"))).isEqualTo("amount = 5");
     assertThat(condition(result.step("keep"))).isEqualTo("age = 5");
   }
 

@@ -82,9 +82,9 @@ class ReorderChainTest {
             flow(
                 "in > look > keep > out; names > look",
                 filter("keep", "name = Ada AND region = north")),
-            "in > keep (early) > look > keep > out; names > look");
+            "in > Filter region > look > keep > out; names > look");
 
-    assertThat(condition(result.step("keep (early)"))).isEqualTo("region = north");
+    assertThat(condition(result.step("Filter region"))).isEqualTo("region = north");
     assertThat(condition(result.step("keep"))).isEqualTo("name = Ada");
   }
 
@@ -94,9 +94,9 @@ class ReorderChainTest {
     Flow result =
         becomes(
             flow("in > look > keep > out; names > look; keep > bin", keep, dummy("bin")),
-            "in > keep (early) > look > keep > out; names > look; keep > bin");
+            "in > Filter region > look > keep > out; names > look; keep > bin");
 
-    assertThat(condition(result.step("keep (early)"))).isEqualTo("NOT(region <> north)");
+    assertThat(condition(result.step("Filter region"))).isEqualTo("NOT(region <> north)");
     assertThat(condition(result.step("keep"))).isEqualTo("name = Ada");
   }
 

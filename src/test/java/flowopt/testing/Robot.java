@@ -3,13 +3,16 @@ package flowopt.testing;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.ScrolledComposite;
 import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Combo;
@@ -135,6 +138,25 @@ public final class Robot {
     fire(table, () -> table.select(cells(table, 0).indexOf(first)));
   }
 
+  /** Clicks the button or the box of the first card in a list that holds this text. */
+  public void clickCard(String key, String part) {
+    await(part + " in " + key, () -> cardButton(key, part).filter(Button::isEnabled).isPresent());
+    Button button = ask(() -> cardButton(key, part).orElseThrow());
+    fire(button, () -> button.setSelection(!button.getSelection()));
+  }
+
+  private Optional<Button> cardButton(String key, String part) {
+    Button last = null;
+    for (Control control : named(key).flatMap(Robot::within).toList()) {
+      if (control instanceof Button button) {
+        last = button;
+      } else if (control instanceof Label label && label.getText().contains(part)) {
+        return Optional.ofNullable(last);
+      }
+    }
+    return Optional.empty();
+  }
+
   public void sort(String key, int column) {
     Table table = usable(key, Table.class);
     fire(ask(() -> table.getColumn(column)));
@@ -165,6 +187,12 @@ public final class Robot {
                 IntStream.range(0, table.getColumnCount()).mapToObj(item::getText).toList()));
       }
       return String.join("\n", rows);
+    }
+    if (control instanceof ScrolledComposite cards) {
+      return within(cards.getContent())
+          .filter(Label.class::isInstance)
+          .map(Robot::textOf)
+          .collect(Collectors.joining(" | "));
     }
     return control instanceof Label label ? label.getText() : ((StyledText) control).getText();
   }

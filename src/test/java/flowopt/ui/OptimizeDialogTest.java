@@ -11,79 +11,22 @@ import flowopt.ktr.Flow;
 import flowopt.optimizer.CostSource;
 import flowopt.optimizer.Optimization;
 import flowopt.ordering.Optimizers;
-import flowopt.profile.Profile;
 import flowopt.profile.engine.Engine;
 import flowopt.profile.sample.RunSettings;
-import flowopt.testing.Measurements;
-import flowopt.testing.Robot;
 import flowopt.testing.Showcase;
 import flowopt.testing.Sketch;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.graphics.Rectangle;
-import org.eclipse.swt.graphics.Resource;
-import org.eclipse.swt.widgets.Button;
-import org.eclipse.swt.widgets.Control;
-import org.eclipse.swt.widgets.Display;
-import org.eclipse.swt.widgets.Label;
-import org.eclipse.swt.widgets.Shell;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class OptimizeDialogTest {
-  private static final int MEASURE = 0;
-  private static final int CONSTRAIN = 1;
-  private static final int CHOOSE = 2;
-  private static final int APPLY = 3;
-
-  private final Display display = Desktop.display();
-  private final Robot robot = new Robot(display, Duration.ofSeconds(40));
-  private final Shell parent = robot.ask(() -> new Shell(display));
-  private OptimizeDialog dialog;
-
-  private FlowHolder open(Flow flow) {
-    return open(new FlowHolder(flow));
-  }
-
-  private FlowHolder open(FlowHolder host) {
-    dialog = robot.ask(() -> new OptimizeDialog(parent, host));
-    robot.act(dialog::show);
-    settle();
-    return host;
-  }
-
-  private void settle() {
-    robot.await("the worker", dialog.session::isIdle);
-  }
-
-  private static Profile profile() {
-    return new Measurements(Showcase.small())
-        .step("in", 0, 1000, 1)
-        .step("names", 0, 10, 1)
-        .step("look", 1000, 1000, 8)
-        .step("keep", 1000, 100, 1)
-        .profile();
-  }
-
-  @AfterEach
-  void close() {
-    robot.act(parent::dispose);
-    List<Throwable> faults = List.copyOf(Desktop.FAULTS);
-    Desktop.FAULTS.clear();
-    assertThat(faults).isEmpty();
-  }
-
+class OptimizeDialogTest extends DialogFixture {
   @Test
   void opensWithAPlanFromEstimatesAndSaysWhatARunWouldLeaveOut() {
     FlowHolder host = open(Showcase.small());
@@ -172,7 +115,7 @@ class OptimizeDialogTest {
   void aMarkChangesThePlanAndIsKeptOnClosing() {
     FlowHolder host = open(Showcase.small());
     robot.tab(CONSTRAIN);
-    robot.read("reasons", "out | stays put | it writes a file");
+    robot.read("reasons", "out\nstays put: it writes a file");
     robot.choose("mark.step", "look");
     robot.choose("mark.later", "keep");
     robot.click("mark.add");
@@ -199,8 +142,7 @@ class OptimizeDialogTest {
     robot.tab(CONSTRAIN);
     assertThat(robot.read("marks", "look | stays as it is, since it is shared"))
         .contains("names | stays as it is, since 'look' names it");
-    robot.select("marks", "look");
-    robot.click("constrain.remove");
+    robot.clickCard("marks", "since it is shared");
     robot.read("dialog.message", "'look' must stay as it is");
     robot.choose("mark.step", "keep");
     robot.click("mark.pin");
@@ -219,7 +161,7 @@ class OptimizeDialogTest {
     robot.choose("mark.later", "in");
     robot.click("mark.add");
     assertThat(robot.read("dialog.message", "cycle")).contains("'out' before 'in'");
-    assertThat(robot.column("marks", 0)).isEmpty();
+    assertThat(robot.read("marks", "")).isEmpty();
   }
 
   @Test
@@ -228,8 +170,7 @@ class OptimizeDialogTest {
     robot.read("dialog.message", "cycle");
     assertThat(robot.isEnabled("dialog.export")).isFalse();
     robot.tab(CONSTRAIN);
-    robot.select("marks", "out");
-    robot.click("constrain.remove");
+    robot.clickCard("marks", "out");
     robot.read("dialog.headline", "less work");
   }
 
@@ -237,8 +178,7 @@ class OptimizeDialogTest {
   void anOfferBecomesAMark() {
     open(Showcase.sample());
     robot.tab(CONSTRAIN);
-    robot.select("offers", "Extract date");
-    robot.click("constrain.accept");
+    robot.clickCard("offers", "Extract date");
     robot.read("marks", "Extract date | " + Fact.NEVER_FAILS.meaning());
   }
 
@@ -254,6 +194,21 @@ class OptimizeDialogTest {
     assertThat(robot.column("contenders", 0)).isEqualTo(Optimizers.names());
     assertThat(robot.ask(dialog.session::picture).orElseThrow().optimization.algorithm())
         .isEqualTo("swap");
+  }
+
+  @Test
+  void aChangeCanBeSwitchedOffAndOnAndLeavesNoMark() {
+    FlowHolder host = open(Showcase.small());
+    robot.tab(CHOOSE);
+    robot.clickCard("choose.moves", "'keep' now runs before 'look'");
+    robot.read("dialog.headline", "Nothing to gain");
+    robot.tab(CONSTRAIN);
+    robot.read("reasons", "you switched that change off");
+    robot.tab(CHOOSE);
+    robot.clickCard("choose.moves", "Switched off");
+    robot.read("dialog.headline", "less work");
+    robot.click("dialog.close");
+    assertThat(host.history).hasSize(1);
   }
 
   @Test
@@ -355,86 +310,5 @@ class OptimizeDialogTest {
   void opensOnAFlowWithoutSteps() {
     open(Flow.parse("new", "<transformation/>".getBytes(UTF_8)));
     visitPages(() -> robot.read("dialog.headline", "Nothing to gain"));
-  }
-
-  @Test
-  void everyControlStaysInsideTheSmallestWindowDespiteLongNames() {
-    open(Showcase.crowd());
-    robot.act(() -> dialog.shell.setSize(dialog.shell.getMinimumSize()));
-    visitPages(
-        () ->
-            assertThat(
-                    robot.ask(() -> visible().filter(c -> !fits(c)).map(Control::getData).toList()))
-                .isEmpty());
-  }
-
-  private static boolean fits(Control control) {
-    Rectangle own = control.getBounds();
-    Rectangle room = control.getParent().getClientArea();
-    return control.getData() == null
-        || (own.width > 20 && own.height > 10 && own.equals(own.intersection(room)));
-  }
-
-  @Test
-  void everyButtonHasAKeyOfItsOwn() {
-    open(Showcase.small());
-    visitPages(
-        () -> {
-          assertThat(
-                  robot.ask(
-                      () ->
-                          visible()
-                              .filter(Button.class::isInstance)
-                              .map(OptimizeDialogTest::key)
-                              .toList()))
-              .doesNotContainNull();
-          assertThat(
-                  robot.ask(
-                      () ->
-                          visible().map(OptimizeDialogTest::key).filter(Objects::nonNull).toList()))
-              .doesNotHaveDuplicates();
-        });
-  }
-
-  private static String key(Control control) {
-    String text =
-        control instanceof Button button
-            ? button.getText()
-            : control instanceof Label label ? label.getText() : "";
-    return Pattern.compile("&(\\w)")
-        .matcher(text.toLowerCase())
-        .results()
-        .map(found -> found.group(1))
-        .findFirst()
-        .orElse(null);
-  }
-
-  @Test
-  void leaksNoResource() {
-    // The first dialog makes the display create its system font, colours and cursors.
-    List<Object> before = resourcesAfterADialog();
-    assertThat(resourcesAfterADialog()).hasSameSizeAs(before);
-  }
-
-  private List<Object> resourcesAfterADialog() {
-    open(Showcase.sample());
-    visitPages(() -> robot.act(dialog.shell::update));
-    robot.click("dialog.close");
-    return robot.ask(
-        () ->
-            Stream.of(display.getDeviceData().objects)
-                .filter(resource -> !((Resource) resource).isDisposed())
-                .toList());
-  }
-
-  private Stream<Control> visible() {
-    return robot.controls().filter(Control::isVisible);
-  }
-
-  private void visitPages(Runnable look) {
-    for (int page = MEASURE; page <= APPLY; page++) {
-      robot.tab(page);
-      look.run();
-    }
   }
 }

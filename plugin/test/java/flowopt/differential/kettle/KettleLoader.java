@@ -1,7 +1,6 @@
 package flowopt.differential.kettle;
 
 import flowopt.plugin.PluginFolder;
-import flowopt.profile.engine.Pdi;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -52,7 +51,7 @@ final class KettleLoader extends URLClassLoader {
   }
 
   private static Kettle start() {
-    Path home = Pdi.require(null).home();
+    Path home = PluginFolder.stockPdi();
     try (Stream<Path> jars = Files.list(home.resolve("lib"))) {
       List<URL> path = new ArrayList<>();
       path.add(Kettle.class.getProtectionDomain().getCodeSource().getLocation());

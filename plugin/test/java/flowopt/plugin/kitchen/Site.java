@@ -1,7 +1,6 @@
 package flowopt.plugin.kitchen;
 
 import flowopt.plugin.PluginFolder;
-import flowopt.profile.engine.Pdi;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,7 +33,7 @@ public record Site(Path home) {
     List<String> words = new ArrayList<>(List.of("env", "-u", RunHook.MODE, "-u", RunHook.STORE));
     words.add("KETTLE_HOME=" + home);
     words.addAll(List.of(environment));
-    words.add(Pdi.require(null).home().resolve(name).toString());
+    words.add(PluginFolder.stockPdi().resolve(name).toString());
     return words;
   }
 }

@@ -94,7 +94,7 @@ public final class SpoonDriver {
     note("marks", robot.read("marks", "runs before"));
     robot.tab(3);
     robot.click("apply.check");
-    note("check", robot.read("apply.findings", "Measured"));
+    note("check", robot.read("apply.findings", "beyond the noise"));
     robot.click("apply.inPlace");
     robot.awaitClosed();
     robot.await("Kettle to end", () -> ProcessHandle.current().children().findAny().isEmpty());
@@ -125,12 +125,12 @@ public final class SpoonDriver {
     robot.act(() -> spoon.addTransGraph(meta));
     pick("Action", OPTIMIZE);
     robot.tab(2);
-    note("moves.unticked", robot.read("choose.moves", "Saves"));
+    note("moves.unticked", robot.read("choose.moves", " of work."));
     robot.click("choose.adaptive");
     note("moves.ticked", robot.read("choose.moves", "Adaptive filter"));
     robot.tab(3);
     robot.click("apply.check");
-    note("check.ticked", robot.read("apply.findings", "Measured"));
+    note("check.ticked", robot.read("apply.findings", "beyond the noise"));
     robot.click("apply.inPlace");
     robot.awaitClosed();
     save(meta);
@@ -196,6 +196,8 @@ public final class SpoonDriver {
     robot.type("OUTPUT_DIR", folder.resolve("touched").toString());
     robot.tab(3);
     robot.click("apply.inPlace");
+    note("applied", robot.read("apply.findings", "Done"));
+    robot.click("dialog.close");
     robot.awaitClosed();
     save(meta);
   }

@@ -122,6 +122,11 @@ class SpoonTest {
   }
 
   @Test
+  void applyShowsWhatItsCheckFound() {
+    assertThat(read("applied.txt")).contains("Same: target 'Report output' gets 72 rows");
+  }
+
+  @Test
   void aNewTabTakesANameThatIsFreeInTheRepository() {
     Flow copy = flow("stored.copy");
     assertThat(copy.xml().text("info/directory")).isEqualTo("/etl");

@@ -21,6 +21,7 @@ import org.pentaho.di.core.row.value.ValueMetaNumber;
 import org.pentaho.di.core.row.value.ValueMetaString;
 import org.pentaho.di.trans.steps.formula.RowForumulaContext;
 import org.pentaho.reporting.libraries.formula.Formula;
+import org.pentaho.reporting.libraries.formula.LibFormulaErrorValue;
 
 /** Holds the two tables of function facts against Kettle itself. */
 class DeclarationsOnKettleTest {
@@ -139,7 +140,15 @@ class DeclarationsOnKettleTest {
     formula.initialize(context);
     for (Object[] row : new Object[][] {{3L, 2.5, "abc"}, {0L, -1.0, "7"}}) {
       context.setRowData(row);
-      assertThat(formula.evaluate())
+      Object result = formula.evaluate();
+      if (result instanceof LibFormulaErrorValue) {
+        // Debian's library lacks some functions. The step then fails, as it is declared to.
+        String function = text.replaceFirst("\\(.*", "");
+        assertThat(context.getFunctionRegistry().getFunctionNames()).doesNotContain(function);
+        assertThat(function).matches("[A-Z]+");
+        continue;
+      }
+      assertThat(result)
           .isExactlyInstanceOf(classes.get(new FormulaText(text, types::get).resultType()));
     }
   }

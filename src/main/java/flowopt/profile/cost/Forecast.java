@@ -170,6 +170,22 @@ public final class Forecast {
     return load(hop).rows();
   }
 
+  /** As {@link #rows}, with the rejected rows too, on which no work is counted. For showing. */
+  public double rowsWithRejects(Hop hop) {
+    Step from = hop.from();
+    if (analysis.isErrorHop(hop)) {
+      return input(from).rows() * costs.recorded(from).map(r -> r.errorShare).orElse(0.0);
+    }
+    List<Hop> bins = new ArrayList<>(analysis.flow().outputs(from));
+    bins.removeAll(analysis.liveOutputs(from));
+    if (!bins.contains(hop)) {
+      return rows(hop);
+    }
+    double total = bins.size() > 1 ? bins.stream().mapToDouble(this::weight).sum() : 0;
+    return Math.max(0, input(from).rows() - rowsOut(from))
+        * (total > 0 ? weight(hop) / total : 1.0 / bins.size());
+  }
+
   /** The main rows that reach the step. */
   public Load input(Step step) {
     return entry(step).in;
@@ -209,7 +225,7 @@ public final class Forecast {
   }
 
   /** Whether the step's rows were counted in a run. */
-  boolean wasRun(Step step) {
+  public boolean wasRun(Step step) {
     return costs.recorded(step).isPresent();
   }
 

@@ -18,6 +18,9 @@ final class Recorded {
   /** False for a source that was cut short and whose size is not known. */
   final boolean complete;
 
+  /** The share of its rows that went down its error hop. */
+  final double errorShare;
+
   /** Rows per target link, in the order of the step's links. */
   final List<Double> rowsByLink = new ArrayList<>();
 
@@ -29,6 +32,12 @@ final class Recorded {
   Recorded(Analysis analysis, Step step, StepProfile measured, Profile profile) {
     written = measured.rows().written();
     complete = measured.rows().basis() != Basis.UNKNOWN;
+    errorShare =
+        analysis.flow().outputs(step).stream()
+                .filter(analysis::isErrorHop)
+                .mapToDouble(hop -> measured.rows().onHop(step, hop.to()).orElse(0))
+                .sum()
+            / Math.max(1, measured.rows().in());
     for (Link link : analysis.facts(step).links()) {
       rowsByLink.add(
           analysis

@@ -124,15 +124,14 @@ public final class PlanText {
       return lines;
     }
     Outcome outcome = explanation.outcome();
-    Headline headline = new Headline(outcome);
     if (outcome.changesFlow()) {
-      lines.addAll(headline.lines());
+      lines.addAll(Headline.lines(outcome));
       outcome
           .moves()
           .forEach(move -> move.changes().forEach(change -> lines.add(change.inBrief() + ".")));
       outcome.assumptions().forEach(assumption -> lines.add("Assumed: " + assumption + "."));
     } else if (outcome.databaseSteps().stream().anyMatch(Forecast::isAccelerated)) {
-      lines.add(headline.gain);
+      lines.add(Headline.gain(outcome));
     }
     if (!plan.wanted.isEmpty()) {
       lines.add(

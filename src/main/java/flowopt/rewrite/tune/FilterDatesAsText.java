@@ -84,7 +84,7 @@ final class FilterDatesAsText extends Tuning {
         .map(
             code -> {
               Rewiring edits = new Rewiring(plan);
-              Step guard = NewSteps.javaFilter(edits.freeName(filter.name() + " (as text)"), code);
+              Step guard = NewSteps.javaFilter(edits.freeName("Filter date text"), code);
               List<Step> order = new ArrayList<>(chain.steps());
               order.add(order.indexOf(parsed.parser), guard);
               return edits

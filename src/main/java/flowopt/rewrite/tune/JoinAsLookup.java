@@ -75,7 +75,7 @@ final class JoinAsLookup extends Tuning {
     String what = step + " is now a Stream lookup" + more;
     Optional<Column> key = facts.output().holding(join.right().keys().get(0).value());
     if (!join.left().keepsUnmatched() && key.isPresent()) {
-      Step matched = NewSteps.notNull(edits.freeName(step.name() + " matched"), key.get());
+      Step matched = NewSteps.notNull(edits.freeName("Keep matches"), key.get());
       edits.put(matched).insert(plan.flow().outputs(step).get(0), matched);
       what += "; " + matched + " drops the rows without a partner";
     }

@@ -45,7 +45,7 @@ final class NarrowBeforeSort extends Tuning {
       return Collections.emptyList();
     }
     Rewiring edits = new Rewiring(plan);
-    Step narrow = NewSteps.remove(edits.freeName("Narrow for " + sort.name()), idle);
+    Step narrow = NewSteps.remove(edits.freeName("Drop unused fields"), idle);
     Chain chain = analysis.chainOf(sort).get();
     List<Step> order = new ArrayList<>(chain.steps());
     order.add(order.indexOf(sort), narrow);

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A Filter rows step with one working output, as the terms that a row must all pass to get there.
@@ -38,6 +39,14 @@ public final class Conjunction {
       return xml;
     }
 
+    /** The fields on the left of its comparisons. */
+    private Stream<String> subjects() {
+      List<Element> parts = xml.all("conditions/condition");
+      return parts.isEmpty()
+          ? Stream.of(xml.text("leftvalue").trim())
+          : parts.stream().flatMap(part -> new Term(part).subjects());
+    }
+
     public boolean holdsRegularExpression() {
       return xml.text("function").trim().equalsIgnoreCase("REGEXP")
           || xml.all("conditions/condition").stream()
@@ -58,6 +67,15 @@ public final class Conjunction {
         .find(CONDITION)
         .filter(root -> filter.is("FilterRows"))
         .map(root -> new Conjunction(filter, root, outcome));
+  }
+
+  /** What a person would call a filter with these terms: a short name that tells its fields. */
+  public static String nameFor(List<Term> terms) {
+    String fields =
+        terms.stream().flatMap(Term::subjects).distinct().collect(Collectors.joining(", "));
+    return fields.matches("[\\p{L}\\w][\\p{L}\\w ,.-]{0,21}")
+        ? "Filter " + fields.trim()
+        : "Early filter";
   }
 
   /** The same filter after its settings were edited. */

@@ -211,7 +211,7 @@ class AutopilotTest {
     nights.flow =
         Sketch.flow("in > slow > both > out", SLOW, filter("both", "amount > 5 AND twice > 9"));
     nights.shares.put("twice", 0.5);
-    assertThat(nights.auto(2)).endsWith("in > both (early) > slow > both > out");
+    assertThat(nights.auto(2)).endsWith("in > Filter amount > slow > both > out");
     nights.rows = 2_000_000;
     nights.auto();
     History history =

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class GuardsTest {
   private static final String ORIGINAL = "in > area > parse > recent > out";
-  private static final String DATES_FIRST = "in > recent (as text) > area > parse > recent > out";
+  private static final String DATES_FIRST = "in > Filter date text > area > parse > recent > out";
 
   private Nights nights;
 
@@ -43,14 +43,14 @@ class GuardsTest {
   @Test
   void datesAreTestedAsTextAndTheStoreHoldsNoDay() throws Exception {
     assertThat(nights.auto(3)).containsExactly(ORIGINAL, DATES_FIRST, DATES_FIRST);
-    assertThat(nights.running.step("recent (as text)").xml().text("condition"))
+    assertThat(nights.running.step("Filter date text").xml().text("condition"))
         .contains("1987-08-01");
     assertThat(nights.entry).content().doesNotContainPattern("1987\\D08|\"1987");
   }
 
   @Test
   void theGuardGoesOnceItDropsNothing() throws Exception {
-    nights.micros.put("recent (as text)", 2.0);
+    nights.micros.put("Filter date text", 2.0);
     nights.auto(2);
     nights.shares.put("day", 1.0);
 

@@ -95,7 +95,12 @@ final class Nights {
         passed.add(field);
       }
       if (step.is("JavaFilter")) {
-        guarded = step.name().replace(" (as text)", "");
+        guarded =
+            running.steps().stream()
+                .filter(other -> other.xml().text("compare/condition/value/type").equals("Date"))
+                .findFirst()
+                .orElseThrow()
+                .name();
         flowing *= shares.get(running.step(guarded).xml().text("compare/condition/leftvalue"));
       }
       figures.written = Math.round(flowing);

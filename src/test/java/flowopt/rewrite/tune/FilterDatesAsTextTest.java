@@ -72,9 +72,9 @@ class FilterDatesAsTextTest {
             RULE,
             start(flow("in > parse > keep > out", IN, PARSE, since("day", ">="))),
             "keep",
-            "in > keep (as text) > parse > keep > out");
+            "in > Filter date text > parse > keep > out");
 
-    Step guard = result.step("keep (as text)");
+    Step guard = result.step("Filter date text");
     assertThat(guard.xml().text("condition"))
         .contains("(stamp.compareTo(\"2024-08-01\") >= 0)", "stamp.charAt(10) != ' '");
     assertThat(Analysis.of(result).facts(guard).throwReason()).isEmpty();
@@ -89,9 +89,9 @@ class FilterDatesAsTextTest {
             RULE,
             start(flow("in > parse > keep > out", IN, retype(), before)),
             "keep",
-            "in > keep (as text) > parse > keep > out");
+            "in > Filter date text > parse > keep > out");
 
-    assertThat(result.step("keep (as text)").xml().text("condition"))
+    assertThat(result.step("Filter date text").xml().text("condition"))
         .contains("(stamp.compareTo(\"2024/08/01~\") < 0)", "stamp.length() > 10");
   }
 

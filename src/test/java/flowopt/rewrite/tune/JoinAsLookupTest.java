@@ -56,9 +56,9 @@ class JoinAsLookupTest {
             RULE,
             start(joined("INNER", "Y"), FACTS),
             "join",
-            "in > a > join > join matched > out; people > join");
+            "in > a > join > Keep matches > out; people > join");
 
-    assertThat(condition(result.step("join matched"))).startsWith("customer_1 IS NOT NULL");
+    assertThat(condition(result.step("Keep matches"))).startsWith("customer_1 IS NOT NULL");
   }
 
   @Test

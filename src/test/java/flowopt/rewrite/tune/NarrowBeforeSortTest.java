@@ -25,7 +25,7 @@ class NarrowBeforeSortTest {
             RULE,
             start(flow("in > sort > out", sort("sort", "region"), file("out", "id"))),
             "sort",
-            "in > Narrow for sort > sort > out");
+            "in > Drop unused fields > sort > out");
 
     assertThat(Analysis.of(result).input(result.step("sort")).schema()).hasToString("id, region");
   }
@@ -41,7 +41,8 @@ class NarrowBeforeSortTest {
             Steps.group("sum", "region", "n:id:COUNT_ALL"),
             file("out", "n"));
 
-    Expect.refuses(RULE, start(flow), "sort", "'sum' may ask for the fields of 'Narrow for sort'");
+    Expect.refuses(
+        RULE, start(flow), "sort", "'sum' may ask for the fields of 'Drop unused fields'");
   }
 
   @Test
