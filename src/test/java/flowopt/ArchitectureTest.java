@@ -16,6 +16,7 @@ import com.tngtech.archunit.library.Architectures.LayeredArchitecture;
 import flowopt.analysis.Commutation;
 import flowopt.analysis.Demand;
 import flowopt.ktr.Element;
+import flowopt.ktr.FlowEditor;
 import flowopt.ktr.Step;
 import flowopt.optimizer.Outcome;
 import flowopt.optimizer.Pipeline;
@@ -40,6 +41,7 @@ class ArchitectureTest {
           "analysis",
           "profile",
           "rewrite",
+          "advice",
           "optimizer",
           "job",
           "report",
@@ -118,6 +120,19 @@ class ArchitectureTest {
         .that()
         .resideInAPackage("flowopt.rewrite..")
         .should()
+        .accessTargetWhere(target(name("is").or(name("type"))).and(targetOwner(type(Step.class))))
+        .check(CLASSES);
+  }
+
+  @Test
+  void adviceSeesTypedStepsAndChangesNoFlow() {
+    noClasses()
+        .that()
+        .resideInAPackage("flowopt.advice")
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(Element.class, FlowEditor.class)
+        .orShould()
         .accessTargetWhere(target(name("is").or(name("type"))).and(targetOwner(type(Step.class))))
         .check(CLASSES);
   }

@@ -44,6 +44,10 @@ public final class Waits {
       this.joins = joins;
     }
 
+    public List<Step> joins() {
+      return joins;
+    }
+
     @Override
     public String toString() {
       return "rows split at " + names(forks) + " and rejoin at " + names(joins);

@@ -3,6 +3,7 @@ package flowopt.cli;
 import flowopt.BadInputException;
 import flowopt.UserFiles;
 import flowopt.Writes;
+import flowopt.advice.Advisor;
 import flowopt.analysis.Analysis;
 import flowopt.ktr.JobFile;
 import flowopt.ktr.Step;
@@ -13,6 +14,7 @@ import flowopt.profile.engine.ChildEngine;
 import flowopt.profile.measure.Profiler;
 import flowopt.profile.sample.Progress;
 import flowopt.profile.sample.RunSettings;
+import flowopt.report.AdviceText;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -64,18 +66,22 @@ final class ProfileCommand implements Callable<Integer> {
     UserFiles.requireDistinct(destination, file);
     pastRun.protectFrom(destination);
     Optimization unmeasured = Optimization.of(analysis);
-    Profile profile = pastRun.apply(unmeasured).orElseGet(() -> measure(unmeasured)).profile();
+    Optimization measured = pastRun.apply(unmeasured).orElseGet(() -> measure(unmeasured));
+    Profile profile = measured.profile();
+    Advisor advisor = measured.advisor();
     try (Writes writes = new Writes()) {
       writes.write(destination, profile.toBytes(), destination);
       PrintWriter out = spec.commandLine().getOut();
       if (json) {
         out.print(new String(profile.toBytes(), StandardCharsets.UTF_8));
+        advisor.hangs().forEach(hang -> spec.commandLine().getErr().println(AdviceText.line(hang)));
       } else {
         Map<Step, String> notRun =
             pastRun.file().isPresent()
                 ? Collections.emptyMap()
                 : Profiler.notRun(analysis, run.settings(Progress.NONE), profile);
         new ProfileTable(analysis, profile).print(out, notRun);
+        AdviceText.both(advisor).forEach(out::println);
         out.println("Wrote " + destination);
       }
       return Main.finish(out, writes);

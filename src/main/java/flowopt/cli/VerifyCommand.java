@@ -2,14 +2,19 @@ package flowopt.cli;
 
 import flowopt.RunFailedException;
 import flowopt.analysis.Analysis;
+import flowopt.optimizer.Optimization;
 import flowopt.profile.check.Verdict;
 import flowopt.profile.check.Verifier;
 import flowopt.profile.engine.ChildEngine;
 import flowopt.profile.engine.Engine;
 import flowopt.profile.sample.RunSettings;
+import flowopt.report.AdviceText;
 import flowopt.report.VerdictReport;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -49,8 +54,17 @@ final class VerifyCommand implements Callable<Integer> {
       }
     }
     PrintWriter out = spec.commandLine().getOut();
+    List<String> hangs = new ArrayList<>();
+    for (Analysis each : Arrays.asList(a, b)) {
+      Optimization.of(each)
+          .advisor()
+          .hangs()
+          .forEach(hang -> hangs.add(each.flow().source() + ": " + AdviceText.line(hang)));
+    }
     if (json) {
-      out.println(VerdictReport.json(verdict));
+      out.println(VerdictReport.json(verdict, hangs));
+    } else {
+      hangs.forEach(out::println);
     }
     if (verdict.failure().isPresent()) {
       Path failed = verdict.outcome() == Verdict.Outcome.FIRST_FAILS ? first : second;

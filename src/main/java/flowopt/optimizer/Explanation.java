@@ -1,16 +1,15 @@
 package flowopt.optimizer;
 
+import flowopt.advice.Advice;
 import flowopt.analysis.Analysis;
 import flowopt.analysis.Assertion;
 import flowopt.analysis.Chain;
 import flowopt.analysis.Hold;
-import flowopt.analysis.Waits;
 import flowopt.ktr.Step;
 import flowopt.rewrite.Pieces;
 import flowopt.rewrite.Plan;
 import flowopt.rewrite.Planner;
 import flowopt.rewrite.Refusal;
-import flowopt.rewrite.SqlAdvice;
 import flowopt.rewrite.tune.Tuning;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -115,14 +114,14 @@ public final class Explanation {
     return new ArrayList<>(distinct.values());
   }
 
-  /** The split-and-rejoin shapes that hang once their row sets fill. */
-  public List<Waits.Ring> hangRisks() {
-    return plan.analysis().waits().rings();
+  /** The ways in which a run can hang. */
+  public List<Advice> hangRisks() {
+    return outcome.advisor().hangs();
   }
 
-  /** What only a change to a query could gain. */
-  public List<String> advice() {
-    return SqlAdvice.of(plan);
+  /** What only the user can mend, besides hangs: memory first, and then the most time. */
+  public List<Advice> advice() {
+    return outcome.advisor().others();
   }
 
   /** The assertions that would make the best plan faster, the most valuable first. */

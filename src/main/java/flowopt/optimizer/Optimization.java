@@ -1,6 +1,7 @@
 package flowopt.optimizer;
 
 import flowopt.accelerator.AcceleratorMark;
+import flowopt.advice.Advisor;
 import flowopt.analysis.Analysis;
 import flowopt.analysis.Marks;
 import flowopt.ktr.Names;
@@ -163,6 +164,11 @@ public final class Optimization {
 
   public int cores() {
     return cores;
+  }
+
+  /** On the unchanged flow, as it runs today. It needs no plan. */
+  public Advisor advisor() {
+    return new Advisor(original(), profile, AcceleratorMark.isOn(analysis.flow()));
   }
 
   /** The unchanged flow, at the costs at which it runs today. */

@@ -3,6 +3,7 @@ package flowopt.optimizer;
 import flowopt.accelerator.AcceleratorMark;
 import flowopt.accelerator.Forecast;
 import flowopt.accelerator.RowStep;
+import flowopt.advice.Advisor;
 import flowopt.analysis.Assertion;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
@@ -104,6 +105,12 @@ public final class Outcome {
 
   public boolean changesFlow() {
     return !best.moves().isEmpty();
+  }
+
+  /** On the original, at the costs that the result's mark brings. */
+  public Advisor advisor() {
+    return new Advisor(
+        Optimization.priced(original, accelerated), optimization.profile(), accelerated);
   }
 
   /** Whether the result has the accelerator's mark. */

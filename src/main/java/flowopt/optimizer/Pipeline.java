@@ -2,6 +2,7 @@ package flowopt.optimizer;
 
 import flowopt.BadInputException;
 import flowopt.RunFailedException;
+import flowopt.advice.Advice;
 import flowopt.analysis.Analysis;
 import flowopt.ktr.Flow;
 import flowopt.optimizer.auto.Logbook;
@@ -11,11 +12,13 @@ import flowopt.profile.check.Verifier;
 import flowopt.profile.engine.Engine;
 import flowopt.profile.measure.Profiler;
 import flowopt.profile.measure.RecordedTimes;
+import flowopt.profile.run.FailedRunException;
 import flowopt.profile.sample.RunSettings;
 import flowopt.profile.store.KettleHome;
 import flowopt.profile.store.RecordedRun;
 import flowopt.rewrite.Plan;
 import java.nio.file.InvalidPathException;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -83,7 +86,7 @@ public final class Pipeline implements AutoCloseable {
    */
   public Optimization measure(Optimization optimization, RunSettings settings) {
     Profiler profiler = new Profiler(engine(), settings);
-    Profile steps = profiler.profile(optimization.analysis());
+    Profile steps = profile(optimization, profiler);
     Optimization pinned = optimization.withMarks(steps.pinWriters(optimization.analysis().marks()));
     Plan measured = pinned.withProfile(steps, CostSource.MEASURED).asRecorded();
     Profile counted = steps.withJointCounts(JointMeasurement.measure(measured, profiler));
@@ -95,6 +98,19 @@ public final class Pipeline implements AutoCloseable {
     return pinned
         .withMarks(all.pinWriters(pinned.analysis().marks()))
         .withProfile(all, CostSource.MEASURED);
+  }
+
+  private static Profile profile(Optimization optimization, Profiler profiler) {
+    try {
+      return profiler.profile(optimization.analysis());
+    } catch (FailedRunException e) {
+      List<Advice> advice = optimization.advisor().on(e.failure);
+      if (advice.isEmpty()) {
+        throw e;
+      }
+      String file = optimization.analysis().flow().source();
+      throw new RunFailedException(file + ": " + e.failure.cause() + ". " + advice.get(0), e);
+    }
   }
 
   /** Measuring can do without a store that it cannot read. */

@@ -1,6 +1,8 @@
 package flowopt.profile;
 
 import com.google.gson.Gson;
+import flowopt.profile.run.TableScan;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a database step asks of its server in a full-size run. Counts are per main input row, and
@@ -36,6 +38,9 @@ public final class DatabaseUse {
 
   /** The time of a row in a recorded run, writes and all; 0 if there is none. */
   public double recordedNanos;
+
+  /** Present if the plan for the step's key reads a whole table. */
+  public @Nullable TableScan scan;
 
   public DatabaseUse recordedAt(double nanos) {
     Gson gson = new Gson();

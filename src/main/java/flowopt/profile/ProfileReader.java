@@ -19,9 +19,11 @@ import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a profile, and names the first thing in it that is missing or out of range. */
@@ -126,7 +128,13 @@ final class ProfileReader {
   }
 
   private DatabaseUse database(JsonObject use) {
-    use.keySet().forEach(key -> number(use, key));
+    use.keySet().stream().filter(key -> !key.equals("scan")).forEach(key -> number(use, key));
+    if (use.has("scan")) {
+      JsonObject scan = object(use.get("scan"), "scan");
+      Stream.of("table", "unusedIndex", "neededType").forEach(key -> text(scan.get(key), key));
+      list(scan, "key", column -> text(column, "key")).forEach(Objects::requireNonNull);
+      number(scan, "tableRows");
+    }
     return new Gson().fromJson(use, DatabaseUse.class);
   }
 

@@ -87,7 +87,8 @@ final class ProfileWriter {
 
   private static JsonObject database(DatabaseUse use) {
     JsonObject json = new Gson().toJsonTree(use).getAsJsonObject();
-    json.entrySet()
+    json.entrySet().stream()
+        .filter(pair -> pair.getValue().isJsonPrimitive())
         .forEach(pair -> pair.setValue(new JsonPrimitive(number(pair.getValue().getAsDouble()))));
     return json;
   }

@@ -10,8 +10,6 @@ import java.util.List;
 
 /** The constraints of a flow with their reasons, as lines of text. */
 public final class ExplanationText {
-  static final String ADVICE = "More to gain, if you change a query";
-
   private ExplanationText() {}
 
   public static List<String> lines(Explanation explanation) {
@@ -19,6 +17,7 @@ public final class ExplanationText {
     List<String> lines = new ArrayList<>();
     lines.add(OutcomeText.source(outcome));
     lines.addAll(OutcomeText.costs(outcome));
+    lines.addAll(AdviceText.hangs(explanation.hangRisks()));
     List<String> part = new ArrayList<>();
     explanation.fixedSteps().forEach((step, hold) -> part.add(step + ": " + hold));
     section(lines, "Steps that stay put", part);
@@ -35,9 +34,6 @@ public final class ExplanationText {
 
     explanation.refusals().forEach(refusal -> part.add(refusal.toString()));
     section(lines, "Refused", part);
-
-    explanation.hangRisks().forEach(ring -> part.add(ring.toString()));
-    section(lines, "Can hang once the row sets fill", part);
 
     outcome.moves().forEach(move -> move.changes().forEach(change -> part.add(change.what())));
     section(lines, "The best plan does " + Figures.ratio(outcome.workRatio()) + " less work", part);
@@ -58,7 +54,7 @@ public final class ExplanationText {
       }
       lines.addAll(OfferText.lines(offer));
     }
-    section(lines, ADVICE, new ArrayList<>(explanation.advice()));
+    lines.addAll(AdviceText.others(explanation.advice()));
     return lines;
   }
 

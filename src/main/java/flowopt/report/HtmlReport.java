@@ -38,7 +38,9 @@ public final class HtmlReport {
 
   private byte[] page() {
     summary();
+    AdviceText.draw(AdviceText.HANGS, explanation.hangRisks(), html);
     moves();
+    AdviceText.draw(AdviceText.OTHERS, explanation.advice(), html);
     diagrams();
     check();
     accelerator();
@@ -137,8 +139,6 @@ public final class HtmlReport {
   private void limits() {
     List<String> part = new ArrayList<>();
     offers();
-    section(ExplanationText.ADVICE, explanation.advice());
-    section("Can hang once the row sets fill", explanation.hangRisks());
     section("Refused", explanation.refusals());
     explanation
         .constraints()

@@ -5,6 +5,7 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
+import flowopt.advice.Advice;
 import flowopt.analysis.Hold;
 import flowopt.ktr.Step;
 import flowopt.optimizer.Explanation;
@@ -45,7 +46,6 @@ public final class JsonReport {
         array(explanation.outcome().original().analysis().chains(), chain -> names(chain.steps())));
     root.add("constraints", array(explanation.constraints(), JsonReport::constraint));
     root.add("refusals", array(explanation.refusals(), JsonReport::refusal));
-    root.add("hangRisks", texts(explanation.hangRisks()));
     return print(root);
   }
 
@@ -78,7 +78,11 @@ public final class JsonReport {
     root.add("trials", array(outcome.trials(), JsonReport::trial));
     root.addProperty("acceleratorMark", outcome.isAccelerated());
     root.add("databaseSteps", array(outcome.databaseSteps(), JsonReport::databaseStep));
-    root.add("advice", texts(explanation.advice()));
+    List<Advice> hangs = explanation.hangRisks();
+    List<Advice> advice = explanation.advice();
+    root.add("hangRisks", texts(hangs));
+    root.add("advice", texts(advice));
+    root.add("findings", AdviceText.json(hangs, advice));
     return root;
   }
 

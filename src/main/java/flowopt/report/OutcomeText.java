@@ -1,5 +1,6 @@
 package flowopt.report;
 
+import flowopt.advice.Advisor;
 import flowopt.analysis.Assertion;
 import flowopt.ktr.Names;
 import flowopt.optimizer.Outcome;
@@ -19,6 +20,9 @@ public final class OutcomeText {
   public static List<String> lines(Outcome outcome) {
     List<String> lines = Headline.lines(outcome);
     lines.addAll(details(outcome));
+    Advisor advisor = outcome.advisor();
+    advisor.hangs().forEach(hang -> lines.add(AdviceText.line(hang)));
+    advisor.others().forEach(advice -> lines.add(AdviceText.line(advice)));
     return lines;
   }
 

@@ -43,7 +43,7 @@ public final class ScanText {
     List<String> lines = new ArrayList<>();
     lines.add("Costs come from estimates; 'flowopt optimize' measures a file and checks its plan.");
     ExplanationText.section(lines, "Estimated work before over work after", ranking);
-    ExplanationText.section(lines, "Can hang once the row sets fill", risks);
+    ExplanationText.section(lines, AdviceText.HANGS, risks);
     ExplanationText.section(lines, "Not usable", errors);
     lines.add("");
     lines.add(summary);

@@ -21,23 +21,24 @@ public final class Summary {
     List<String> lines = OutcomeText.warnings(outcome);
     ExplanationText.section(lines, "Changes", changes(outcome));
     lines.addAll(AcceleratorText.inBrief(outcome));
-    ExplanationText.section(lines, ExplanationText.ADVICE, new ArrayList<>(explanation.advice()));
-    lines = headed(outcome, lines);
+    lines = headed(explanation, lines);
+    lines.addAll(AdviceText.best(explanation.advice()));
     lines.addAll(bestOffer(explanation.offers()));
     return lines;
   }
 
   /** With every reason, caveat, trial and offer. */
   public static List<String> verbose(Explanation explanation) {
-    List<String> lines = headed(explanation.outcome(), OutcomeText.details(explanation.outcome()));
+    List<String> lines = headed(explanation, OutcomeText.details(explanation.outcome()));
     lines.addAll(ExplanationText.offers(explanation));
     return lines;
   }
 
   /** The headline is never wrapped, so that the first three lines are always the answer. */
-  private static List<String> headed(Outcome outcome, List<String> sentences) {
-    List<String> lines = Headline.lines(outcome);
+  private static List<String> headed(Explanation explanation, List<String> sentences) {
+    List<String> lines = Headline.lines(explanation.outcome());
     lines.addAll(Lines.wrapped(sentences));
+    lines.addAll(AdviceText.hangs(explanation.hangRisks()));
     return lines;
   }
 

@@ -88,8 +88,13 @@ public final class VerdictReport {
         + " rounds.";
   }
 
-  public static String json(Verdict verdict) {
-    return JsonReport.print(toJson(verdict));
+  /** With the ways in which either flow can hang, each after its file's name. */
+  public static String json(Verdict verdict, List<String> hangRisks) {
+    JsonObject json = toJson(verdict);
+    JsonArray risks = new JsonArray();
+    hangRisks.forEach(risks::add);
+    json.add("hangRisks", risks);
+    return JsonReport.print(json);
   }
 
   static JsonObject toJson(Verdict verdict) {

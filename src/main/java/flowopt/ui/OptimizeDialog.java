@@ -1,11 +1,17 @@
 package flowopt.ui;
 
+import static java.util.Collections.emptyList;
+
+import flowopt.advice.Advice;
+import flowopt.report.AdviceText;
 import flowopt.report.Ink;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.SWTException;
 import org.eclipse.swt.graphics.Rectangle;
+import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.layout.GridLayout;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
@@ -37,6 +43,7 @@ public final class OptimizeDialog {
   private final Palette palette;
   private final Label headline;
   private final Label basis;
+  private final Label hang;
   private final TabFolder tabs;
   private final List<Page> pages = new ArrayList<>();
   private final Label message;
@@ -57,6 +64,8 @@ public final class OptimizeDialog {
     headline = Controls.note(shell, "dialog.headline");
     headline.setFont(palette.headline);
     basis = Controls.note(shell, "dialog.basis");
+    hang = Controls.note(shell, "dialog.hang");
+    hang.setForeground(palette.of(Ink.BOTTLENECK));
 
     tabs = Controls.named(Controls.filling(new TabFolder(shell, SWT.NONE)), "tabs");
     MeasurePage measure = new MeasurePage(tab("tab.measure"), session, host, palette);
@@ -64,6 +73,7 @@ public final class OptimizeDialog {
     pages.add(new ConstrainPage(tab("tab.constrain"), session, palette));
     pages.add(new ChoosePage(tab("tab.choose"), session, palette, measure::settings));
     pages.add(new ApplyPage(tab("tab.apply"), session, measure::settings));
+    pages.add(new AdvicePage(tab("tab.advice"), session));
     tabs.addListener(SWT.Selection, event -> refresh());
 
     message = Controls.note(shell, "dialog.message");
@@ -171,7 +181,7 @@ public final class OptimizeDialog {
     }
     pages.get(Math.max(0, tabs.getSelectionIndex())).refresh();
     export.setEnabled(session.hasFinalPlan());
-    next.setEnabled(tabs.getSelectionIndex() < pages.size() - 1);
+    next.setEnabled(tabs.getSelectionIndex() < pages.size() - 2);
     progress.setVisible(blocked);
     progress.setSelection((int) (session.status.done * PROGRESS_STEPS));
     showStatus();
@@ -186,6 +196,23 @@ public final class OptimizeDialog {
         .ifPresent(
             picture ->
                 Controls.setNote(basis, cut(String.join(" ", picture.basis), MAX_MESSAGE / 2)));
+    showAdvice(session.picture().map(picture -> picture.advice).orElse(emptyList()));
+  }
+
+  /** The last tab stands apart from the way through the others. A hang shows above them all. */
+  private void showAdvice(List<Advice> advice) {
+    tabs.getItem(pages.size() - 1)
+        .setText(Messages.get(advice.isEmpty() ? "tab.advice" : "tab.adviceCount", advice.size()));
+    Optional<String> warning =
+        advice.stream()
+            .filter(Advice::isHang)
+            .findFirst()
+            .map(
+                first ->
+                    Messages.get("advice.hang", cut(AdviceText.evidence(first), MAX_MESSAGE / 2)));
+    ((GridData) hang.getLayoutData()).exclude = !warning.isPresent();
+    hang.setVisible(warning.isPresent());
+    Controls.setNote(hang, warning.orElse(""));
   }
 
   private void showStatus() {

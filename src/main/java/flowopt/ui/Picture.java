@@ -1,6 +1,8 @@
 package flowopt.ui;
 
 import flowopt.BadInputException;
+import flowopt.advice.Advice;
+import flowopt.advice.Advisor;
 import flowopt.analysis.Analysis;
 import flowopt.analysis.Marks;
 import flowopt.analysis.StoredMarks;
@@ -58,6 +60,7 @@ final class Picture {
   final List<String> gain = new ArrayList<>();
   final List<String> databaseSteps = new ArrayList<>();
   final List<String> check = new ArrayList<>();
+  final List<Advice> advice = new ArrayList<>();
 
   private Picture(
       Optimization optimization,
@@ -78,6 +81,9 @@ final class Picture {
     analysis.steps().stream()
         .filter(step -> analysis.facts(step).join().isPresent())
         .forEach(step -> joins.add(step.key()));
+    Advisor advisor = optimization.advisor();
+    advice.addAll(advisor.hangs());
+    advice.addAll(advisor.others());
     if (outcome != null) {
       headline.addAll(Audience.SPOON.reword(Figures.withArrows(Headline.lines(outcome))));
       basis.addAll(headline.subList(1, headline.size()));

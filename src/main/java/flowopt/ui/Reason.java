@@ -34,10 +34,6 @@ final class Reason {
     explanation
         .fixedSteps()
         .forEach((step, hold) -> all.add(new Reason(step.name(), stays, hold.reason())));
-    String hangs = Messages.get("reason.hangs");
-    explanation.hangRisks().forEach(ring -> all.add(new Reason("", hangs, ring.toString())));
-    String query = Messages.get("reason.advice");
-    explanation.advice().forEach(advice -> all.add(new Reason("", query, advice)));
     return all;
   }
 }

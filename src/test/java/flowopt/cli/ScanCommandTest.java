@@ -49,7 +49,7 @@ class ScanCommandTest {
         .containsSubsequence(
             "sub/slow.KTR  'keep' now runs before 'look'",
             "1.00x  hangs.ktr",
-            "hangs.ktr: rows split at 'in' and rejoin at 'both'",
+            "hangs.ktr: Rows split at 'in' and rejoin at 'both'",
             "broken.ktr: is not well-formed XML",
             "3 files: 1 with a gain, 1 with a shape that can hang, 1 not usable.");
   }

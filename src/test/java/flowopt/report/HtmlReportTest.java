@@ -65,7 +65,7 @@ class HtmlReportTest {
   void givesAdviceOnAQueryOnce() {
     Flow flow =
         Sketch.flow("in > keep > out", Steps.query("in"), Steps.filter("keep", "amount > 5"));
-    assertThat(page(flow)).contains("if you change a query").doesNotContain("assert a fact");
+    assertThat(page(flow)).containsOnlyOnce("WHERE clause").doesNotContain("assert a fact");
   }
 
   @Test

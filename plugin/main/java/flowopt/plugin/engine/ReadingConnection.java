@@ -1,11 +1,13 @@
 package flowopt.plugin.engine;
 
+import flowopt.accelerator.sql.Query;
 import flowopt.steps.source.SqlDialect;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Objects;
@@ -49,6 +51,14 @@ final class ReadingConnection implements InvocationHandler {
     return handler instanceof ReadingConnection
         ? ((ReadingConnection) handler).open.jdbc
         : connection;
+  }
+
+  /** Asks for a query's plan, in the same transaction. Plain EXPLAIN does not run the query. */
+  static PreparedStatement explain(Connection guarded, Query query) throws SQLException {
+    ReadingConnection reading = (ReadingConnection) Proxy.getInvocationHandler(guarded);
+    reading.judge.admit(query.text());
+    PreparedStatement statement = reading.open.jdbc.prepareStatement("EXPLAIN " + query.text());
+    return (PreparedStatement) reading.watched(statement, PreparedStatement.class, query.text());
   }
 
   Connection asJdbc() {

@@ -1,5 +1,6 @@
 package flowopt.plugin.engine;
 
+import flowopt.plugin.explain.KeyWatch;
 import flowopt.profile.run.StepRun;
 import flowopt.profile.run.Traffic;
 import java.sql.Connection;
@@ -79,8 +80,15 @@ final class StepMeter implements Gate.Observer {
       run.traffic = traffic;
     }
     queries = new QueryMeter(traffic, this, isFirstCopy);
+    Connection watched = isFirstCopy ? askingForPlans(reading, traffic) : reading;
     return queries.around(
-        rehearsed ? new WithheldWrites(reading, traffic, this).asJdbc() : reading);
+        rehearsed ? new WithheldWrites(watched, traffic, this).asJdbc() : watched);
+  }
+
+  private Connection askingForPlans(Connection reading, Traffic traffic) {
+    KeyWatch keys = new KeyWatch(reading, query -> ReadingConnection.explain(reading, query));
+    OpenConnection.Call ask = () -> traffic.scan = keys.findScan().orElse(null);
+    return keys.asJdbc(() -> aside(() -> OpenConnection.attempt(ask)));
   }
 
   boolean isWatched() {

@@ -74,7 +74,7 @@ class HonestVerdictTest {
     assertThat(verdict.matches()).isEmpty();
     assertThat(verdict.unchecked())
         .containsEntry("out", "it got no rows, even from the whole input");
-    assertThat(VerdictReport.json(verdict)).contains("\"outcome\": \"unchecked\"");
+    assertThat(VerdictReport.json(verdict, List.of())).contains("\"outcome\": \"unchecked\"");
   }
 
   @Test

@@ -109,6 +109,13 @@ public final class Query {
     return lookup == null || isLimited();
   }
 
+  /** Empty unless it asks one table by plain conditions, with no join and no subquery. */
+  public List<Term> termsOnOneTable() {
+    Where where = Where.of(select.getWhere(), 0);
+    boolean alone = select.getJoins() == null && Collections.frequency(parsed.words, "SELECT") == 1;
+    return where == null || !alone ? Collections.emptyList() : where.terms();
+  }
+
   /** Present if it selects plain columns of one table, by plain conditions. */
   public Optional<Lookup> lookup() {
     return Optional.ofNullable(lookup);

@@ -20,6 +20,7 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import net.sf.jsqlparser.parser.CCJSqlParserUtil;
 
 /** The command that starts a JVM as {@code pan.sh} would, with flowopt's main class in it. */
 final class ChildCommand {
@@ -126,6 +127,7 @@ final class ChildCommand {
     entries.add(scratch.toString());
     entries.add(pluginCode.toString());
     entries.add(CodeLocation.of(Wire.class).toString());
+    entries.add(CodeLocation.of(CCJSqlParserUtil.class).toString());
     for (String folder : settings.getProperty("classpath", "../classes").split(":", -1)) {
       entries.add(launcher.resolve(folder.trim()).normalize().toString());
     }

@@ -49,6 +49,7 @@ final class DatabaseTimes {
     use.commits = Math.min(fewer * traffic.commits / seen, commitsAtMost(step, use));
     use.otherTrips = fewer * traffic.otherTrips / seen;
     use.findNanos = traffic.findNanos;
+    use.scan = traffic.scan;
 
     double driver = times.cpuNanosPerRow() * (1 - ownShare) * fewer;
     StepTimes full =

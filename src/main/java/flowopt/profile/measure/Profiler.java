@@ -6,6 +6,7 @@ import flowopt.ktr.Step;
 import flowopt.profile.Profile;
 import flowopt.profile.StepProfile;
 import flowopt.profile.engine.Engine;
+import flowopt.profile.run.FailedRunException;
 import flowopt.profile.run.Refusal;
 import flowopt.profile.run.RunRequest;
 import flowopt.profile.run.RunResult;
@@ -94,7 +95,7 @@ public final class Profiler {
             return work.apply(new Session(engine, safe, surveys, analysis));
           });
     } catch (Session.Failed e) {
-      throw new RunFailedException(analysis.flow().source() + ": " + e.failure);
+      throw new FailedRunException(analysis.flow().source(), e.failure);
     }
   }
 

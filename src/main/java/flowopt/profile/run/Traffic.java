@@ -2,6 +2,7 @@ package flowopt.profile.run;
 
 import java.io.Serializable;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** What one step asked of its database in a staged run, summed over its copies. */
 public final class Traffic implements Serializable {
@@ -32,4 +33,7 @@ public final class Traffic implements Serializable {
 
   /** The mean time of a SELECT that finds the rows which a withheld write would change. */
   public double findNanos;
+
+  /** Present if the plan for the step's key reads a whole table. */
+  public @Nullable TableScan scan;
 }

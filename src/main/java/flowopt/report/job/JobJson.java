@@ -1,5 +1,7 @@
 package flowopt.report.job;
 
+import static java.util.Collections.emptyList;
+
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonArray;
@@ -9,6 +11,7 @@ import flowopt.job.EntryTime;
 import flowopt.job.FlowPlan;
 import flowopt.job.JobProfile;
 import flowopt.job.JobTree;
+import flowopt.report.AdviceText;
 import flowopt.report.JsonReport;
 import java.nio.file.Path;
 import java.time.format.DateTimeFormatter;
@@ -32,6 +35,8 @@ public final class JobJson {
     json.addProperty("finished", !profile.night.unfinished);
     json.addProperty("earlierRuns", profile.earlier.size());
     json.add("job", of(profile, profile.job));
+    json.add("hangRisks", GSON.toJsonTree(JobAdvice.hangs(profile.tree)));
+    json.add("findings", AdviceText.json(emptyList(), JobAdvice.starts(profile)));
     return GSON.toJson(json);
   }
 

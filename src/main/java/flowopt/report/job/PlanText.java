@@ -7,6 +7,7 @@ import flowopt.job.copy.TreeCopy;
 import flowopt.optimizer.Explanation;
 import flowopt.optimizer.Outcome;
 import flowopt.profile.check.Verdict;
+import flowopt.report.AdviceText;
 import flowopt.report.Figures;
 import flowopt.report.Headline;
 import flowopt.report.Lines;
@@ -139,8 +140,8 @@ public final class PlanText {
               + Figures.names(plan.wanted)
               + " never changes; say so with --param.");
     }
-    explanation.hangRisks().forEach(risk -> lines.add("Can hang: " + risk));
-    explanation.advice().forEach(advice -> lines.add(advice.toString()));
+    explanation.hangRisks().forEach(risk -> lines.add(AdviceText.line(risk)));
+    explanation.advice().forEach(advice -> lines.add(AdviceText.line(advice)));
     return lines;
   }
 

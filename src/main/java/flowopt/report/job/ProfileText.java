@@ -5,6 +5,7 @@ import flowopt.job.EntryTime.StepTime;
 import flowopt.job.JobProfile;
 import flowopt.ktr.Names;
 import flowopt.profile.night.Part;
+import flowopt.report.AdviceText;
 import flowopt.report.Figures;
 import flowopt.report.Lines;
 import java.util.ArrayList;
@@ -25,11 +26,6 @@ public final class ProfileText {
   public static final String GROWN = "Grown since earlier runs";
 
   private static final int NAMED = 3;
-
-  /** From this many calls on, what each call costs before its first row is worth a word. */
-  private static final int MANY_CALLS = 50;
-
-  private static final int SHORT_CALL_MILLIS = 1_000;
 
   private final JobProfile profile;
 
@@ -142,19 +138,8 @@ public final class ProfileText {
   /** What the figures rest on, and what else the reader should know of them. */
   public List<String> notes() {
     List<String> notes = new ArrayList<>();
-    for (EntryTime entry : profile.longest()) {
-      Part part = entry.part;
-      if (part.calls >= MANY_CALLS && part.millis / part.calls < SHORT_CALL_MILLIS) {
-        notes.add(
-            String.format(
-                Locale.ROOT,
-                "%s ran %,d times, %s each, and started anew each time. One call for all rows would"
-                    + " spare that.",
-                entry,
-                part.calls,
-                Times.of(part.millis / part.calls)));
-      }
-    }
+    notes.addAll(JobAdvice.hangs(profile.tree));
+    JobAdvice.starts(profile).forEach(advice -> notes.add(AdviceText.line(advice)));
     for (EntryTime entry : profile.job.all()) {
       if (entry.part.hasNoEnd) {
         notes.add("The log has no end for " + entry + ", so it counts until its job's end.");
