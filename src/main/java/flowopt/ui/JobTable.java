@@ -5,6 +5,7 @@ import flowopt.job.JobProfile;
 import flowopt.report.Ink;
 import flowopt.report.job.ProfileText;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.function.Consumer;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Color;
@@ -59,13 +60,21 @@ final class JobTable {
     tree.removeAll();
     ProfileText text = new ProfileText(shown);
     shown.job.inner().forEach(entry -> fill(new TreeItem(tree, SWT.NONE), entry, text));
+    unfold(tree.getItems());
   }
 
   private static void fill(TreeItem item, EntryTime entry, ProfileText text) {
     item.setData(entry);
     item.setText(text.cells(entry).toArray(new String[0]));
     entry.inner().forEach(inner -> fill(new TreeItem(item, SWT.NONE), inner, text));
-    item.setExpanded(true);
+  }
+
+  /** GTK forgets this for an item whose parent is still folded. */
+  private static void unfold(TreeItem[] items) {
+    for (TreeItem item : items) {
+      item.setExpanded(true);
+      unfold(item.getItems());
+    }
   }
 
   private void paint(Event event) {
@@ -76,9 +85,9 @@ final class JobTable {
     EntryTime entry = (EntryTime) event.item.getData();
     int width = tree.getColumn(TIME_LINE).getWidth() - 3 * INSET;
     Color ground = event.gc.getBackground();
-    event.gc.setBackground(
-        palette.of(
-            entry.kind().runsJob() ? Ink.HOP : shown.hasGrown(entry) ? Ink.BOTTLENECK : Ink.MOVED));
+    Ink ink = entry.kind().runsJob() ? Ink.HOP : shown.hasGrown(entry) ? Ink.BOTTLENECK : Ink.MOVED;
+    boolean selected = Arrays.asList(tree.getSelection()).contains(event.item);
+    event.gc.setBackground(selected ? event.gc.getForeground() : palette.of(ink));
     for (long[] span : entry.part.spans) {
       event.gc.fillRectangle(
           event.x + (int) (width * shown.share(span[0])),

@@ -16,6 +16,8 @@ import org.eclipse.swt.widgets.Menu;
 import org.pentaho.di.core.extension.ExtensionPointPluginType;
 import org.pentaho.di.core.plugins.PluginRegistry;
 import org.pentaho.di.core.xml.XMLHandler;
+import org.pentaho.di.job.Job;
+import org.pentaho.di.job.JobMeta;
 import org.pentaho.di.repository.Repository;
 import org.pentaho.di.repository.RepositoryDirectoryInterface;
 import org.pentaho.di.repository.RepositoryObjectType;
@@ -54,6 +56,7 @@ public final class SpoonDriver {
           driver.openAnUnsavedFlowsPlanInANewTab();
           driver.tickAdaptiveSteps();
           driver.undoEveryKindOfEdit();
+          driver.profileAJob();
           driver.optimizeInARepository();
         });
   }
@@ -233,6 +236,25 @@ public final class SpoonDriver {
     meta.setName(file.getFileName().toString().replace(".ktr", ""));
     robot.act(() -> spoon.addTransGraph(meta));
     return meta;
+  }
+
+  private void profileAJob() throws Exception {
+    robot.act(() -> spoon.openFile(folder.resolve("job/top.kjb").toString(), false));
+    robot.await("the job", () -> spoon.getActiveJob() != null);
+    pick("Action", "Profile job");
+    note("job.before", robot.read("job.headline", "No run") + robot.read("job.notes", "OUT"));
+    robot.click("dialog.close");
+    robot.awaitClosed();
+
+    JobMeta meta = robot.ask(spoon::getActiveJob);
+    meta.setVariable("OUT", folder.toString());
+    Job job = new Job(null, meta);
+    job.shareVariablesWith(meta);
+    job.run();
+    pick("Action", "Profile job");
+    note("job.after", robot.read("job.basis", "Longest") + robot.read("job.notes", "run"));
+    robot.click("dialog.close");
+    robot.awaitClosed();
   }
 
   private void pick(String... path) {

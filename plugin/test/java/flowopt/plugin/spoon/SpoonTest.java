@@ -11,6 +11,7 @@ import flowopt.ktr.Step;
 import flowopt.plugin.SpoonProcess;
 import flowopt.steps.adaptive.AdaptiveFilter;
 import flowopt.testing.EveryEdit;
+import flowopt.testing.NestedJob;
 import flowopt.testing.Screen;
 import flowopt.testing.Showcase;
 import flowopt.testing.Sketch;
@@ -45,6 +46,7 @@ class SpoonTest {
     Files.write(folder.resolve("edits.ktr"), EveryEdit.before().toBytes());
     Files.write(
         folder.resolve("edits.wanted.ktr"), AcceleratorMark.add(EveryEdit.after()).toBytes());
+    NestedJob.write(folder.resolve("job"));
     SpoonProcess.run(folder, display, SpoonDriver.class.getName(), folder.toString());
     originalOutput = outputOfPan(Showcase.SAMPLE, "original");
   }
@@ -93,6 +95,13 @@ class SpoonTest {
         "-param:DATA_DIR=" + DATA,
         "-param:OUTPUT_DIR=" + folder.resolve(name));
     return read(name + "/twitter-report.txt");
+  }
+
+  @Test
+  void aJobsViewHasSpoonsVariablesAndItsLastRunThere() {
+    assertThat(read("job.before.txt")).contains("No value is known for the variable OUT");
+    assertThat(read("job.after.txt")).contains("Busiest steps: ").doesNotContain("variable OUT");
+    assertThat(folder.resolve(".kettle/flowopt/nights")).doesNotExist();
   }
 
   @Test

@@ -179,7 +179,10 @@ final class Autopilot {
   }
 
   private boolean isWorthPlanning() {
-    return history.original != null && history.original.busyNanos() >= MIN_WORK_NANOS;
+    // A source that feeds its target leaves nothing to move, and the planner is slow to load.
+    return history.original != null
+        && history.original.steps.size() > 2
+        && history.original.busyNanos() >= MIN_WORK_NANOS;
   }
 
   private Replanner replanner() {
