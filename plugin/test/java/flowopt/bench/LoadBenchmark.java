@@ -12,13 +12,18 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -54,6 +59,13 @@ public final class LoadBenchmark implements Callable<Integer> {
   @Option(names = "--variants", split = ",")
   private List<Variant> variants = List.of(Variant.values());
 
+  @Option(
+      names = "--at-once",
+      defaultValue = "1",
+      description =
+          "How many loads run side by side. More than 1 is only for runs that mostly wait.")
+  private int atOnce;
+
   public static void main(String[] args) {
     System.exit(
         new CommandLine(new LoadBenchmark())
@@ -82,34 +94,56 @@ public final class LoadBenchmark implements Callable<Integer> {
 
   private void table(TestDatabase database, int size, int micros, Path folder, Site withPlugin)
       throws Exception {
-    Optional<Relay> relay =
-        micros == 0 ? Optional.empty() : Optional.of(relayThatAdds(micros, database));
+    Optional<Duration> delay =
+        micros == 0 ? Optional.empty() : Optional.of(delayThatAdds(micros, database));
     System.out.printf(
         Locale.ROOT,
         "%n%s, %,d rows, %.2f ms a round trip (%.2f ms without the relay)%n%n",
         database.dbms(),
         size,
-        ping(relay.map(database::behind).orElse(database)) / 1e6,
+        (delay.isPresent() ? ping(database, delay.get()) : ping(database)) / 1e6,
         ping(database) / 1e6);
-    StringJoiner head = new StringJoiner(" | ", "| Load | ", " | Stock / auto | Expert / auto |");
+    StringJoiner head = new StringJoiner(" | ", "| Load | ", " |");
     variants.forEach(variant -> head.add(lower(variant) + ", s"));
-    System.out.println(head + "\n|---|" + "--:|".repeat(variants.size() + 2));
-    for (LoadCase load : loads) {
+    ratios().forEach(pair -> head.add(lower(pair.get(0)) + " / " + lower(pair.get(1))));
+    System.out.println(head + "\n|---|" + "--:|".repeat(variants.size() + ratios().size()));
+    ExecutorService pool = Executors.newFixedThreadPool(atOnce);
+    try {
+      List<Future<String>> lines = new ArrayList<>();
+      for (LoadCase load : loads) {
+        Path own = Files.createDirectories(folder.resolve(lower(load)));
+        lines.add(
+            pool.submit(
+                () -> line(load, time(load, database.dbms(), size, delay, own, withPlugin))));
+      }
+      for (Future<String> line : lines) {
+        System.out.println(line.get());
+      }
+    } finally {
+      pool.shutdownNow();
+    }
+  }
+
+  private Rounds<Timing> time(
+      LoadCase load, Dbms server, int size, Optional<Duration> delay, Path folder, Site withPlugin)
+      throws Exception {
+    List<String> names = variants.stream().filter(load::has).map(Variant::name).toList();
+    try (TestDatabase database = server.create();
+        Relay relay = delay.isPresent() ? new Relay(database, delay.get()) : null) {
       LoadRun run = new LoadRun(load, size, database, folder);
-      List<String> names =
-          variants.stream()
-              .filter(it -> !load.isAwkward() || it == Variant.STOCK || it == Variant.AUTO)
-              .map(Variant::name)
-              .toList();
-      System.out.println(
-          line(
-              load,
-              Rounds.interleave(
-                  names, rounds, name -> run.time(Variant.valueOf(name), relay, withPlugin))));
+      return Rounds.interleave(
+          names,
+          rounds,
+          name -> run.time(Variant.valueOf(name), Optional.ofNullable(relay), withPlugin));
     }
-    if (relay.isPresent()) {
-      relay.get().close();
-    }
+  }
+
+  /** Each rival against each way to accelerate. */
+  private List<List<Variant>> ratios() {
+    return Stream.of(Variant.MARKED, Variant.AUTO)
+        .flatMap(own -> Stream.of(List.of(Variant.STOCK, own), List.of(Variant.EXPERT, own)))
+        .filter(variants::containsAll)
+        .toList();
   }
 
   private String line(LoadCase load, Rounds<Timing> timings) {
@@ -117,10 +151,11 @@ public final class LoadBenchmark implements Callable<Integer> {
     for (Variant variant : variants) {
       line.add(timings.names().contains(variant.name()) ? cell(timings, variant.name()) : "");
     }
-    String auto = Variant.AUTO.name();
-    for (Variant rival : List.of(Variant.STOCK, Variant.EXPERT)) {
-      boolean both = timings.names().containsAll(List.of(rival.name(), auto));
-      line.add(both ? timings.ratio(rival.name(), auto, Timing::seconds).format("%.2f") : "");
+    for (List<Variant> pair : ratios()) {
+      List<String> names = pair.stream().map(Variant::name).toList();
+      boolean both = timings.names().containsAll(names);
+      line.add(
+          both ? timings.ratio(names.get(0), names.get(1), Timing::seconds).format("%.2f") : "");
     }
     return line.toString();
   }
@@ -133,12 +168,18 @@ public final class LoadBenchmark implements Callable<Integer> {
   }
 
   /** Passing a packet on takes time of its own, which counts towards the delay. */
-  private static Relay relayThatAdds(int micros, TestDatabase database)
+  private static Duration delayThatAdds(int micros, TestDatabase database)
       throws IOException, SQLException {
     long wanted = micros * 1000L;
-    try (Relay trial = new Relay(database, Duration.ofNanos(wanted))) {
-      double excess = ping(database.behind(trial)) - ping(database) - wanted;
-      return new Relay(database, Duration.ofNanos(Math.max(0, wanted - (long) excess)));
+    double excess = ping(database, Duration.ofNanos(wanted)) - ping(database) - wanted;
+    // More than that is the noise of a busy machine.
+    return Duration.ofNanos(wanted - (long) Math.max(0, Math.min(excess, wanted / 4.0)));
+  }
+
+  private static double ping(TestDatabase database, Duration delay)
+      throws IOException, SQLException {
+    try (Relay relay = new Relay(database, delay)) {
+      return ping(database.behind(relay));
     }
   }
 

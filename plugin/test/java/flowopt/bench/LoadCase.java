@@ -87,6 +87,10 @@ enum LoadCase {
     return compareTo(ONE_ROW) >= 0;
   }
 
+  boolean has(LoadRun.Variant variant) {
+    return !isAwkward() || (variant != LoadRun.Variant.EXPERT && variant != LoadRun.Variant.JDBC);
+  }
+
   /** Random ids, which may repeat. */
   private static List<Row> drawn(int rows) {
     return new Random(SEED).longs(rows, 1, rows + 1).mapToObj(id -> new Row(id, id)).toList();

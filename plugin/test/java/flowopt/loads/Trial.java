@@ -1,5 +1,8 @@
 package flowopt.loads;
 
+import flowopt.databases.Dbms;
+import flowopt.databases.TestDatabase;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +42,9 @@ record Trial(Load load, Verdict verdict, String detail, Outcome outcome) {
     }
     Outcome first = stock(load, Event.NONE, workspace);
     for (int i = 0; i < REPEATS; i++) {
-      Optional<String> own = Judge.same(load, first, stock(load, Event.NONE, workspace));
+      Outcome again =
+          i == 0 ? stockBesideAReader(load, workspace) : stock(load, Event.NONE, workspace);
+      Optional<String> own = Judge.same(load, first, again);
       if (own.isPresent()) {
         return new Trial(load, Verdict.UNREPEATABLE, own.get(), run);
       }
@@ -66,6 +71,21 @@ record Trial(Load load, Verdict verdict, String detail, Outcome outcome) {
   private static Outcome stock(Load load, Event event, Workspace workspace) throws Exception {
     workspace.reset(load.script());
     return Run.of(load, event, STOCK, workspace);
+  }
+
+  /**
+   * Any open snapshot keeps PostgreSQL from reusing the room of old rows, so rows lie elsewhere.
+   */
+  private static Outcome stockBesideAReader(Load load, Workspace workspace) throws Exception {
+    if (load.dbms() != Dbms.POSTGRESQL) {
+      return stock(load, Event.NONE, workspace);
+    }
+    try (Connection reader = workspace.database().connect()) {
+      reader.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
+      reader.setAutoCommit(false);
+      TestDatabase.rows(reader, "SELECT 1");
+      return stock(load, Event.NONE, workspace);
+    }
   }
 
   /** Without the rows, which a long campaign has no room for. */
