@@ -33,7 +33,9 @@ public enum Aspect {
    * Text that was cut may hold half of a character, such as an emoji, until a spill makes it "?".
    */
   HALF_CHARACTERS("cut characters that a spill may have replaced"),
-  /** A database's date is a java.sql.Timestamp until a step copies it. */
+  /**
+   * A database's date is a java.sql.Timestamp until Select values copies it or a sort spills it.
+   */
   JAVA_CLASS("another Java class"),
   /** Whether other rows or fields hold the same object. */
   SHARING("objects that are shared otherwise");

@@ -4,6 +4,7 @@ import flowopt.ktr.Names;
 import flowopt.steps.Aspect;
 import flowopt.steps.Column;
 import flowopt.steps.Digest;
+import flowopt.steps.FieldType;
 import flowopt.steps.Schema;
 import flowopt.steps.Shape;
 import flowopt.steps.Value;
@@ -77,6 +78,23 @@ final class Cells {
   void copyObjects() {
     spoil("copied");
     changeObjects(Shape::withFreshObjects, "copied");
+  }
+
+  /** Kettle's copy of a row holds the same dates. */
+  void copyRows() {
+    changeObjects(
+        shape ->
+            shape.type() == FieldType.BINARY
+                ? shape.withFreshObjects()
+                : shape.type() == FieldType.UNKNOWN ? shape.disturbed(Aspect.OBJECT, "row") : shape,
+        "row");
+  }
+
+  /** A step that changes an object in place would change it for the other branches too. */
+  void shareWithOtherBranches() {
+    changeObjects(
+        shape -> shape.isShared() ? shape : shape.restated(EnumSet.of(Aspect.SHARING), "branches"),
+        "branches");
   }
 
   /** The cause decides which objects are replaced by copies, or come to be shared. */

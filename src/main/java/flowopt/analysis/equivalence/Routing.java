@@ -63,7 +63,10 @@ final class Routing {
               Term.opaque(out.rows.id(), out.order.seen(RowOrder.DECISIVE), copies, index)));
     }
     if (index > 0) {
-      handOver(sender.meaning, sender.facts, Handover.COPIED, out, out.schema);
+      handOver(sender.meaning, sender.facts, Handover.ROW_COPIED, out, out.schema);
+    }
+    if (hops.size() > 1) {
+      out.cells.shareWithOtherBranches();
     }
     return out;
   }
@@ -94,9 +97,10 @@ final class Routing {
     if (handover == Handover.UNTOUCHED) {
       return;
     }
-    String operation = handover == Handover.COPIED ? "copies" : "stores " + facts.step().key();
+    String operation =
+        handover == Handover.MAY_COPY ? "stores " + facts.step().key() : handover.name();
     for (Column column : copied.columns()) {
-      boolean spoilt = column.shape().isSpoiltByCopying();
+      boolean spoilt = handover != Handover.ROW_COPIED && column.shape().isSpoiltByCopying();
       if ((spoilt || column.type() == FieldType.UNKNOWN)
           && stream.schema.holding(column.value()).isPresent()) {
         Operand operand =
@@ -115,6 +119,8 @@ final class Routing {
     }
     if (handover == Handover.COPIED) {
       stream.cells.copyObjects();
+    } else if (handover == Handover.ROW_COPIED) {
+      stream.cells.copyRows();
     } else {
       stream.cells.disturbObjects(Digest.of(operation, stream.rows.id()));
     }

@@ -29,7 +29,7 @@ final class GroupBy implements StepType {
       return;
     }
     boolean byKey = group(step, keys, aggregates, Rows.Keyed.ADJACENT);
-    step.fields().areHandedOver(Handover.COPIED);
+    step.fields().areHandedOver(Handover.ROW_COPIED);
     step.fields()
         .keepOnly(keys, (groupBy, column) -> byKey ? carry(groupBy, column) : Optional.empty());
     aggregates.forEach(aggregate -> aggregate.append(step, aggregate.shape()));

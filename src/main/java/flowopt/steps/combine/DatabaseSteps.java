@@ -81,7 +81,7 @@ final class DatabaseSteps {
     step.rows().areMapped();
     Element xml = step.xml();
     // A row without a partner goes on as it came.
-    step.fields().areHandedOver(xml.flag("outer_join") ? Handover.MAY_COPY : Handover.COPIED);
+    step.fields().areHandedOver(xml.flag("outer_join") ? Handover.MAY_COPY : Handover.ROW_COPIED);
     step.fields().ignores(Aspect.OBJECT);
     if (SqlText.declare(step, xml.text("sql"), xml.flag("replace_vars")).isVolatile()) {
       step.isVolatile();
