@@ -15,6 +15,9 @@ import flowopt.databases.TestDatabase;
 import flowopt.profile.Profile;
 import flowopt.profile.Sketch;
 import flowopt.profile.StepRows;
+import flowopt.profile.engine.ChildEngine;
+import flowopt.profile.engine.Engine;
+import flowopt.profile.engine.Pdi;
 import flowopt.profile.measure.Profiler;
 import flowopt.testing.Steps;
 import java.io.IOException;
@@ -22,6 +25,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -87,6 +91,31 @@ class FairSampleTest {
 
     assertThat(new Profiler(ENGINE, ONE_PASS).profile(flow).sample().orElseThrow())
         .isBetween(1_000L, 5_000L);
+  }
+
+  /** For a Generic connection Kettle sets no fetch size, so the driver would load every row. */
+  @Test
+  void aTableThatIsLargerThanTheHeapIsMeasured() {
+    Map<String, String> environment = new HashMap<>(System.getenv());
+    environment.put("PENTAHO_DI_JAVA_OPTIONS", "-Xmx160m");
+    try (TestDatabase database = Dbms.POSTGRESQL.create();
+        Engine small = new ChildEngine(Pdi.require(null), environment)) {
+      Map<String, String> generic =
+          Map.of("CUSTOM_DRIVER_CLASS", "org.postgresql.Driver", "CUSTOM_URL", database.url());
+      Analysis flow =
+          new Sketch()
+              .xml(database.connectionXml("db", generic).replace(">POSTGRESQL<", ">GENERIC<"))
+              .query("in", "SELECT repeat('x', 4000) body FROM generate_series(1, 60000)")
+              .step("end", "Dummy", "")
+              .hops("in > end")
+              .analysis();
+
+      Profile profile = new Profiler(small, ONE_PASS).profile(flow);
+
+      assertThat(profile.sample().orElseThrow()).isLessThan(10_000);
+      assertThat(profile.of(flow.flow().step("end")).orElseThrow().rows().in())
+          .isCloseTo(60_000, within(1.0));
+    }
   }
 
   @Test

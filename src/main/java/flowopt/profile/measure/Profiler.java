@@ -146,7 +146,7 @@ public final class Profiler {
   }
 
   private long next(Session session, RunResult run, long sample) {
-    if (!session.sampling.canGrow(run)) {
+    if (!session.canGrow(run, sample)) {
       return sample;
     }
     if (settings.sample().isPresent()) {
@@ -188,7 +188,9 @@ public final class Profiler {
     List<Step> cut = session.sampling.cutShort(passes.last());
     Profile profile =
         new Profile(
-            cut.isEmpty() ? OptionalLong.empty() : OptionalLong.of(sample),
+            cut.isEmpty()
+                ? OptionalLong.empty()
+                : OptionalLong.of(session.taken(passes.last(), sample)),
             entries,
             Collections.emptyList());
     for (Step source : cut) {

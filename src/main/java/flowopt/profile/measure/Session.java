@@ -79,6 +79,20 @@ final class Session {
     return result;
   }
 
+  /** The run's true sample, which is smaller than the one asked for if its rows did not fit. */
+  long taken(RunResult run, long sample) {
+    return sampling.cutShort(run).stream()
+        .filter(sampling::isOnMainPath)
+        .mapToLong(source -> Math.min(sample, run.of(source.name()).rowsWritten))
+        .max()
+        .orElse(sample);
+  }
+
+  /** Whether a larger sample would show more. */
+  boolean canGrow(RunResult run, long sample) {
+    return sampling.canGrow(run) && taken(run, sample) == sample;
+  }
+
   /** The part of the run's time that grows with the sample. */
   long growingNanos(RunResult run) {
     return onMainPath(run).mapToLong(step -> step.rowWallNanos).sum();

@@ -154,7 +154,7 @@ final class Targets {
   }
 
   private long next(Session session, RunResult run, long sample) {
-    if (!session.sampling.canGrow(run)
+    if (!session.canGrow(run, sample)
         || run.steps.values().stream().anyMatch(step -> step.rowsLeft > 0)) {
       return sample;
     }
