@@ -29,6 +29,7 @@ public final class Channel extends AbstractQueue<Object[]> implements BlockingQu
   private final RowSet rowSet;
   private final int capacity;
   private final int stretch;
+  private final boolean onlyInput;
   private final AtomicLong rowsPut = new AtomicLong();
   private final AtomicLong rowsTaken = new AtomicLong();
   private final AtomicInteger batches = new AtomicInteger();
@@ -47,7 +48,9 @@ public final class Channel extends AbstractQueue<Object[]> implements BlockingQu
 
   private int idlePauses;
 
-  public Channel(RowSet rowSet, int capacity) {
+  /** A reader with several inputs asks each for a millisecond in turn, and must not wait longer. */
+  public Channel(RowSet rowSet, int capacity, boolean onlyInput) {
+    this.onlyInput = onlyInput;
     this.rowSet = rowSet;
     this.capacity = capacity;
     stretch = Math.max(1, Math.min(Batch.MOST_ROWS / 2, capacity / 4));
@@ -241,8 +244,7 @@ public final class Channel extends AbstractQueue<Object[]> implements BlockingQu
   }
 
   private long awaitRows(long mostNanos) throws InterruptedException {
-    // A step with several inputs asks each for a millisecond in turn.
-    idlePauses = mostNanos <= PAUSE ? 0 : idlePauses;
+    idlePauses = onlyInput || mostNanos > PAUSE ? idlePauses : 0;
     return awaitRows();
   }
 

@@ -28,7 +28,7 @@ public final class Channels {
       if (!StepKind.of(copy.stepMeta.getStepID()).isPresent()) {
         for (RowSet input : copy.step.getInputRowSets()) {
           if (hops.contains(input)) {
-            install(input);
+            install(input, copy.step.getInputRowSets().size() == 1);
           }
         }
       }
@@ -43,10 +43,10 @@ public final class Channels {
     }
   }
 
-  static void install(RowSet rowSet) {
+  private static void install(RowSet rowSet, boolean onlyInput) {
     BlockingQueue<Object[]> queue = InnerQueue.of(rowSet);
     if (queue != null && queue.isEmpty()) {
-      InnerQueue.replace(rowSet, new Channel(rowSet, queue.remainingCapacity()));
+      InnerQueue.replace(rowSet, new Channel(rowSet, queue.remainingCapacity(), onlyInput));
     }
   }
 
