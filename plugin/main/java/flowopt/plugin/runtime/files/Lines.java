@@ -27,11 +27,11 @@ final class Lines {
   private byte[] bytes = new byte[0];
   private int limit;
   private Bytes unquoted = new Bytes();
-  private boolean cutOff;
+  private int stop;
 
   /**
    * The enclosure is empty or one byte. Unless any quoted text is taken, a line is plain only if
-   * its enclosures are the two around a field that is not empty and has no line break.
+   * its enclosures lie in quoted fields that have no line break and no four of them in a row.
    */
   Lines(byte delimiter, byte[] enclosure, boolean lf, boolean crLf, boolean anyQuoted, int most) {
     this.delimiter = delimiter;
@@ -55,13 +55,17 @@ final class Lines {
     while (lines < most && (at = scanLine(at, lines)) >= 0) {
       ends[lines++] = at;
     }
-    cutOff = at == CUT_OFF;
+    stop = at;
     return lines;
   }
 
   /** Whether the scan stopped for want of more bytes. */
   boolean wasCutOff() {
-    return cutOff;
+    return stop == CUT_OFF;
+  }
+
+  boolean metOddLine() {
+    return stop == ODD;
   }
 
   /** Where the line after so many starts. */
@@ -137,16 +141,18 @@ final class Lines {
       doubled = true;
       at += 2;
     }
-    if (!takesAnyQuoted && (doubled || at == first || hasBreak(first, at))) {
+    if (!takesAnyQuoted && isOdd(first, at)) {
       return ODD;
     }
     cells[field][line] = doubled ? unquote(first, at) : Text.cell(0, first, at - first);
     return at + 1;
   }
 
-  private boolean hasBreak(int from, int to) {
+  private boolean isOdd(int from, int to) {
+    int enclosures = 0;
     for (int at = from; at < to; at++) {
-      if (bytes[at] == '\n' || bytes[at] == '\r') {
+      enclosures = bytes[at] == enclosure ? enclosures + 1 : 0;
+      if (bytes[at] == '\n' || bytes[at] == '\r' || enclosures > 2) {
         return true;
       }
     }

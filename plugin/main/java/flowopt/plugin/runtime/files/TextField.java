@@ -25,6 +25,7 @@ final class TextField {
   private final String nullIf;
   private final @Nullable Object ofEmpty;
   private final @Nullable Conversion parsing;
+  private final @Nullable Object ofNullIf;
   private final boolean keepsText;
 
   TextField(BaseFileField settings, ValueMetaInterface field, ValueMetaInterface asText)
@@ -40,6 +41,7 @@ final class TextField {
             && asText.getTrimType() == settings.getTrimType()
             && Pattern.matches("([!-~][ -~]*)?", nullIf);
     keepsText = plain && Plain.isString(field);
+    ofNullIf = keepsText ? byKettle(nullIf) : null;
     // No plain number or date is without a digit.
     parsing =
         plain && ofEmpty == null && Pattern.matches("\\D*", nullIf)
@@ -73,7 +75,7 @@ final class TextField {
         cells[row] = Trimming.ascii(page, cells[row], settings.getTrimType());
         continue;
       }
-      Object value = Text.length(cells[row]) == 0 ? ofEmpty : byKettle(text.get(row));
+      Object value = Text.length(cells[row]) == 0 ? ofEmpty : odd(text.get(row));
       int start = others.size;
       if (value != null) {
         others.write(((String) value).getBytes(StandardCharsets.UTF_8));
@@ -87,6 +89,10 @@ final class TextField {
     byte[][] pages = Arrays.copyOf(text.pages, text.pages.length + 1);
     pages[text.pages.length] = others.array;
     return new Text(pages, cells, text.charset);
+  }
+
+  private @Nullable Object odd(@Nullable Object text) throws KettleValueException {
+    return nullIf.equals(text) ? ofNullIf : byKettle(text);
   }
 
   private boolean isPlain(byte[] page, long cell) {

@@ -9,8 +9,13 @@ import flowopt.plugin.runtime.batch.Text;
 import flowopt.plugin.runtime.pipeline.Source;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharsetEncoder;
+import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
@@ -36,6 +41,13 @@ public final class TextSource extends Source {
   private @Nullable Lines lines;
   private char[] chars = new char[0];
   private int charsPerLine = 256;
+  private final CharsetEncoder encoder =
+      StandardCharsets.UTF_8.newEncoder().onMalformedInput(CodingErrorAction.REPLACE);
+
+  /** What lies beyond an odd line is read again, so the last stretch limits the next. */
+  private int stretch = Batch.MOST_ROWS;
+
+  private boolean stoppedAtOddLine;
 
   /** The lines that the stock step has read ahead, and then the reader's text, in UTF-8. */
   private byte[] text = new byte[0];
@@ -97,7 +109,8 @@ public final class TextSource extends Source {
 
   @Override
   protected int scan(int most) throws IOException, Refusal {
-    if (data.doneReading || data.encodingType != EncodingType.SINGLE) {
+    if (stoppedAtOddLine || data.doneReading || data.encodingType != EncodingType.SINGLE) {
+      stoppedAtOddLine = false;
       return 0;
     }
     StringBuilder ahead = new StringBuilder();
@@ -105,17 +118,24 @@ public final class TextSource extends Source {
       ahead.append(new Part<>(line, "line", String.class).get());
       ahead.append(data.fileFormatType == TextFileInputMeta.FILE_FORMAT_DOS ? "\r\n" : "\n");
     }
-    bytesAhead = ahead.toString().getBytes(StandardCharsets.UTF_8).length;
-    int wanted = Math.min(MOST_CHARS, FEWEST_CHARS + most * charsPerLine);
+    byte[] start = ahead.toString().getBytes(StandardCharsets.UTF_8);
+    bytesAhead = start.length;
+    int wanted = Math.min(MOST_CHARS, FEWEST_CHARS + Math.min(most, 2 * stretch) * charsPerLine);
     chars = chars.length < wanted ? new char[wanted] : chars;
     BufferedReader reader = reader();
     reader.mark(wanted + 1);
     int read = Math.max(0, reader.read(chars, 0, wanted));
     reader.reset();
-    text = ahead.append(new String(chars, 0, read)).toString().getBytes(StandardCharsets.UTF_8);
+    // What does not fit is read next time.
+    text = Arrays.copyOf(start, bytesAhead + read + read / 16 + FEWEST_CHARS);
+    ByteBuffer encoded = ByteBuffer.wrap(text, bytesAhead, text.length - bytesAhead);
+    encoder.reset().encode(CharBuffer.wrap(chars, 0, read), encoded, false);
     Lines scanner = Objects.requireNonNull(lines);
     int found =
-        text.length > Text.LONGEST ? 0 : scanner.scan(text, 0, text.length, fields.size(), most);
+        text.length > Text.LONGEST
+            ? 0
+            : scanner.scan(text, 0, encoded.position(), fields.size(), most);
+    stretch = Math.max(found, stretch / 2);
     if (found > 0 || scanner.wasCutOff()) {
       charsPerLine =
           Math.min(MOST_CHARS, found > 0 ? scanner.endOf(found) / found : 2 * charsPerLine);
@@ -139,6 +159,7 @@ public final class TextSource extends Source {
 
   @Override
   protected void advance(int rows) throws IOException, Refusal {
+    stoppedAtOddLine = Objects.requireNonNull(lines).metOddLine();
     int ahead = Math.min(rows, data.lineBuffer.size());
     data.lineBuffer.subList(0, ahead).clear();
     long left = charsIn(bytesAhead, Objects.requireNonNull(lines).endOf(rows));

@@ -82,6 +82,11 @@ public final class Outlet {
       @Nullable RowSet first,
       @Nullable RowSet second)
       throws KettleStepException {
+    if (first != null && first.equals(second)) {
+      boolean[] all = new boolean[batch.size()];
+      route(layout, batch, all, null, second);
+      return;
+    }
     RowSet firstSingly = addAll(layout, batch, toFirst, true, first);
     RowSet secondSingly = addAll(layout, batch, toFirst, false, second);
     if (firstSingly != null || secondSingly != null) {

@@ -38,16 +38,19 @@ final class Ranks {
 
   private static long[] of(Column values, ValueMetaInterface key) throws KettleValueException {
     long[] ranks = null;
+    boolean repeats = true;
     if (Plain.comparesSimply(key) && key.isStorageNormal()) {
       Fixed numbers = Fixed.of(values, Plain.kindOf(key));
       if (numbers != null) {
         ranks = ofNumbers(numbers);
-      } else if (key.isString() && !repeatsMuch(values)) {
-        ranks = AsciiRanks.of(values, key);
+      } else if (key.isString()) {
+        repeats = repeatsMuch(values);
+        ranks = repeats ? null : AsciiRanks.of(values, key);
       }
     }
     if (ranks == null) {
-      return ofDistinct(values, key);
+      return ofCodes(
+          repeats ? new Dictionary().codes(values) : Radix.identity(values.size()), values, key);
     }
     for (int row = 0; key.isSortedDescending() && row < ranks.length; row++) {
       ranks[row] = ~ranks[row];
@@ -82,12 +85,10 @@ final class Ranks {
     return seen.size() < sample.length * 3 / 4;
   }
 
-  /** Kettle sorts one of each value. */
-  private static long[] ofDistinct(Column values, ValueMetaInterface key)
+  /** Kettle sorts one value of each code. */
+  private static long[] ofCodes(int[] codes, Column values, ValueMetaInterface key)
       throws KettleValueException {
-    Dictionary dictionary = new Dictionary();
-    int[] codes = dictionary.codes(values);
-    Object[] distinct = new Object[dictionary.size()];
+    Object[] distinct = new Object[1 + Arrays.stream(codes).max().orElse(0)];
     for (int row = 0; row < codes.length; row++) {
       if (distinct[codes[row]] == null) {
         distinct[codes[row]] = values.get(row);

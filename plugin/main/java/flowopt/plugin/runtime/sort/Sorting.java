@@ -25,6 +25,9 @@ public final class Sorting extends Holding {
   /** Kettle's least for a run that ends because memory is short. */
   private static final int FEWEST_ROWS = 5000;
 
+  /** What sorting needs for each row beside a second cell for each value. */
+  private static final int SORTING_BYTES = 200;
+
   private final SortRowsData data;
   private final SortRowsMeta settings;
   private final List<Conversion> lazyKeys = new ArrayList<>();
@@ -95,14 +98,16 @@ public final class Sorting extends Holding {
   }
 
   private boolean isMemoryShort() {
-    return data.freeMemoryPctLimit > 0
-        && held >= FEWEST_ROWS
-        && Const.getPercentageFreeMemory() < data.freeMemoryPctLimit;
+    if (data.freeMemoryPctLimit <= 0 || held < FEWEST_ROWS) {
+      return false;
+    }
+    long needed = held * (SORTING_BYTES + (long) Long.BYTES * data.outputRowMeta.size());
+    int free = Const.getPercentageFreeMemory();
+    return free < data.freeMemoryPctLimit || free < 100 * needed / Runtime.getRuntime().maxMemory();
   }
 
   private SortedRun sortHeld() throws KettleValueException {
-    Batch rows = takeHeld();
-    return sort(rows);
+    return sort(takeHeld());
   }
 
   private Batch takeHeld() {

@@ -38,7 +38,14 @@ class FilesTest {
     "tab\t"
   };
   private static final String[] ODD_TEXTS = {
-    "\"\"", "\"say \"\"hi\"\"\"", "\"two\nlines\"", "5\"\"", "\"a\"b"
+    "\"\"",
+    "\"say \"\"hi\"\"\"",
+    "\"two\nlines\"",
+    "5\"\"",
+    "\"\"\"\"",
+    "\"a\"\"\"\"b\"",
+    "\"\"\"a\"\",\"\"\"",
+    "\"a\"b"
   };
   private static final String[] NUMBERS = {
     "1", "-20", "007", "", "\"1,234\"", "0", "-0", "12.50", "99999"
@@ -58,7 +65,7 @@ class FilesTest {
   private void untidyFile(Random random, String end, String encoding, boolean oddEnds)
       throws IOException {
     StringBuilder text = new StringBuilder("id,t,n,d,u" + end);
-    int odd = random.nextBoolean() ? 20 : 400;
+    int odd = random.nextBoolean() ? 12 : 400;
     for (int row = random.nextInt(8) == 0 ? 9000 : 700; row > 0; row--) {
       List<String> line =
           new ArrayList<>(

@@ -70,7 +70,7 @@ class OperatorsTest {
   }
 
   @Test
-  void aSortWhoseKeysAreNotOfTheirTypeIsLeftToKettle() throws Exception {
+  void aSortFailsAsKettleDoesOnKeysThatAreNotOfTheirType() throws Exception {
     flows = withTable(folder, 20);
     Ktr ktr =
         in(false)
@@ -174,6 +174,12 @@ class OperatorsTest {
         "asked",
         "out",
         "rest");
+  }
+
+  @Test
+  void aFilterWithOneTargetForBothResultsKeepsTheOrder() throws Exception {
+    Ktr ktr = in(false).route("filter", "out", "out", term("-", "n", "<", "Integer", 100));
+    accelerated(flows.same(ktr.write("out", "")), "filter");
   }
 
   @Test
