@@ -134,7 +134,9 @@ record PredictedLoads(TestDatabase database, TestDatabase seen, int rows, Path f
             from.get()
                 .add(
                     Steps.script(
-                        "Tidy", "var tidy = note.toUpperCase().replace(/\\s+/g, '_');", "tidy"))
+                        "Tidy",
+                        "var tidy = note.toUpperCase().replace(/\\s+/g, '_').length;",
+                        "tidy"))
                 .step(
                     "Upsert",
                     "InsertUpdate",

@@ -92,6 +92,10 @@ final class Surveys {
         (seeks ? settings.timeLimit() : shorter(settings.timeLimit().dividedBy(4))).toNanos();
     RunResult result = engine.run(request, settings.timeLimit(), activity -> {});
     StepRun seen = result.of(source.name());
+    if (result.failure != null) {
+      // It may have ended the child, and with it the earlier surveys.
+      spread.clear();
+    }
     if (result.failure != null || !result.refused.isEmpty() || seen.rowsWritten == 0) {
       return;
     }

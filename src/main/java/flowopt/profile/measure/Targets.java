@@ -68,7 +68,7 @@ final class Targets {
     this.surveys = surveys;
     this.analysis = analysis;
     this.known = known;
-    mappings = new Mappings(analysis);
+    mappings = new Mappings(analysis, known);
     known.entries().stream()
         .filter(entry -> entry.refusal != null)
         .forEach(entry -> refused.put(entry.name, entry.refusal));

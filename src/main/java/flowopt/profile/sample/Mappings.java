@@ -6,6 +6,7 @@ import flowopt.analysis.Fact;
 import flowopt.analysis.StoredMarks;
 import flowopt.ktr.Step;
 import flowopt.ktr.Variables;
+import flowopt.profile.Profile;
 import flowopt.profile.StepProfile;
 import flowopt.profile.StepRows;
 import flowopt.profile.StepTimes;
@@ -29,10 +30,14 @@ public final class Mappings {
   private final Analysis original;
   private final Analysis inlined;
 
-  public Mappings(Analysis original) {
+  /** A mapping that the profile has figures of was allowed to run, and stays as it is. */
+  public Mappings(Analysis original, Profile known) {
     this.original = original;
     Analysis all = original;
     Set<String> tried = new HashSet<>();
+    original.steps().stream()
+        .filter(step -> isCall(step) && known.of(step).isPresent())
+        .forEach(step -> tried.add(step.key()));
     for (Step call = nextCall(all, tried);
         call != null && tried.size() <= MOST_CALLS;
         call = nextCall(all, tried)) {
