@@ -1,6 +1,7 @@
 package flowopt.report;
 
 import flowopt.optimizer.Outcome;
+import flowopt.report.diagram.StepCost;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

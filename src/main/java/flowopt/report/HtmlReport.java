@@ -4,6 +4,7 @@ import flowopt.ktr.Flow;
 import flowopt.optimizer.Explanation;
 import flowopt.optimizer.Offer;
 import flowopt.optimizer.Outcome;
+import flowopt.report.diagram.Diagram;
 import flowopt.rewrite.Move;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -1,5 +1,8 @@
 package flowopt.report;
 
+import flowopt.report.diagram.Diagram;
+import flowopt.report.diagram.Ink;
+import flowopt.report.diagram.Pen;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.stream.Collectors;

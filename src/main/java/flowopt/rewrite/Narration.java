@@ -105,8 +105,9 @@ final class Narration {
     Step step = piece.task.step();
     boolean isNew = !step.key().equals(piece.origin.key());
     if (passed.isEmpty() && passedBy.isEmpty()) {
-      return step
-          + (isNew ? " is split off " + piece.origin : " tests other terms or in another order");
+      boolean hasAll = piece.terms.size() == piece.filter().get().terms().size();
+      String heir = hasAll ? " tests its terms in another order" : " keeps the rest of its terms";
+      return step + (isNew ? " is split off " + piece.origin : heir);
     }
     List<Piece> others = passed.isEmpty() ? passedBy : passed;
     return step

@@ -5,7 +5,7 @@ import flowopt.ktr.Step;
 import flowopt.optimizer.Optimization;
 import flowopt.profile.Profile;
 import flowopt.profile.engine.Engine;
-import flowopt.report.Diagram;
+import flowopt.report.diagram.Diagram;
 import java.util.Map;
 import java.util.Optional;
 

@@ -1,4 +1,7 @@
-/** The SWT dialog. It knows nothing of Spoon, and uses no API that Eclipse 4.6 lacks. */
+/**
+ * The SWT dialogs: here, what they ask of an editor, and their texts. They know nothing of Spoon,
+ * and use no API that Eclipse 4.6 lacks.
+ */
 @NullMarked
 package flowopt.ui;
 

@@ -2,7 +2,7 @@ package flowopt.plugin.spoon;
 
 import flowopt.BadInputException;
 import flowopt.ui.Messages;
-import flowopt.ui.OptimizeDialog;
+import flowopt.ui.dialog.OptimizeDialog;
 import org.eclipse.jface.dialogs.MessageDialog;
 import org.pentaho.di.core.exception.KettleException;
 import org.pentaho.di.job.JobMeta;

@@ -4,7 +4,7 @@ import flowopt.ktr.Flow;
 import flowopt.optimizer.CostSource;
 import flowopt.optimizer.Optimization;
 import flowopt.profile.Profile;
-import flowopt.report.Diagram;
+import flowopt.report.diagram.Diagram;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;

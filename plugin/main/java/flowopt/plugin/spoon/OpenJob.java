@@ -5,7 +5,7 @@ import flowopt.job.JobTree;
 import flowopt.ktr.JobFile;
 import flowopt.plugin.engine.RunningPdi;
 import flowopt.plugin.kitchen.SpoonNights;
-import flowopt.ui.JobDialog;
+import flowopt.ui.dialog.JobDialog;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;

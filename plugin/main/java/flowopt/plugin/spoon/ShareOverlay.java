@@ -1,7 +1,7 @@
 package flowopt.plugin.spoon;
 
-import flowopt.report.Ink;
-import flowopt.report.Stamp;
+import flowopt.report.diagram.Ink;
+import flowopt.report.diagram.Stamp;
 import org.pentaho.di.core.Props;
 import org.pentaho.di.core.extension.ExtensionPoint;
 import org.pentaho.di.core.extension.ExtensionPointInterface;

@@ -7,7 +7,7 @@ import flowopt.plugin.engine.RunningPdi;
 import flowopt.profile.Profile;
 import flowopt.profile.engine.ChildEngine;
 import flowopt.profile.engine.Engine;
-import flowopt.report.Diagram;
+import flowopt.report.diagram.Diagram;
 import flowopt.ui.Host;
 import java.nio.file.Files;
 import java.nio.file.Paths;

@@ -24,7 +24,7 @@ import flowopt.profile.StepRows;
 import flowopt.profile.StepTimes;
 import flowopt.profile.measure.RecordedTimes;
 import flowopt.profile.store.RecordedRun;
-import flowopt.report.StepCost;
+import flowopt.report.diagram.StepCost;
 import flowopt.testing.Steps;
 import java.util.List;
 import java.util.Map;

@@ -1,0 +1,5 @@
+/** The windows and their pages. */
+@NullMarked
+package flowopt.ui.dialog;
+
+import org.jspecify.annotations.NullMarked;
