@@ -55,12 +55,13 @@ public final class RowsBenchmark implements Callable<Integer> {
       split = ",",
       paramLabel = "NAME",
       description =
-          "twitter, energy, web, telecom, cleanse, join, summary, script, latest, steps or calls. Default: all.")
+          "twitter, energy, web, telecom, cleanse, join, summary, script, latest, split, enrich, steps or calls. Default: all.")
   private List<String> only = new ArrayList<>();
 
   @Option(
       names = "--optimize",
-      description = "Also times each sample as flowopt optimize writes it.")
+      description =
+          "Also times each sample's twin on stock Kettle, and what flowopt optimize writes.")
   private boolean optimizes;
 
   @Option(
@@ -128,6 +129,7 @@ public final class RowsBenchmark implements Callable<Integer> {
     variants.put("stock", plan(sample, folder.resolve("plain.ktr"), order));
     variants.put("marked", mark(variants.get("stock")));
     if (optimizes) {
+      variants.put("twin", sample.rival().file());
       variants.put(
           "optimized",
           plan(sample, folder.resolve("optimized.ktr"), List.of("--param=DATA_DIR=" + data)));
@@ -196,7 +198,7 @@ public final class RowsBenchmark implements Callable<Integer> {
               }
               Path file = variants.get(variant);
               Pan.Run run =
-                  variant.equals("stock")
+                  variant.matches("stock|twin")
                       ? pan.run(file, output)
                       : pan.run(site.script("pan.sh"), file, output);
               outputs.add(run.outputs());

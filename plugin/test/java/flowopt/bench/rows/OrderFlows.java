@@ -86,6 +86,33 @@ public final class OrderFlows {
             .unique("unique", "customer_no product")
             .lookup("lookup", "customer_no", "customers", "customer", "name segment")
             .write("out", ""));
+    flows.put(
+        "split",
+        new Ktr()
+            .text("in", "orders.csv", ORDERS)
+            .route(
+                "filter",
+                "gifts",
+                "others",
+                term("-", "gift", "=", "String", "Y"),
+                term("OR", "note", "CONTAINS", "String", "fragile"))
+            .write(
+                "gifts",
+                "order_no|Integer|0000000000;ordered|Date|dd.MM.yyyy;street|String|||30;city|String||both|12;note|String")
+            .from("filter")
+            .write("others", "order_no|Integer|#;price|Number|0.00;currency|String"));
+    flows.put(
+        "enrich",
+        new Ktr()
+            .text("customers", "customers.csv", CUSTOMERS)
+            .text("in", "orders.csv", ORDERS)
+            .lookup("lookup", "customer_no", "customers", "customer", "name since")
+            .calculate(
+                "sums",
+                "amount|Number|MULTIPLY|price|quantity",
+                "days|Integer|DATE_DIFF|ordered|since")
+            .select("pick", "order_no name product amount days channel")
+            .write("out", ""));
     return flows;
   }
 

@@ -1,5 +1,6 @@
 package flowopt.plugin.runtime.operators;
 
+import flowopt.accelerator.Refusal;
 import flowopt.plugin.runtime.batch.Batch;
 import flowopt.plugin.runtime.batch.Column;
 import flowopt.plugin.runtime.pipeline.Outlet;
@@ -35,11 +36,12 @@ public final class Filter extends Streaming {
   }
 
   @Override
-  protected void prepare(RowMetaInterface input) throws KettleException {
+  protected void prepare(RowMetaInterface input) throws KettleException, Refusal {
     test = testOf(((FilterRowsMeta) copy.meta).getCondition(), input);
   }
 
-  private static Test testOf(Condition condition, RowMetaInterface layout) throws KettleException {
+  private static Test testOf(Condition condition, RowMetaInterface layout)
+      throws KettleException, Refusal {
     if (condition.isAtomic()) {
       return Terms.of(condition, layout);
     }
@@ -52,7 +54,7 @@ public final class Filter extends Streaming {
   }
 
   private static Test combine(Test first, int operator, Condition next, RowMetaInterface layout)
-      throws KettleException {
+      throws KettleException, Refusal {
     int[] fields = Terms.fieldsOf(next, layout);
     Test second = testOf(next, layout);
     switch (operator) {

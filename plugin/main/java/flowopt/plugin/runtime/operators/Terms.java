@@ -1,5 +1,6 @@
 package flowopt.plugin.runtime.operators;
 
+import flowopt.accelerator.Refusal;
 import flowopt.plugin.runtime.batch.Batch;
 import flowopt.plugin.runtime.batch.Column;
 import flowopt.plugin.runtime.batch.Fixed;
@@ -43,7 +44,11 @@ final class Terms {
     return Asking.toArray(fields);
   }
 
-  static Filter.Test of(Condition term, RowMetaInterface layout) throws KettleException {
+  static Filter.Test of(Condition term, RowMetaInterface layout) throws KettleException, Refusal {
+    if (term.getFunction() == Condition.FUNC_ENDS_WITH
+        && !Utils.isEmpty(term.getRightValuename())) {
+      throw new Refusal("its ENDS WITH on two fields depends on earlier rows");
+    }
     int[] fields = fieldsOf(term, layout);
     Object[] probe = new Object[layout.size()];
     Memo.Question<Boolean> kettle =

@@ -183,6 +183,15 @@ class OperatorsTest {
   }
 
   @Test
+  void aTermThatRemembersEarlierRowsStaysStock() throws Exception {
+    String term =
+        "<condition><leftvalue>few</leftvalue><function>ENDS WITH</function>"
+            + "<rightvalue>id</rightvalue></condition>";
+    assertThat(flows.same(in(false).filter("filter", term).write("out", "")))
+        .contains("Ran as stock, since its ENDS WITH on two fields depends on earlier rows");
+  }
+
+  @Test
   void rejectedRowsTakeTheErrorHopWithKettlesMessage() throws Exception {
     flows.table("in.csv", 2500, new Random(3), "t", "#|".repeat(60) + "oops");
     Ktr ktr =
