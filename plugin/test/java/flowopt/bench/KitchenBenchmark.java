@@ -90,7 +90,7 @@ public final class KitchenBenchmark implements Callable<Integer> {
       switch (part) {
         case PREPARE -> prepare();
         case GAIN -> gain();
-        case COST -> compare("Twitter job", mode -> twitter(mode, JOB, data), "off", "record");
+        case COST -> compare("Twitter job", mode -> twitter(mode, JOB, data), "record");
         case CALLS -> calls();
         case CARTE -> carte();
         case DRIFT -> drift();

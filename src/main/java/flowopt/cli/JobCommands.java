@@ -86,6 +86,9 @@ final class JobCommands {
       report.write(() -> JobPage.of(profile), writes);
       print(
           json ? Collections.singletonList(JobJson.of(profile)) : new ProfileText(profile).lines());
+      if (!json) {
+        print(Collections.singletonList("Next, 'flowopt explain' says what would make it faster."));
+      }
       return Main.finish(spec.commandLine().getOut(), writes);
     }
   }

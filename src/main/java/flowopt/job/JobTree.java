@@ -138,6 +138,7 @@ public final class JobTree {
   public Map<String, String> values(Call call) {
     Set<String> names = new TreeSet<>(call.variables());
     names.addAll(Objects.requireNonNull(call.scope).parameters());
+    names.add(KettleHome.STORE);
     names.removeAll(Arrays.asList(Scope.OWN_FOLDER, Scope.FLOW_FOLDER));
     Map<String, String> values = new TreeMap<>();
     for (String name : names) {

@@ -54,7 +54,7 @@ public final class JobPage {
         profile.job,
         "The whole job." + (profile.grown().isEmpty() ? " No entry has grown." : ""),
         html);
-    profile.grown().forEach(entry -> trend(entry, ProfileText.growth(entry), html));
+    profile.grown().forEach(entry -> trend(entry, new ProfileText(profile).growth(entry), html));
   }
 
   private static void trend(EntryTime entry, String sentence, Html html) {

@@ -1,6 +1,7 @@
 package flowopt.report.job;
 
 import flowopt.accelerator.Forecast;
+import flowopt.advice.Advice;
 import flowopt.job.FlowPlan;
 import flowopt.job.JobTree;
 import flowopt.job.copy.TreeCopy;
@@ -13,6 +14,7 @@ import flowopt.report.Headline;
 import flowopt.report.Lines;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What {@code explain} and {@code optimize} say of a job's transformations. */
 public final class PlanText {
+  /** What SQL is indented by. It is never wrapped, so that it can be copied. */
+  private static final String SQL = "    ";
+
   private final JobTree tree;
   private final List<FlowPlan> plans;
   private final @Nullable TreeCopy copy;
@@ -48,17 +53,21 @@ public final class PlanText {
             .flatMap(outcome -> outcome.databaseSteps().stream())
             .filter(Forecast::isAccelerated)
             .count();
-    String gain =
+    String steps =
+        "the accelerator can take " + Figures.count((double) accelerated, "database step");
+    String planned =
         faster
             + " of "
             + Figures.count(plans.size(), "transformation")
             + (faster == 1 ? " has" : " have")
-            + " a faster plan"
-            + (accelerated == 0
-                ? "."
-                : "; the accelerator can speed up "
-                    + Figures.count((double) accelerated, "database step")
-                    + ".");
+            + " a faster plan";
+    String gain =
+        Figures.sentence(
+            accelerated == 0
+                ? planned
+                : faster == 0
+                    ? steps + " in " + Figures.count(plans.size(), "transformation")
+                    : planned + ", and " + steps);
     Set<String> missing = tree.missingVariables().keySet();
     return Arrays.asList(
         gain,
@@ -81,8 +90,13 @@ public final class PlanText {
                         .filter(found -> found.outcome() == Verdict.Outcome.SAME)
                         .isPresent());
     long faster = count(Outcome::changesFlow);
+    long hanging =
+        explanations.values().stream().filter(known -> !known.hangRisks().isEmpty()).count();
+    if (hanging > 0) {
+      parts.add(Figures.count((double) hanging, "transformation") + " can hang");
+    }
     if (faster > 0) {
-      parts.add("Checked by a run: " + checked + " of " + Figures.count((double) faster, "plan"));
+      parts.add(checked + " of " + Figures.count((double) faster, "plan") + " checked by a run");
     }
     if (stuck > 0) {
       parts.add(Figures.count((double) stuck, "transformation") + " not planned");
@@ -131,8 +145,21 @@ public final class PlanText {
           .moves()
           .forEach(move -> move.changes().forEach(change -> lines.add(change.inBrief() + ".")));
       outcome.assumptions().forEach(assumption -> lines.add("Assumed: " + assumption + "."));
-    } else if (outcome.databaseSteps().stream().anyMatch(Forecast::isAccelerated)) {
-      lines.add(Headline.gain(outcome));
+    } else if (outcome.isAccelerated()) {
+      String gain = Headline.gain(outcome);
+      // A figure for a flow that has not changed was never timed.
+      lines.add(Character.isDigit(gain.charAt(0)) ? "Predicted " + gain : gain);
+    }
+    List<String> taken = new ArrayList<>();
+    for (Forecast step : outcome.databaseSteps()) {
+      if (step.isAccelerated()) {
+        taken.add(String.valueOf(step.step()));
+      } else {
+        lines.add(step.step() + ": " + step + ".");
+      }
+    }
+    if (!taken.isEmpty() && copy == null) {
+      lines.add("The accelerator can take " + Figures.names(taken) + ".");
     }
     if (!plan.wanted.isEmpty()) {
       lines.add(
@@ -140,8 +167,12 @@ public final class PlanText {
               + Figures.names(plan.wanted)
               + " never changes; say so with --param.");
     }
-    explanation.hangRisks().forEach(risk -> lines.add(AdviceText.line(risk)));
-    explanation.advice().forEach(advice -> lines.add(AdviceText.line(advice)));
+    List<Advice> all = new ArrayList<>(explanation.hangRisks());
+    all.addAll(explanation.advice());
+    for (Advice advice : all) {
+      lines.add(AdviceText.evidence(advice) + " " + advice.remedy);
+      advice.sql().ifPresent(sql -> lines.add(SQL + sql));
+    }
     return lines;
   }
 
@@ -149,6 +180,9 @@ public final class PlanText {
     List<String> lines = new ArrayList<>();
     lines.add(
         "It uses the data and scripts in the original's folder, and writes where that would.");
+    if (count(Outcome::isAccelerated) > 0) {
+      lines.add("The accelerator works in it on a PDI that has had 'flowopt install'.");
+    }
     if (!written.bypassedVariables().isEmpty()) {
       lines.add(
           "It runs its own files, whatever "
@@ -170,7 +204,10 @@ public final class PlanText {
     }
     List<String> rest = new ArrayList<>();
     sections().forEach((heading, items) -> TreeText.section(rest, heading, items));
-    lines.addAll(Lines.wrapped(rest));
+    for (String line : rest) {
+      List<String> one = Collections.singletonList(line);
+      lines.addAll(line.startsWith(SQL) ? one : Lines.wrapped(one));
+    }
     return lines;
   }
 }

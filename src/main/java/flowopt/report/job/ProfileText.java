@@ -106,10 +106,10 @@ public final class ProfileText {
 
   /** A sentence for each entry that has grown. */
   public List<String> growth() {
-    return profile.grown().stream().map(ProfileText::growth).collect(Collectors.toList());
+    return profile.grown().stream().map(this::growth).collect(Collectors.toList());
   }
 
-  static String growth(EntryTime entry) {
+  String growth(EntryTime entry) {
     String time = Times.of(entry.part.millis);
     if (!entry.usualMillis().isPresent()) {
       return entry + " is new, and took " + time + ".";
@@ -127,6 +127,8 @@ public final class ProfileText {
     }
     return sentence
         + entry.steps().stream()
+            // A log has only the least that a step took.
+            .filter(step -> !profile.log.isPresent())
             .max(Comparator.comparingLong(StepTime::growthMillis))
             .filter(step -> step.growthMillis() * 2 > entry.growthMillis())
             .map(
