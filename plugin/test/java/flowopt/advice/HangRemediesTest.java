@@ -1,5 +1,8 @@
 package flowopt.advice;
 
+import java.util.function.Function;
+import static flowopt.testing.Steps.step;
+
 import static flowopt.advice.Advised.blocking;
 import static flowopt.advice.Advised.by;
 import static flowopt.advice.Advised.only;
@@ -52,6 +55,17 @@ class HangRemediesTest {
     assertThat(StockRun.of(selfLookup(bites, dummy("a")), "self").rows).hasSize(bites);
     assertThat(StockRun.risking(selfLookup(bites + 5, dummy("a"))).hung).isTrue();
     assertThat(StockRun.of(selfLookup(10 * bites, blocking("a")), "self").rows).hasSize(10 * bites);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"Append, head_name=a, tail_name=b", "JoinRows, main=b, directory=%%java.io.tmpdir%%"})
+  void theBlockingStepBelongsOnTheHopThatIsNamed(String type, String setting, String other) throws Exception {
+    Step in = copying(orders(folder, 110, 110));
+    Step both = step("both", type, setting, other, "prefix=join", "cache_size=500");
+    Function<Step, Flow> through = b -> sketch("in > a > both; in > b > both", in, dummy("a"), b, both);
+    assertThat(only("split-and-rejoin", through.apply(dummy("b"))).remedy).endsWith("ticked between 'b' and 'both'.");
+    assertThat(StockRun.risking(through.apply(dummy("b"))).hung).isTrue();
+    assertThat(StockRun.of(through.apply(blocking("b")), "both").rows).hasSizeGreaterThanOrEqualTo(220);
   }
 
   private Flow waiting(int rows, Step onTheWay) throws IOException {

@@ -1,5 +1,8 @@
 package flowopt.advice;
 
+import java.nio.file.Files;
+import static flowopt.testing.Steps.lookup;
+
 import static flowopt.advice.Advised.by;
 import static flowopt.advice.Advised.writer;
 import static flowopt.advice.StockRun.on;
@@ -24,6 +27,7 @@ import flowopt.optimizer.CostSource;
 import flowopt.optimizer.Optimization;
 import flowopt.plugin.engine.RealKettle;
 import flowopt.profile.Profile;
+import flowopt.testing.Command;
 import flowopt.profile.measure.Profiler;
 import flowopt.profile.run.TableScan;
 import java.io.IOException;
@@ -107,6 +111,16 @@ class MeasuredAdviceTest {
       assertThat(steps).noneMatch(step -> scanOf(after, step).isPresent());
       assertThat(by(INDEX, after)).isEmpty();
     }
+  }
+
+  @Test
+  void profileAndVerifyNameAHangThatTheirSampleDoesNotReach() throws IOException {
+    Flow flow =
+        flow("in > self > out; in > other > self", copying(orders(folder, 50, 50)), select("other", "id region:boss"),
+            lookup("self", "other", "id", "boss"), with(file("out", ""), "file/name=" + folder.resolve("out")));
+    Path file = Files.write(folder.resolve("f.ktr"), flow.toBytes());
+    assertThat(Command.run("profile", file).out().replaceAll("\\s+", " ")).contains("Can hang:", "about 10,000 rows wait there. The measured input brings about 50.");
+    assertThat(Command.run("verify", file, file).out()).contains(file + ": Can hang: Rows split at 'in'");
   }
 
   @Test
@@ -215,14 +229,11 @@ class MeasuredAdviceTest {
                       select("pick", "name"),
                       with(file("out", ""), "file/name=" + folder.resolve("out"))),
                   database);
-      String used =
-          by("unused-columns", measured(selecting.apply("*, x AS y, x AS z")))
-              .get(0)
-              .sql()
-              .orElseThrow();
+      Flow wide = selecting.apply("*, repeat(name, 200) AS body");
+      String used = by("unused-columns", measured(wide)).get(0).sql().orElseThrow();
       assertThat(used).isEqualTo("id, name");
-      assertThat(StockRun.of(selecting.apply(used), "pick").rows)
-          .isEqualTo(StockRun.of(selecting.apply("*"), "pick").rows);
+      assertThat(StockRun.of(selecting.apply(used), "pick").rows).isEqualTo(StockRun.of(wide, "pick").rows);
+      assertThat(StockRun.of(selecting.apply(used), "in").bytesAtLastRow).isLessThan(StockRun.of(wide, "in").bytesAtLastRow / 2);
       assertThat(by("unused-columns", measured(selecting.apply(used)))).isEmpty();
     }
   }

@@ -1,5 +1,7 @@
 package flowopt.advice;
 
+import java.util.Optional;
+
 import static java.util.Collections.emptyList;
 
 import flowopt.advice.settings.FlowSettings;
@@ -60,8 +62,15 @@ public final class Advisor {
     return advice;
   }
 
-  /** What could explain that a run has run out of memory; nothing for any other failure. */
-  public List<Advice> on(Failure failure) {
+  /** A hang or a lack of memory in words, if some advice has a better remedy than the general one. */
+  public Optional<String> explain(Failure failure) {
+    return on(failure).stream().findFirst().map(advice -> failure.cause() + ". " + advice);
+  }
+
+  private List<Advice> on(Failure failure) {
+    if (failure.kind() == Failure.Kind.DEADLOCK) {
+      return hangs();
+    }
     List<Advice> advice = failure.kind() == Failure.Kind.MEMORY ? others() : new ArrayList<>();
     advice.removeIf(
         each ->

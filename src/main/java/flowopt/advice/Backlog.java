@@ -70,9 +70,11 @@ final class Backlog {
 
   /** A sentence on how many rows come today, after a space; empty if they were not counted. */
   String today(Subject subject) {
-    return subject.isCounted(hop)
-        ? " " + Words.rows(subject.forecast.rows(hop)) + " went that way when it was measured."
-        : "";
+    if (!subject.isCounted(hop)) {
+      return "";
+    }
+    double today = subject.forecast.rows(hop);
+    return " The measured input brings about " + Words.count(today) + (today > rows ? ", which is too many." : ".");
   }
 
   /** The remedy for all of them: a step that takes every row, and keeps on disk what must wait. */

@@ -120,6 +120,7 @@ final class FilterInQuery implements Rule {
         .facts(source)
         .output()
         .holding(field.value())
+        .filter(column -> column.type() == field.type())
         .map(column -> column.key().equals(field.key()) ? field.name() : column.name())
         .filter(name -> !query.hasAlias(name));
   }

@@ -1,5 +1,7 @@
 package flowopt.advice;
 
+import flowopt.advice.settings.CartesianJoins;
+
 import static java.util.Collections.emptyList;
 import static java.util.Collections.singletonList;
 
@@ -99,6 +101,11 @@ final class SplitAndRejoin implements Rule {
   static List<Hop> mayBeLeftUnread(Subject subject, Step join) {
     StepFacts facts = subject.analysis.facts(join);
     List<Hop> hops = subject.analysis.mainInputs(join);
+    Optional<Hop> first = CartesianJoins.inputReadFirst(subject.flow, join);
+    if (first.isPresent()) {
+      hops.remove(first.get());
+      return hops;
+    }
     if (subject.flow.inputs(join).stream().noneMatch(hop -> facts.namesInput(hop.from().key()))) {
       return emptyList();
     }

@@ -32,8 +32,8 @@ public final class StartedForEachRow implements Rule {
       return emptyList();
     }
     List<String> fields = Executors.parameterFields(step);
-    // Without a count, rows that become parameters are more likely to be such a loop.
-    if (!fields.isEmpty() && !subject.countedRows(step).isPresent()) {
+    // Without a count, a job or rows that become parameters are more likely to be such a loop.
+    if ((!fields.isEmpty() || Executors.startsJob(step)) && !subject.countedRows(step).isPresent()) {
       return emptyList();
     }
     fields.replaceAll(Names::quote);

@@ -30,7 +30,7 @@ final class UnusedColumns implements Rule {
         all.stream()
             .filter(
                 column ->
-                    outputs.stream().anyMatch(hop -> subject.analysis.demand().needs(hop, column)))
+                    outputs.stream().anyMatch(hop -> isNeeded(subject, hop, column)))
             .map(Column::name)
             .collect(Collectors.toList());
     double unused = 1 - (double) used.size() / all.size();
@@ -52,5 +52,14 @@ final class UnusedColumns implements Rule {
                     + ".",
                 "Select only these:")
             .withSql(String.join(", ", used)));
+  }
+
+  /** Of its lookup rows, a Stream lookup uses only the keys and values that it names. */
+  private static boolean isNeeded(Subject subject, Hop hop, Column column) {
+    StepFacts next = subject.analysis.facts(hop.to());
+    if (subject.analysis.isInfoHop(hop) && next.lookup().isPresent() && next.isUnderstood()) {
+      return next.allParts().stream().flatMap(part -> part.uses().stream()).anyMatch(use -> use.column().value().equals(column.value()));
+    }
+    return subject.analysis.demand().needs(hop, column);
   }
 }

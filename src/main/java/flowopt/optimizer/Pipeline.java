@@ -104,12 +104,8 @@ public final class Pipeline implements AutoCloseable {
     try {
       return profiler.profile(optimization.analysis());
     } catch (FailedRunException e) {
-      List<Advice> advice = optimization.advisor().on(e.failure);
-      if (advice.isEmpty()) {
-        throw e;
-      }
       String file = optimization.analysis().flow().source();
-      throw new RunFailedException(file + ": " + e.failure.cause() + ". " + advice.get(0), e);
+      throw optimization.advisor().explain(e.failure).map(text -> new RunFailedException(file + ": " + text, e)).orElse(e);
     }
   }
 

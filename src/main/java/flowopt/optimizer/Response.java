@@ -42,7 +42,8 @@ public final class Response {
     String file = outcome.original().flow().source();
     String problem = verdict.problem().orElse("");
     if (verdict.outcome() == Verdict.Outcome.FIRST_FAILS) {
-      throw new RunFailedException(file + ": " + problem);
+      throw new RunFailedException(
+ file + ": " + verdict.failure().flatMap(outcome.advisor()::explain).orElse(problem));
     }
     String mend =
         outcome.original().analysis().marks().assertions().isEmpty()

@@ -1,5 +1,8 @@
 package flowopt.advice;
 
+import flowopt.testing.Steps;
+import static flowopt.testing.Steps.csv;
+
 import static flowopt.advice.Advised.by;
 import static flowopt.testing.Sketch.flow;
 import static flowopt.testing.Steps.copying;
@@ -33,7 +36,7 @@ class FilterInQueryTest {
 
   private static List<String> sql(String paths, Step... steps) {
     Step[] all = Stream.concat(Stream.of(steps), Stream.of(query("in"))).toArray(Step[]::new);
-    return by(RULE, flow(paths, all)).stream().map(advice -> advice.sql().orElseThrow()).toList();
+    return by(RULE, Advised.seeing(flow(paths, all), "in", Steps.ORDERS + " sold:Date")).stream().map(advice -> advice.sql().orElseThrow()).toList();
   }
 
   @ParameterizedTest
@@ -66,26 +69,35 @@ class FilterInQueryTest {
   void looksBehindASortAndTheKeptSideOfAJoin() {
     assertThat(sql("in > sort > keep > out", sort("sort", "id"), filter("keep", "region = north")))
         .hasSize(1);
-    assertThat(behindJoin("LEFT OUTER")).hasSize(1);
-    assertThat(behindJoin("RIGHT OUTER")).isEmpty();
+    String paths = "in > join > keep > out; other > join";
+    Step other = csv("other", "customer:String name:String");
+    Step keep = filter("keep", "region = north");
+    assertThat(sql(paths, other, keep, join("join", "LEFT OUTER", "in", "other", "customer"))).hasSize(1);
+    assertThat(sql(paths, other, keep, join("join", "RIGHT OUTER", "in", "other", "customer"))).isEmpty();
   }
 
-  /** Only the columns that a run saw tell from which side a field comes. */
-  private static List<Advice> behindJoin(String kind) {
-    Flow flow =
-        flow(
-            "in > join > keep > out; names > join",
-            query("in"),
-            filter("keep", "region = north"),
-            join("join", kind, "in", "names", "customer"));
-    List<Column> seen =
-        Stream.of("customer", "region")
-            .map(name -> new Column(name, Shape.of(FieldType.STRING), new Value("in", name)))
-            .toList();
-    return by(
-        RULE,
-        Optimization.of(
-            Analysis.of(flow, Knowledge.of(flow, Map.of()).withObserved(Map.of("in", seen)))));
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          region | IN LIST | String | a;b | region IN ('a', 'b')
+          region | IN LIST | String | a;;b |
+          region | IS NULL | String | a |
+          amount | IS NULL | String | a | amount IS NULL
+          sold | >= | Date | 2024/03/01 00:00:00.000 | sold >= TIMESTAMP '2024-03-01 00:00:00'
+          region | > | Integer | 5 |
+          """)
+  void knowsListsNullsAndDates(String field, String function, String type, String text, String expected) {
+    String at = "compare/condition/";
+    Step keep = with(filter("keep", field + " = x"), at + "function=" + function, at + "value/type=" + type, at + "value/text=" + text);
+    assertThat(sql("in > keep > out", keep)).isEqualTo(Stream.ofNullable(expected).toList());
+  }
+
+  @Test
+  void testsNoRangeOfAColumnThatMayBeText() {
+    assertThat(by(RULE, flow("in > keep > out", query("in"), filter("keep", "amount > 5")))).isEmpty();
   }
 
   @Test

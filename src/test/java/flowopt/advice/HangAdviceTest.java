@@ -1,5 +1,7 @@
 package flowopt.advice;
 
+import static flowopt.testing.Steps.step;
+
 import static flowopt.advice.Advised.blocking;
 import static flowopt.advice.Advised.by;
 import static flowopt.advice.Advised.generated;
@@ -75,6 +77,14 @@ class HangAdviceTest {
     assertThat(join.toString())
         .contains("if one branch gets about 20,000 rows ahead")
         .endsWith("'a' and 'both' and between 'b' and 'both'.");
+  }
+
+  @Test
+  void namesTheMainInputOfACartesianJoin() {
+    String paths = "in > a > both > out; in > b > both";
+    Step join = step("both", "JoinRows", "main=b");
+    assertThat(only(SPLIT, flow(paths, FORK, dummy("a"), dummy("b"), join)).remedy).endsWith("ticked between 'b' and 'both'.");
+    assertThat(by(SPLIT, flow(paths, FORK, dummy("a"), blocking("b"), join))).isEmpty();
   }
 
   @Test

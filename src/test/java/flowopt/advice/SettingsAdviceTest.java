@@ -1,5 +1,8 @@
 package flowopt.advice;
 
+import static flowopt.testing.Steps.select;
+import static flowopt.testing.Steps.join;
+
 import static flowopt.advice.Advised.by;
 import static flowopt.advice.Advised.dimension;
 import static flowopt.advice.Advised.generated;
@@ -82,6 +85,18 @@ class SettingsAdviceTest {
         withInfo(flow("in > out"), "size_rowset=50000"),
         withInfo(needsThem, huge),
         withInfo(flow("in > out", generated("in", 500)), huge));
+  }
+
+  @Test
+  void unusedColumns() {
+    String columns = "customer:String name:String street:String city:String";
+    Flow lookup = flow("in > look > out; names > look", query("names"));
+    assertThat(by("unused-columns", Advised.seeing(lookup, "names", columns)).get(0).sql()).contains("customer, name");
+    Flow joined = flow("in > join > pick > out; names > join", query("names"), csv("in", "id:String"), with(join("join", "INNER", "in", "names", "customer"), "keys_1/key=id"), select("pick", "id city"));
+    assertThat(by("unused-columns", Advised.seeing(joined, "names", columns)).get(0).sql()).contains("customer, city");
+    assertThat(by("unused-columns", Advised.seeing(flow("names > out", query("names")), "names", columns))).isEmpty();
+    Flow distinct = flow("in > look > out; names > look", with(query("names"), "sql=SELECT DISTINCT * FROM t"));
+    assertThat(by("unused-columns", Advised.seeing(distinct, "names", columns))).isEmpty();
   }
 
   @Test

@@ -88,7 +88,8 @@ public final class SqlCondition {
     int index = COMPARISONS.indexOf(function);
     // Each comparison stands beside its opposite in the list.
     String operator = index < 0 ? "" : COMPARISONS.get(negated ? index ^ 1 : index);
-    if (index < 0 || (type == FieldType.STRING && !operator.equals("="))) {
+    // Only a profile shows that a column is not text, which has an order of the database's own.
+    if (index < 0 || (field.type().mayBeText() && !operator.equals("="))) {
       return Optional.empty();
     }
     // A setting of kettle.properties makes a null fail "<", and so pass its negation.

@@ -19,6 +19,7 @@ abstract class DialogFixture {
   static final int CONSTRAIN = 1;
   static final int CHOOSE = 2;
   static final int APPLY = 3;
+  static final int ADVICE = 4;
 
   final Display display = Desktop.display();
   final Robot robot = new Robot(display, Duration.ofSeconds(40));
@@ -58,7 +59,7 @@ abstract class DialogFixture {
   }
 
   void visitPages(Runnable look) {
-    for (int page = MEASURE; page <= APPLY; page++) {
+    for (int page = MEASURE; page <= ADVICE; page++) {
       robot.tab(page);
       look.run();
     }

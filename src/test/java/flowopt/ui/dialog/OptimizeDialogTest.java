@@ -1,5 +1,7 @@
 package flowopt.ui.dialog;
 
+import flowopt.testing.Steps;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,6 +15,7 @@ import flowopt.optimizer.Optimization;
 import flowopt.ordering.Optimizers;
 import flowopt.profile.engine.Engine;
 import flowopt.profile.sample.RunSettings;
+import flowopt.advice.Advised;
 import flowopt.testing.Showcase;
 import flowopt.testing.Sketch;
 import flowopt.ui.widgets.FileChoice;
@@ -60,6 +63,14 @@ class OptimizeDialogTest extends DialogFixture {
     host.lastRun = Optional.of(profile());
     robot.click("measure.lastRun");
     robot.read("dialog.basis", "last run");
+  }
+
+  @Test
+  void showsAHangAboveEveryPageAndItsRemedyUnderAdvice() {
+    open(Sketch.flow("in > wait > a; in > b", Steps.copying(Steps.query("in")), Advised.waiter("wait", "b"), Advised.writer("a", "Update", "x", 1), Steps.file("b", "")));
+    assertThat(robot.read("dialog.hang", "Can hang")).contains("10,000 rows");
+    robot.tab(ADVICE);
+    robot.read("advice.list", "Put a Blocking step");
   }
 
   @Test
