@@ -83,7 +83,7 @@ public final class Forecast {
 
   private static @Nullable String obstacle(
       Flow flow, Step step, DatabaseStep own, List<DatabaseStep> all) {
-    if (flow.xml().flag("info/unique_connections")) {
+    if (flow.isTransactional()) {
       return DatabaseStep.SHARED_TRANSACTION;
     }
     if (flow.xml().text("info/trans_type").endsWith("SingleThreaded")) {

@@ -1,7 +1,5 @@
 package flowopt.advice;
 
-import java.util.Optional;
-
 import static java.util.Collections.emptyList;
 
 import flowopt.advice.settings.FlowSettings;
@@ -13,6 +11,7 @@ import flowopt.rewrite.Planner;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Asks every rule about every step, and ranks what they say. It runs nothing. */
@@ -62,7 +61,9 @@ public final class Advisor {
     return advice;
   }
 
-  /** A hang or a lack of memory in words, if some advice has a better remedy than the general one. */
+  /**
+   * A hang or a lack of memory in words, if some advice has a better remedy than the general one.
+   */
   public Optional<String> explain(Failure failure) {
     return on(failure).stream().findFirst().map(advice -> failure.cause() + ". " + advice);
   }

@@ -74,7 +74,9 @@ final class Backlog {
       return "";
     }
     double today = subject.forecast.rows(hop);
-    return " The measured input brings about " + Words.count(today) + (today > rows ? ", which is too many." : ".");
+    return " The measured input brings about "
+        + Words.count(today)
+        + (today > rows ? ", which is too many." : ".");
   }
 
   /** The remedy for all of them: a step that takes every row, and keeps on disk what must wait. */

@@ -3,7 +3,6 @@ package flowopt.advice;
 import static java.util.Collections.emptyList;
 import static java.util.Collections.singletonList;
 
-import flowopt.advice.settings.FlowSettings;
 import flowopt.advice.settings.TableWriter;
 import flowopt.analysis.Topology;
 import flowopt.ktr.Step;
@@ -25,7 +24,7 @@ final class FrequentCommits implements Rule {
     long size = writer == null ? USUAL_SIZE : writer.commitSize().orElse(USUAL_SIZE);
     if (writer == null
         || size >= USUAL_SIZE
-        || FlowSettings.isTransactional(subject.analysis)
+        || subject.analysis.flow().isTransactional()
         || !subject.mayGet(step, Subject.MANY_ROWS)
         || mayBeForOthers(subject, writer)) {
       return emptyList();

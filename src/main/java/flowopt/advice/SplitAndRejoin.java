@@ -1,10 +1,9 @@
 package flowopt.advice;
 
-import flowopt.advice.settings.CartesianJoins;
-
 import static java.util.Collections.emptyList;
 import static java.util.Collections.singletonList;
 
+import flowopt.advice.settings.CartesianJoins;
 import flowopt.analysis.Topology;
 import flowopt.ktr.Hop;
 import flowopt.ktr.Step;

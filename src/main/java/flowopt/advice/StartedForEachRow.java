@@ -33,7 +33,8 @@ public final class StartedForEachRow implements Rule {
     }
     List<String> fields = Executors.parameterFields(step);
     // Without a count, a job or rows that become parameters are more likely to be such a loop.
-    if ((!fields.isEmpty() || Executors.startsJob(step)) && !subject.countedRows(step).isPresent()) {
+    if ((!fields.isEmpty() || Executors.startsJob(step))
+        && !subject.countedRows(step).isPresent()) {
       return emptyList();
     }
     fields.replaceAll(Names::quote);

@@ -3,7 +3,6 @@ package flowopt.advice;
 import static java.util.Collections.emptyList;
 import static java.util.Collections.singletonList;
 
-import flowopt.advice.settings.FlowSettings;
 import flowopt.advice.settings.TableWriter;
 import flowopt.analysis.Topology;
 import flowopt.ktr.Hop;
@@ -24,7 +23,7 @@ final class TwoWriters implements Rule {
   public List<Advice> at(Subject subject, Step step) {
     TableWriter second =
         TableWriter.of(subject.analysis, step).filter(TableWriter::changesRows).orElse(null);
-    if (second == null || FlowSettings.isTransactional(subject.analysis)) {
+    if (second == null || subject.analysis.flow().isTransactional()) {
       return emptyList();
     }
     for (Step other : subject.analysis.steps()) {

@@ -28,9 +28,7 @@ final class UnusedColumns implements Rule {
     List<Column> all = facts.output().columns();
     List<String> used =
         all.stream()
-            .filter(
-                column ->
-                    outputs.stream().anyMatch(hop -> isNeeded(subject, hop, column)))
+            .filter(column -> outputs.stream().anyMatch(hop -> isNeeded(subject, hop, column)))
             .map(Column::name)
             .collect(Collectors.toList());
     double unused = 1 - (double) used.size() / all.size();
@@ -58,7 +56,9 @@ final class UnusedColumns implements Rule {
   private static boolean isNeeded(Subject subject, Hop hop, Column column) {
     StepFacts next = subject.analysis.facts(hop.to());
     if (subject.analysis.isInfoHop(hop) && next.lookup().isPresent() && next.isUnderstood()) {
-      return next.allParts().stream().flatMap(part -> part.uses().stream()).anyMatch(use -> use.column().value().equals(column.value()));
+      return next.allParts().stream()
+          .flatMap(part -> part.uses().stream())
+          .anyMatch(use -> use.column().value().equals(column.value()));
     }
     return subject.analysis.demand().needs(hop, column);
   }

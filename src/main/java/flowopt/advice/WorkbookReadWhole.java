@@ -24,7 +24,10 @@ final class WorkbookReadWhole implements Rule {
             "workbook-read-whole",
             Advice.Kind.MEMORY,
             step.name(),
-            step + " loads each workbook whole, however few of its rows are read. That matters from about " + Words.rows(LARGE_WORKBOOK_ROWS) + " on.",
+            step
+                + " loads each workbook whole, however few of its rows are read. That matters from about "
+                + Words.rows(LARGE_WORKBOOK_ROWS)
+                + " on.",
             "Set \"Spread sheet type (engine)\" to \"Excel 2007 XLSX (Apache POI Streaming)\". That engine may read dates and formulas in another way, so compare the rows."));
   }
 }

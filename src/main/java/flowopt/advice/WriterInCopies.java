@@ -21,7 +21,7 @@ final class WriterInCopies implements Rule {
         || !writer.changesRows()
         || writer.commitSize().orElse(1) == 1
         || step.isSpreadOut()
-        || FlowSettings.isTransactional(subject.analysis)) {
+        || subject.analysis.flow().isTransactional()) {
       return emptyList();
     }
     return singletonList(

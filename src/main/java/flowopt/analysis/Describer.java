@@ -117,6 +117,9 @@ final class Describer implements Surroundings {
     derived.effectReason().ifPresent(declaration::hasSideEffects);
     derived.tablesWritten().forEach(declaration::writesTable);
     derived.tablesRead().forEach(declaration::readsTable);
+    if (derived.mayUseSpareSlots()) {
+      declaration.rows().mayUseSpareSlots();
+    }
     declaration.canThrow("flowopt cannot tell whether it does");
     if (inputs.size() > 1 || !derived.links().isEmpty()) {
       declaration.notUnderstood("it has several inputs or names other steps");

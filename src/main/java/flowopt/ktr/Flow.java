@@ -109,18 +109,40 @@ public final class Flow {
 
   /** Kettle's type of the step's connection, or the URL of a generic one. Empty if unknown. */
   public String databaseOf(Step step) {
-    String database = "";
+    String type = connectionOf(step).text("type");
+    String url = connectionOption(step, "CUSTOM_URL");
+    return type.equalsIgnoreCase("GENERIC") && !url.isEmpty() ? url : type;
+  }
+
+  /** The "SQL after connecting" of the step's connection. */
+  public String connectSqlOf(Step step) {
+    return connectionOption(step, "SQL_CONNECT");
+  }
+
+  /** Of two connections with one name, Kettle keeps the later. */
+  private Element connectionOf(Step step) {
+    Element found = Element.of("connection");
     for (Element connection : xml().all("connection")) {
       if (connection.text("name").equalsIgnoreCase(step.xml().text("connection"))) {
-        database = connection.text("type");
-        for (Element option : connection.all("attributes/attribute")) {
-          if (database.equalsIgnoreCase("GENERIC") && option.text("code").equals("CUSTOM_URL")) {
-            database = option.text("attribute");
-          }
-        }
+        found = connection;
       }
     }
-    return database;
+    return found;
+  }
+
+  private String connectionOption(Step step, String code) {
+    String value = "";
+    for (Element option : connectionOf(step).all("attributes/attribute")) {
+      if (option.text("code").equals(code)) {
+        value = option.text("attribute");
+      }
+    }
+    return value;
+  }
+
+  /** Whether the steps share their connections, and commit once at the end. */
+  public boolean isTransactional() {
+    return xml().flag("info/unique_connections");
   }
 
   /** In file order, which is the order in which a step deals its rows. */

@@ -2,7 +2,6 @@ package flowopt.optimizer;
 
 import flowopt.BadInputException;
 import flowopt.RunFailedException;
-import flowopt.advice.Advice;
 import flowopt.analysis.Analysis;
 import flowopt.ktr.Flow;
 import flowopt.optimizer.auto.Logbook;
@@ -18,7 +17,6 @@ import flowopt.profile.store.KettleHome;
 import flowopt.profile.store.RecordedRun;
 import flowopt.rewrite.Plan;
 import java.nio.file.InvalidPathException;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -105,7 +103,11 @@ public final class Pipeline implements AutoCloseable {
       return profiler.profile(optimization.analysis());
     } catch (FailedRunException e) {
       String file = optimization.analysis().flow().source();
-      throw optimization.advisor().explain(e.failure).map(text -> new RunFailedException(file + ": " + text, e)).orElse(e);
+      throw optimization
+          .advisor()
+          .explain(e.failure)
+          .map(text -> new RunFailedException(file + ": " + text, e))
+          .orElse(e);
     }
   }
 

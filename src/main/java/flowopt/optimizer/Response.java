@@ -43,7 +43,7 @@ public final class Response {
     String problem = verdict.problem().orElse("");
     if (verdict.outcome() == Verdict.Outcome.FIRST_FAILS) {
       throw new RunFailedException(
- file + ": " + verdict.failure().flatMap(outcome.advisor()::explain).orElse(problem));
+          file + ": " + verdict.failure().flatMap(outcome.advisor()::explain).orElse(problem));
     }
     String mend =
         outcome.original().analysis().marks().assertions().isEmpty()

@@ -38,13 +38,19 @@ public enum Aspect {
    */
   JAVA_CLASS("another Java class"),
   /** Whether other rows or fields hold the same object. */
-  SHARING("objects that are shared otherwise");
+  SHARING("objects that are shared otherwise"),
+  /** What the Java class means to a database: a Date loses its nanoseconds when it is copied. */
+  NANOSECONDS("nanoseconds that a copy or a spill may have cut off");
 
   /** What decides how a value is turned into text and back. */
   public static final Set<Aspect> FORMAT = Collections.unmodifiableSet(EnumSet.range(MASK, ZONE));
 
   /** What belongs to each value rather than to the metadata. Only a mutable type shows it. */
   public static final Set<Aspect> OBJECT =
+      Collections.unmodifiableSet(EnumSet.of(JAVA_CLASS, SHARING, NANOSECONDS));
+
+  /** What a step that hands values to a database does not notice of their objects. */
+  public static final Set<Aspect> IDENTITY =
       Collections.unmodifiableSet(EnumSet.of(JAVA_CLASS, SHARING));
 
   /** The flags that a sort leaves on its keys. */

@@ -86,7 +86,7 @@ final class Completion {
 
   private void forget(Optional<List<Column>> observed) {
     facts.output =
-        observed.map(this::named).orElseGet(() -> Schema.open(facts.step.name(), Shape.UNKNOWN));
+        observed.map(this::named).orElseGet(() -> Schema.open(facts.step.name(), unknownShape()));
     facts.learntFromProfile = observed.isPresent();
     facts.readsAll = true;
     facts.readsVolatile |= facts.input.mayHave(Trait.VOLATILE);
@@ -104,6 +104,13 @@ final class Completion {
     facts.variants.clear();
   }
 
+  /** A step that is not understood may cut the text that it gets. */
+  private Shape unknownShape() {
+    return facts.input.equals(Schema.EMPTY)
+        ? Shape.UNKNOWN
+        : Shape.UNKNOWN.stating(Aspect.HALF_CHARACTERS, "cut");
+  }
+
   /**
    * A run shows the metadata of a step that is not understood, but not whether its values fit: some
    * steps leave them under their neighbours' types. Only a source has no row to mix up.
@@ -111,7 +118,7 @@ final class Completion {
   private Schema named(List<Column> observed) {
     List<Column> columns = new ArrayList<>(observed);
     if (!facts.input.equals(Schema.EMPTY)) {
-      columns.replaceAll(column -> column.shaped(Shape.UNKNOWN));
+      columns.replaceAll(column -> column.shaped(unknownShape()));
     }
     return Schema.of(columns);
   }

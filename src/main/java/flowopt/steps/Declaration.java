@@ -3,12 +3,9 @@ package flowopt.steps;
 import flowopt.ktr.Element;
 import flowopt.ktr.Names;
 import flowopt.ktr.Step;
-import flowopt.ktr.Variables;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -20,18 +17,14 @@ import java.util.stream.Collectors;
  * input is every hop that no link names. A reason completes the sentence "The step stays because",
  * in words that an ETL engineer knows, and quotes no value from the settings except names.
  */
-public final class Declaration {
-  final Surroundings surroundings;
-  private final StepFacts facts;
+public final class Declaration extends Neighbours {
   private final Fields fields;
   private final Rows rows;
   private Part part;
   private boolean needsSettings = true;
-  private boolean needsLookupRows;
 
   private Declaration(Step step, Surroundings surroundings) {
-    this.surroundings = surroundings;
-    facts = new StepFacts(step);
+    super(step, surroundings);
     part = facts.common;
     fields = new Fields(this, facts);
     rows = new Rows(facts);
@@ -157,17 +150,14 @@ public final class Declaration {
     facts.resetsCollator = true;
   }
 
+  /** The step turns on a text field's collator, which all copies of that field share. */
+  public void collates() {
+    facts.collates = true;
+  }
+
   /** The step is complete although it uses and writes no field. */
   public void needsNoSettings() {
     needsSettings = false;
-  }
-
-  public Element xml() {
-    return facts.step.xml();
-  }
-
-  public String name() {
-    return facts.step.name();
   }
 
   public Fields fields() {
@@ -181,25 +171,6 @@ public final class Declaration {
   /** For what the user asserts, which takes back part of a declaration. */
   public Assumptions assumptions() {
     return new Assumptions(facts);
-  }
-
-  public Variables variables() {
-    return surroundings.variables();
-  }
-
-  /** See {@link Surroundings#database}. */
-  public String database() {
-    return surroundings.database();
-  }
-
-  /** Whether any hop leads here. Some steps make one row of their own if none does. */
-  public boolean hasInputs() {
-    return !surroundings.inputs().isEmpty();
-  }
-
-  /** The columns of every input hop, in hop order, by the key of the step that it comes from. */
-  public Map<String, Schema> inputs() {
-    return Collections.unmodifiableMap(surroundings.inputs());
   }
 
   /**
@@ -216,89 +187,6 @@ public final class Declaration {
       facts.namesByVariable = true;
     }
     return settled.orElse(text);
-  }
-
-  /** The tag names an input that is read whole before any main row. Returns its columns. */
-  public Schema infoInput(Element stepNameTag) {
-    needsLookupRows |= !hasRowsFrom(stepNameTag);
-    return linkInput(Link.Role.INFO, stepNameTag);
-  }
-
-  /** Whether the input that the tag names has rows in every run. */
-  public boolean hasRowsFrom(Element stepNameTag) {
-    return surroundings.hasRows(Names.key(stepNameTag.text()));
-  }
-
-  /** The step does not fail for lack of rows in its info input. */
-  public void needsNoLookupRows() {
-    needsLookupRows = false;
-  }
-
-  /** The step's parts take their values from the info row that this finds. */
-  public void looksUp(Lookup lookup) {
-    facts.lookup = lookup;
-  }
-
-  /** The step changes the metadata that it is handed, which a router shares among its targets. */
-  public void editsItsInput() {
-    facts.editsItsInput = true;
-  }
-
-  /** The tag names an input of a join or merge, which stays put. Returns its columns. */
-  public Schema namedInput(Element stepNameTag) {
-    staysPut("it combines several streams");
-    return linkInput(Link.Role.INPUT, stepNameTag);
-  }
-
-  private Schema linkInput(Link.Role role, Element tag) {
-    Schema schema = surroundings.inputs().get(Names.key(tag.text()));
-    if (schema == null) {
-      notUnderstood("no hop comes from the step " + Names.quote(tag.text()) + " that it names");
-      return Schema.open(name(), Shape.UNKNOWN);
-    }
-    facts.links.add(new Link(role, tag, ""));
-    facts.readsVolatile |= role == Link.Role.INFO && schema.mayHave(Shape.Trait.VOLATILE);
-    findMainInput();
-    return schema;
-  }
-
-  /**
-   * Rows with this outcome go to the step that the tag names. False, as in Kettle, if there is
-   * none.
-   */
-  public boolean sendsTo(Element stepNameTag, String outcome) {
-    boolean exists = !stepNameTag.text().isEmpty() && surroundings.hasStep(stepNameTag.text());
-    if (exists) {
-      facts.links.add(new Link(Link.Role.TARGET, stepNameTag, outcome));
-    }
-    setsAside(stepNameTag);
-    return exists;
-  }
-
-  /** The step watches the named step, which must therefore keep its place. */
-  public void watches(Element stepNameTag) {
-    facts.links.add(new Link(Link.Role.WATCHED, stepNameTag, ""));
-  }
-
-  /** As {@link #watches}, for a step that reads no row until the named one has finished. */
-  public void waitsFor(Element stepNameTag) {
-    watches(stepNameTag);
-    facts.waitsForWatched = true;
-  }
-
-  /** The step joins its two named inputs. Output columns keep the values that they had there. */
-  public void joins(Join join) {
-    facts.join = join;
-  }
-
-  /** Why the step, which pairs the rows of its inputs, is no {@link Join}. */
-  public void isNoJoin(String reason) {
-    facts.noJoinReason = reason;
-  }
-
-  /** The step writes the rows of its named inputs one input after another, unchanged. */
-  public void concatenates() {
-    facts.concatenates = true;
   }
 
   /** Some row's values, or a setting that is checked at the first row, can make the step fail. */
@@ -328,40 +216,6 @@ public final class Declaration {
     }
   }
 
-  /** What the step writes differs from run to run. */
-  public void isVolatile() {
-    facts.isVolatile = true;
-  }
-
-  /** The declared facts are right, but nothing may pass this step. */
-  public void staysPut(String reason) {
-    facts.fixedReason = facts.fixedReason == null ? reason : facts.fixedReason;
-  }
-
-  /**
-   * The step has no side effect, but nothing else that was declared can be relied on: it stays put,
-   * sees all of its input, and its output columns are unknown.
-   */
-  public void notUnderstood(String reason) {
-    if (facts.understood) {
-      facts.fixedReason = reason;
-      facts.understood = false;
-    }
-  }
-
-  /**
-   * The step changes something outside the flow, logs rows or hands them to a caller, or may do so.
-   * It is a target: it stays put, and measuring does not run it. Declare which fields it reads.
-   */
-  public void hasSideEffects(String reason) {
-    facts.effectReason = facts.effectReason == null ? reason : facts.effectReason;
-  }
-
-  /** The source does more than give rows, although measuring may run it. */
-  public void leavesTrace() {
-    facts.leavesTrace = true;
-  }
-
   /** Kettle takes the step's fields to be these, whichever its rows really have. */
   public void declaresOnly(List<String> names) {
     facts.declaredNames = names.stream().map(Names::key).collect(Collectors.toSet());
@@ -370,43 +224,5 @@ public final class Declaration {
   /** Kettle goes on to file this name under the position of the field that had it. */
   public void leavesStale(String name) {
     facts.staleNames.add(Names.key(name));
-  }
-
-  public void readsFiles() {
-    facts.readsFiles = true;
-  }
-
-  /** The step may change a file that another step could read whole at the start of the run. */
-  public void changesFiles() {
-    facts.changesFiles = true;
-  }
-
-  /** The step looks rows up in a table. An empty name, as for free SQL, stands for any table. */
-  public void readsTable(String table) {
-    facts.tablesRead.add(tableKey(table));
-  }
-
-  /** The step writes a table. An empty name, as for free SQL, stands for any table. */
-  public void writesTable(String table) {
-    facts.tablesWritten.add(tableKey(table));
-    facts.changesFiles |= table.isEmpty();
-    hasSideEffects("it writes to a database");
-  }
-
-  /** Connections and schemas can be aliases of each other, so only the bare name counts. */
-  private String tableKey(String table) {
-    String name = variables().settled(table).orElse("");
-    return Names.key(name.substring(name.lastIndexOf('.') + 1).replaceAll("[\"`\\[\\]\\s]", ""));
-  }
-
-  private void findMainInput() {
-    List<Schema> main = new ArrayList<>();
-    for (Map.Entry<String, Schema> input : surroundings.inputs().entrySet()) {
-      if (!facts.namesInput(input.getKey())) {
-        main.add(input.getValue());
-      }
-    }
-    facts.input = Union.of(name(), main);
-    facts.output = facts.input;
   }
 }

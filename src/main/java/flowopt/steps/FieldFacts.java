@@ -16,6 +16,7 @@ public abstract class FieldFacts extends RowFacts {
   final List<Restamp> restamps = new ArrayList<>();
   final Map<Column, String> presumed = new LinkedHashMap<>();
   final Set<String> staleNames = new HashSet<>();
+  final Map<Value, FieldType> parsed = new LinkedHashMap<>();
   final List<Read> reads = new ArrayList<>();
   final Set<Value> mentioned = new HashSet<>();
   final Set<Value> converted = new HashSet<>();
@@ -51,6 +52,11 @@ public abstract class FieldFacts extends RowFacts {
    */
   public Map<Column, String> presumed() {
     return Collections.unmodifiableMap(presumed);
+  }
+
+  /** The text values that it may turn into numbers, each with the first such type. */
+  public Map<Value, FieldType> parsed() {
+    return Collections.unmodifiableMap(parsed);
   }
 
   public List<Restamp> restamps() {

@@ -19,6 +19,8 @@ public abstract class RowFacts {
   boolean scramblesOrder;
   boolean sharesArrays;
   boolean mayUseSpareSlots;
+  boolean mayHoldRows;
+  boolean countsWrittenRows;
   boolean rowByRow;
   boolean needsRows = true;
   boolean asksForDeclaredFields;
@@ -62,6 +64,14 @@ public abstract class RowFacts {
 
   public boolean mayUseSpareSlots() {
     return mayUseSpareSlots;
+  }
+
+  public boolean mayHoldRows() {
+    return mayHoldRows || !understood;
+  }
+
+  public boolean mayCountWrittenRows() {
+    return countsWrittenRows || !understood;
   }
 
   public boolean sharesArrays() {

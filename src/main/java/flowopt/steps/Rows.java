@@ -125,6 +125,16 @@ public final class Rows {
     facts.sharesArrays = true;
   }
 
+  /** The step may read a row's fields after writing it, or write the same array again. */
+  public void mayBeHeld() {
+    facts.mayHoldRows = true;
+  }
+
+  /** The step uses its count of written rows, to which each hop that gets a copy of a row adds. */
+  public void areCountedAsWritten() {
+    facts.countsWrittenRows = true;
+  }
+
   /** The step may add fields to an array without seeing to it that they fit. */
   public void mayUseSpareSlots() {
     facts.mayUseSpareSlots = true;

@@ -139,6 +139,11 @@ public final class Shape {
     return stating(Aspect.JAVA_CLASS, PLAIN).stating(Aspect.SHARING, PLAIN);
   }
 
+  /** The values were parsed or read from a clock, and so are of Kettle's own class for the type. */
+  public Shape ofKettlesClass() {
+    return stating(Aspect.JAVA_CLASS, PLAIN);
+  }
+
   /** Many rows hold one object, so that the field takes no memory for each. */
   public Shape shared() {
     return stating(Aspect.SHARING, SHARED);
@@ -262,6 +267,10 @@ public final class Shape {
         return (has(Trait.IGNORES_CASE) ? "i" : PLAIN) + (has(Trait.COLLATED) ? "c" : "") + state;
       case FILE_MASK:
         return type.mayBeNumber() ? state : PLAIN;
+      case NANOSECONDS:
+        return type == FieldType.DATE || type == FieldType.UNKNOWN
+            ? state(Aspect.JAVA_CLASS)
+            : PLAIN;
       case JAVA_CLASS:
       case SHARING:
         return type.isMutable() ? state : PLAIN;

@@ -37,6 +37,7 @@ public final class StepFacts extends FieldFacts {
   boolean mayShareFormatter;
   boolean racesWithItsCopies;
   boolean resetsCollator;
+  boolean collates;
   String settings = "";
   String mode = "";
   @Nullable Lookup lookup;
@@ -204,6 +205,10 @@ public final class StepFacts extends FieldFacts {
 
   public boolean racesWithItsCopies() {
     return racesWithItsCopies;
+  }
+
+  public boolean collates() {
+    return collates;
   }
 
   public boolean resetsCollator() {

@@ -1,24 +1,23 @@
 package flowopt.advice;
 
-import java.util.Map;
-import java.util.stream.Stream;
-import flowopt.analysis.Analysis;
-import flowopt.steps.Column;
-import flowopt.steps.Shape;
-import flowopt.steps.Value;
-
 import static flowopt.testing.Steps.step;
 import static flowopt.testing.Steps.tags;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import flowopt.ktr.Element;
+import flowopt.analysis.Analysis;
 import flowopt.analysis.Knowledge;
+import flowopt.ktr.Element;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
 import flowopt.optimizer.Optimization;
+import flowopt.steps.Column;
+import flowopt.steps.Shape;
+import flowopt.steps.Value;
 import flowopt.testing.Sketch;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** What the rules say of a sketched flow. */
 public final class Advised {
@@ -38,8 +37,12 @@ public final class Advised {
   /** As after a run in which the step wrote columns such as {@code "id:Integer name:String"}. */
   public static Optimization seeing(Flow flow, String step, String columns) {
     List<Column> seen =
-        Stream.of(columns.split(" ")).map(column -> column.split(":")).map(parts -> new Column(parts[0], Shape.of(parts[1]), new Value(step, parts[0]))).toList();
-    return Optimization.of(Analysis.of(flow, Knowledge.of(flow, Map.of()).withObserved(Map.of(step, seen))));
+        Stream.of(columns.split(" "))
+            .map(column -> column.split(":"))
+            .map(parts -> new Column(parts[0], Shape.of(parts[1]), new Value(step, parts[0])))
+            .toList();
+    return Optimization.of(
+        Analysis.of(flow, Knowledge.of(flow, Map.of()).withObserved(Map.of(step, seen))));
   }
 
   /** The one piece of advice of this rule. */

@@ -1,11 +1,9 @@
 package flowopt.advice;
 
-import flowopt.testing.Steps;
-import static flowopt.testing.Steps.csv;
-
 import static flowopt.advice.Advised.by;
 import static flowopt.testing.Sketch.flow;
 import static flowopt.testing.Steps.copying;
+import static flowopt.testing.Steps.csv;
 import static flowopt.testing.Steps.file;
 import static flowopt.testing.Steps.filter;
 import static flowopt.testing.Steps.join;
@@ -15,17 +13,9 @@ import static flowopt.testing.Steps.sort;
 import static flowopt.testing.Steps.with;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import flowopt.analysis.Analysis;
-import flowopt.analysis.Knowledge;
-import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
-import flowopt.optimizer.Optimization;
-import flowopt.steps.Column;
-import flowopt.steps.FieldType;
-import flowopt.steps.Shape;
-import flowopt.steps.Value;
+import flowopt.testing.Steps;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -36,7 +26,9 @@ class FilterInQueryTest {
 
   private static List<String> sql(String paths, Step... steps) {
     Step[] all = Stream.concat(Stream.of(steps), Stream.of(query("in"))).toArray(Step[]::new);
-    return by(RULE, Advised.seeing(flow(paths, all), "in", Steps.ORDERS + " sold:Date")).stream().map(advice -> advice.sql().orElseThrow()).toList();
+    return by(RULE, Advised.seeing(flow(paths, all), "in", Steps.ORDERS + " sold:Date")).stream()
+        .map(advice -> advice.sql().orElseThrow())
+        .toList();
   }
 
   @ParameterizedTest
@@ -72,8 +64,10 @@ class FilterInQueryTest {
     String paths = "in > join > keep > out; other > join";
     Step other = csv("other", "customer:String name:String");
     Step keep = filter("keep", "region = north");
-    assertThat(sql(paths, other, keep, join("join", "LEFT OUTER", "in", "other", "customer"))).hasSize(1);
-    assertThat(sql(paths, other, keep, join("join", "RIGHT OUTER", "in", "other", "customer"))).isEmpty();
+    assertThat(sql(paths, other, keep, join("join", "LEFT OUTER", "in", "other", "customer")))
+        .hasSize(1);
+    assertThat(sql(paths, other, keep, join("join", "RIGHT OUTER", "in", "other", "customer")))
+        .isEmpty();
   }
 
   @ParameterizedTest
@@ -89,15 +83,22 @@ class FilterInQueryTest {
           sold | >= | Date | 2024/03/01 00:00:00.000 | sold >= TIMESTAMP '2024-03-01 00:00:00'
           region | > | Integer | 5 |
           """)
-  void knowsListsNullsAndDates(String field, String function, String type, String text, String expected) {
+  void knowsListsNullsAndDates(
+      String field, String function, String type, String text, String expected) {
     String at = "compare/condition/";
-    Step keep = with(filter("keep", field + " = x"), at + "function=" + function, at + "value/type=" + type, at + "value/text=" + text);
+    Step keep =
+        with(
+            filter("keep", field + " = x"),
+            at + "function=" + function,
+            at + "value/type=" + type,
+            at + "value/text=" + text);
     assertThat(sql("in > keep > out", keep)).isEqualTo(Stream.ofNullable(expected).toList());
   }
 
   @Test
   void testsNoRangeOfAColumnThatMayBeText() {
-    assertThat(by(RULE, flow("in > keep > out", query("in"), filter("keep", "amount > 5")))).isEmpty();
+    assertThat(by(RULE, flow("in > keep > out", query("in"), filter("keep", "amount > 5"))))
+        .isEmpty();
   }
 
   @Test

@@ -1,7 +1,5 @@
 package flowopt.advice;
 
-import static flowopt.testing.Steps.step;
-
 import static flowopt.advice.Advised.blocking;
 import static flowopt.advice.Advised.by;
 import static flowopt.advice.Advised.generated;
@@ -20,6 +18,7 @@ import static flowopt.testing.Steps.join;
 import static flowopt.testing.Steps.lookup;
 import static flowopt.testing.Steps.select;
 import static flowopt.testing.Steps.sort;
+import static flowopt.testing.Steps.step;
 import static flowopt.testing.Steps.with;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -83,7 +82,8 @@ class HangAdviceTest {
   void namesTheMainInputOfACartesianJoin() {
     String paths = "in > a > both > out; in > b > both";
     Step join = step("both", "JoinRows", "main=b");
-    assertThat(only(SPLIT, flow(paths, FORK, dummy("a"), dummy("b"), join)).remedy).endsWith("ticked between 'b' and 'both'.");
+    assertThat(only(SPLIT, flow(paths, FORK, dummy("a"), dummy("b"), join)).remedy)
+        .endsWith("ticked between 'b' and 'both'.");
     assertThat(by(SPLIT, flow(paths, FORK, dummy("a"), blocking("b"), join))).isEmpty();
   }
 

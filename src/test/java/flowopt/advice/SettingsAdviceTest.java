@@ -1,8 +1,5 @@
 package flowopt.advice;
 
-import static flowopt.testing.Steps.select;
-import static flowopt.testing.Steps.join;
-
 import static flowopt.advice.Advised.by;
 import static flowopt.advice.Advised.dimension;
 import static flowopt.advice.Advised.generated;
@@ -16,8 +13,10 @@ import static flowopt.testing.Steps.copying;
 import static flowopt.testing.Steps.csv;
 import static flowopt.testing.Steps.dbLookup;
 import static flowopt.testing.Steps.filter;
+import static flowopt.testing.Steps.join;
 import static flowopt.testing.Steps.query;
 import static flowopt.testing.Steps.script;
+import static flowopt.testing.Steps.select;
 import static flowopt.testing.Steps.step;
 import static flowopt.testing.Steps.with;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -91,11 +90,24 @@ class SettingsAdviceTest {
   void unusedColumns() {
     String columns = "customer:String name:String street:String city:String";
     Flow lookup = flow("in > look > out; names > look", query("names"));
-    assertThat(by("unused-columns", Advised.seeing(lookup, "names", columns)).get(0).sql()).contains("customer, name");
-    Flow joined = flow("in > join > pick > out; names > join", query("names"), csv("in", "id:String"), with(join("join", "INNER", "in", "names", "customer"), "keys_1/key=id"), select("pick", "id city"));
-    assertThat(by("unused-columns", Advised.seeing(joined, "names", columns)).get(0).sql()).contains("customer, city");
-    assertThat(by("unused-columns", Advised.seeing(flow("names > out", query("names")), "names", columns))).isEmpty();
-    Flow distinct = flow("in > look > out; names > look", with(query("names"), "sql=SELECT DISTINCT * FROM t"));
+    assertThat(by("unused-columns", Advised.seeing(lookup, "names", columns)).get(0).sql())
+        .contains("customer, name");
+    Flow joined =
+        flow(
+            "in > join > pick > out; names > join",
+            query("names"),
+            csv("in", "id:String"),
+            with(join("join", "INNER", "in", "names", "customer"), "keys_1/key=id"),
+            select("pick", "id city"));
+    assertThat(by("unused-columns", Advised.seeing(joined, "names", columns)).get(0).sql())
+        .contains("customer, city");
+    assertThat(
+            by(
+                "unused-columns",
+                Advised.seeing(flow("names > out", query("names")), "names", columns)))
+        .isEmpty();
+    Flow distinct =
+        flow("in > look > out; names > look", with(query("names"), "sql=SELECT DISTINCT * FROM t"));
     assertThat(by("unused-columns", Advised.seeing(distinct, "names", columns))).isEmpty();
   }
 

@@ -9,7 +9,6 @@ import static org.assertj.core.api.Assertions.entry;
 
 import flowopt.analysis.Analysis;
 import flowopt.ktr.Flow;
-import flowopt.profile.cost.StepCosts;
 import flowopt.profile.run.RunResult;
 import flowopt.testing.Sketch;
 import org.junit.jupiter.api.Test;
@@ -50,8 +49,7 @@ class RealRunTest {
     run.of("look").rowCpuNanos = 2_000_000;
     Flow flow = Sketch.flow("in > look > out; names > look");
     assertThat(of(flow, "look").rows().in()).isEqualTo(1_000);
-    assertThat(of(flow, "look").times().cpuNanosPerRow())
-        .isEqualTo(2_000 + StepCosts.handOverNanos());
+    assertThat(of(flow, "look").times().cpuNanosPerRow()).isEqualTo(2_000);
     assertThat(of(flow, "names").times().sampleRows()).isZero();
   }
 }

@@ -64,7 +64,7 @@ class HtmlReportTest {
   @Test
   void givesAdviceOnAQueryOnce() {
     Flow flow =
-        Sketch.flow("in > keep > out", Steps.query("in"), Steps.filter("keep", "amount > 5"));
+        Sketch.flow("in > keep > out", Steps.query("in"), Steps.filter("keep", "amount = 5"));
     assertThat(page(flow)).containsOnlyOnce("WHERE clause").doesNotContain("assert a fact");
   }
 

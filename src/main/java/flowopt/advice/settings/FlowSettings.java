@@ -17,11 +17,6 @@ public final class FlowSettings {
         : analysis.flow().xml().number("info/size_rowset", (int) DEFAULT_ROW_SET);
   }
 
-  /** Whether the steps share their connections, and commit once at the end. */
-  public static boolean isTransactional(Analysis analysis) {
-    return analysis.flow().xml().flag("info/unique_connections");
-  }
-
   /** Whether the steps run at once. On a single thread, hops hold any number of rows. */
   public static boolean hasThreads(Analysis analysis) {
     return !analysis.flow().xml().text("info/trans_type").endsWith("SingleThreaded");

@@ -93,7 +93,7 @@ public final class TableWriter {
         step.is("TableOutput")
             ? !xml.flag("return_keys") && !xml.flag("ignore_errors")
             : step.is("Update") && xml.flag("skip_lookup");
-    return blind && !analysis.handlesErrors(step) && !FlowSettings.isTransactional(analysis);
+    return blind && !analysis.handlesErrors(step) && !analysis.flow().isTransactional();
   }
 
   /** The settings that turn batches on, in words that begin a sentence. */

@@ -27,6 +27,9 @@ final class Cells {
   /** What may have copied their objects since. */
   private String copiers = "";
 
+  /** What may have written them to disk since. */
+  private String spills = "";
+
   Cells(String origin) {
     this.origin = origin;
   }
@@ -44,6 +47,7 @@ final class Cells {
     Cells copy = new Cells(origin);
     copy.byValue.putAll(byValue);
     copy.copiers = copiers;
+    copy.spills = spills;
     return copy;
   }
 
@@ -62,7 +66,15 @@ final class Cells {
     }
     Shape shape =
         copiers.isEmpty() ? column.shape() : column.shape().disturbed(Aspect.OBJECT, copiers);
-    return new Cell(Term.opaque(origin, column.value().fieldKey(), namesakes), shape);
+    return new Cell(
+        Term.opaque(origin, column.value().fieldKey(), namesakes),
+        spills.isEmpty() ? shape : spilt(shape, spills));
+  }
+
+  private static Shape spilt(Shape shape, String cause) {
+    return shape.mayHoldHalfCharacters()
+        ? shape.restated(EnumSet.of(Aspect.HALF_CHARACTERS), cause)
+        : shape;
   }
 
   void put(Value value, Cell cell) {
@@ -100,11 +112,8 @@ final class Cells {
   /** The cause decides which objects are replaced by copies, or come to be shared. */
   void disturbObjects(String cause) {
     spoil(cause);
-    byValue.replaceAll(
-        (value, cell) ->
-            cell.shape.mayHoldHalfCharacters()
-                ? cell.shaped(cell.shape.restated(EnumSet.of(Aspect.HALF_CHARACTERS), cause))
-                : cell);
+    byValue.replaceAll((value, cell) -> cell.shaped(spilt(cell.shape, cause)));
+    spills = Digest.of(spills, cause);
     changeObjects(shape -> shape.disturbed(Aspect.OBJECT, cause), cause);
   }
 

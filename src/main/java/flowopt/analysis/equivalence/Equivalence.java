@@ -31,10 +31,15 @@ public final class Equivalence {
           (before, after) -> after.risks.beyond(before.risks),
           Wiring::declaredFields,
           Wiring::safeMode,
+          Wiring::writtenRows,
+          Connections::stay,
+          HeldRows::stay,
           SpareSlots::stay,
           Footprint::memory,
           Races::withWriters,
           Races::overSharedObjects,
+          SharedMetadata::parsers,
+          SharedMetadata::collators,
           Hangs::room);
 
   private final Analysis original;

@@ -153,7 +153,10 @@ final class Sight {
       return RowOrder.UNSEEN;
     }
     if (analysis.isTarget(step)) {
-      return facts.recordsOrder() ? RowOrder.SEEN : RowOrder.DECISIVE;
+      // The order decides which of two rows with one key a table refuses.
+      return facts.recordsOrder() && !analysis.handlesErrors(step)
+          ? RowOrder.SEEN
+          : RowOrder.DECISIVE;
     }
     // What any other step makes of the order shows in the rows that it writes.
     return analysis.handlesErrors(step) || analysis.placement().isWatched(step)

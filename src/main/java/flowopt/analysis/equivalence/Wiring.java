@@ -26,6 +26,30 @@ final class Wiring {
 
   private Wiring() {}
 
+  /** A step that copies its rows to several hops counts each row once for each of them. */
+  static Optional<Hold> writtenRows(Meaning before, Meaning after) {
+    return Equivalence.atEachStep(
+        before,
+        after,
+        (old, now) ->
+            old.facts.mayCountWrittenRows() && !writesOf(before, old).equals(writesOf(after, now))
+                ? Hold.because(
+                    now.facts.step() + " may number its rows by how many hops get a copy")
+                : Optional.empty());
+  }
+
+  private static List<String> writesOf(Meaning meaning, Sight sight) {
+    Step step = sight.facts.step();
+    List<String> copies = new ArrayList<>();
+    meaning.analysis.flow().outputs(step).forEach(hop -> copies.add(hop.to().copies()));
+    Collections.sort(copies);
+    boolean once =
+        step.distributes()
+            || (copies.size() == 1
+                && meaning.analysis.hasOneCopy(meaning.analysis.flow().outputs(step).get(0).to()));
+    return once ? Collections.emptyList() : copies;
+  }
+
   /** A step whose last disabled hop goes comes to run. */
   static Optional<Hold> starts(Meaning before, Meaning after) {
     Set<Step> were = before.analysis.flow().started();

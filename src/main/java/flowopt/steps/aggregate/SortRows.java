@@ -34,6 +34,9 @@ final class SortRows implements StepType {
       if (key.shape().has(Trait.LAZY) && read.indexOf(key) < i) {
         step.canThrow("it converts " + key + " twice");
       }
+      if (fields.get(i).flag("collator_enabled") && key.type().mayBeText()) {
+        step.collates();
+      }
       if (key.shape().has(Trait.COLLATED)) {
         step.resetsCollator();
       }

@@ -82,7 +82,7 @@ final class DatabaseSteps {
     Element xml = step.xml();
     // A row without a partner goes on as it came.
     step.fields().areHandedOver(xml.flag("outer_join") ? Handover.MAY_COPY : Handover.ROW_COPIED);
-    step.fields().ignores(Aspect.OBJECT);
+    step.fields().ignores(Aspect.IDENTITY);
     if (SqlText.declare(step, xml.text("sql"), xml.flag("replace_vars")).isVolatile()) {
       step.isVolatile();
     }

@@ -7,6 +7,7 @@ import flowopt.steps.Column;
 import flowopt.steps.Declaration;
 import flowopt.steps.FieldType;
 import flowopt.steps.Lookup;
+import flowopt.steps.Parsers;
 import flowopt.steps.Shape;
 import flowopt.steps.Shape.Trait;
 import flowopt.steps.StepType;
@@ -54,6 +55,7 @@ final class StreamLookup implements StepType {
 
   /** Keys compare by the flags of the lookup rows. */
   private static void match(Declaration step, Column own, Column other) {
+    new Parsers(step).convert(own, other.type());
     step.fields().ignores(other, Aspect.OBJECT);
     step.fields().ignores(own, Aspect.OBJECT);
     step.fields().ignores(own, Aspect.FLAGS);

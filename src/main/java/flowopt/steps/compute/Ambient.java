@@ -64,7 +64,7 @@ final class Ambient {
         step.canThrow("the machine's address may not be found");
       }
       Shape shape = Shape.of(type).with(Trait.VOLATILE, !SETTLED.matcher(kind).matches());
-      step.fields().append(field.text("name"), shape);
+      step.fields().append(field.text("name"), shape.ofKettlesClass());
     }
   }
 
@@ -77,7 +77,9 @@ final class Ambient {
         step.canThrow("it parses a variable for " + Names.quote(field.text("name")));
       }
       step.fields()
-          .append(field.text("name"), Shape.of(type).trimmed(field.text("trim_type")).shared());
+          .append(
+              field.text("name"),
+              Shape.of(type).trimmed(field.text("trim_type")).shared().ofKettlesClass());
     }
   }
 

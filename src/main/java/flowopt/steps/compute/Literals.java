@@ -20,7 +20,7 @@ public final class Literals {
 
   /** The shape of a field that has a {@code type} and holds one value in every row. */
   public static Shape constant(Element field) {
-    Shape shape = Shape.of(field.text("type")).with(Trait.EXACT);
+    Shape shape = Shape.of(field.text("type")).with(Trait.EXACT).ofKettlesClass();
     return field.flag("set_empty_string") ? emptied(shape) : shape;
   }
 

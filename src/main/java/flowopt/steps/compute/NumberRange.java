@@ -5,6 +5,7 @@ import static flowopt.steps.FieldType.STRING;
 
 import flowopt.steps.Column;
 import flowopt.steps.Declaration;
+import flowopt.steps.Parsers;
 import flowopt.steps.Shape;
 import flowopt.steps.Shape.Trait;
 import flowopt.steps.StepType;
@@ -15,6 +16,7 @@ final class NumberRange implements StepType {
   public void declare(Declaration step) {
     step.rows().areMapped();
     Column input = step.fields().read(step.xml().at("inputField"));
+    new Parsers(step).convert(input, NUMBER);
     if (input.type().isNumeric()) {
       step.fields().ignoresFormatOf(input);
     }

@@ -6,6 +6,7 @@ import flowopt.steps.Aspect;
 import flowopt.steps.Column;
 import flowopt.steps.Declaration;
 import flowopt.steps.FieldType;
+import flowopt.steps.Parsers;
 import flowopt.steps.StepType;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -20,6 +21,7 @@ final class SwitchCase implements StepType {
     Element xml = step.xml();
     Column field = step.fields().read(xml.at("fieldname"));
     FieldType type = FieldType.named(xml.text("case_value_type"));
+    new Parsers(step).convert(field, type);
     boolean isText = type == FieldType.STRING;
     boolean parses = isText || !xml.flag("use_contains");
     Map<String, String> targets = new HashMap<>();

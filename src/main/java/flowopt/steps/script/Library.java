@@ -218,8 +218,10 @@ final class Library {
     method("toFixed toPrecision toExponential", new Builtin(NUMBER, STRING, FAILS));
     method("hasOwnProperty", new Builtin(OBJECT, BOOLEAN, FAILS));
     method(
-        "getTime getYear getMonth getDate getDay getHours getMinutes getSeconds getTimezoneOffset",
+        "getTime getYear getMonth getDate getDay getTimezoneOffset",
         new Builtin(DATE.or(INPUT_DATE), NUMBER).taking());
+    // A database's date can be a java.sql.Date, which has no time to give.
+    method("getHours getMinutes getSeconds", new Builtin(DATE.or(INPUT_DATE), NUMBER, FAILS));
     method(
         "getFullYear getMilliseconds getUTCFullYear getUTCMonth getUTCDate getUTCDay getUTCHours"
             + " getUTCMinutes getUTCSeconds",

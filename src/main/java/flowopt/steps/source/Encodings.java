@@ -5,14 +5,14 @@ import flowopt.steps.Shape;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 
-/** What a file input's encoding means for its fields. */
+/** What a file's encoding means for its fields. */
 public final class Encodings {
   private static final String PLAIN = "Az 09-.:/";
 
   private Encodings() {}
 
-  /** Whether the step reads ASCII's bytes as ASCII, which UTF-16 and EBCDIC do not. */
-  private static boolean readsAscii(Element source) {
+  /** Whether the step's encoding has ASCII's bytes for ASCII, which UTF-16 and EBCDIC do not. */
+  public static boolean keepsAscii(Element source) {
     String name = source.text("encoding");
     byte[] bytes = PLAIN.getBytes(StandardCharsets.US_ASCII);
     try {
@@ -31,6 +31,6 @@ public final class Encodings {
     if (!source.flag("lazy_conversion")) {
       return converted;
     }
-    return readsAscii(source) ? converted.with(Shape.Trait.LAZY) : Shape.UNKNOWN;
+    return keepsAscii(source) ? converted.with(Shape.Trait.LAZY) : Shape.UNKNOWN;
   }
 }

@@ -39,6 +39,9 @@ final class FileInputs {
     }
     appendPlace(step);
     appendFileDetails(step);
+    if (xml.flag("rownum") && !xml.flag("rownumByFile")) {
+      step.rows().areCountedAsWritten();
+    }
   }
 
   static void fixed(Declaration step) {
@@ -54,12 +57,17 @@ final class FileInputs {
     Named.append(step, "sheetfield", TEXT);
     Named.append(step, "sheetrownumfield", COUNT);
     Named.append(step, "rownumfield", COUNT);
+    if (!step.xml().text("rownumfield").isEmpty()) {
+      step.rows().areCountedAsWritten();
+    }
     appendFileDetails(step);
   }
 
   static void json(Declaration step) {
     Element xml = step.xml();
     begin(step, xml.flag("IsInFields"), "valueField");
+    // An escape in JSON can spell half a character.
+    step.fields().cutText();
     if (xml.flag("IsInFields") && xml.flag("removeSourceField")) {
       step.fields().remove(xml.text("valueField"));
     }
@@ -119,6 +127,9 @@ final class FileInputs {
     Source.opens(step, xml.text("file_dbf"));
     if (ERROR_FOLDERS.stream().anyMatch(folder -> !xml.text(folder).isEmpty())) {
       step.hasSideEffects("it writes files of bad lines");
+    }
+    if (xml.all("fields/field").stream().anyMatch(field -> field.flag("repeat"))) {
+      step.rows().mayBeHeld();
     }
     if (!keepsFilesFromJob(xml)) {
       step.leavesTrace();

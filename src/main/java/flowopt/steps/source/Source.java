@@ -7,6 +7,7 @@ import flowopt.steps.Declaration;
 import flowopt.steps.Digest;
 import flowopt.steps.Schema;
 import flowopt.steps.Shape;
+import java.util.EnumSet;
 import java.util.regex.Pattern;
 
 /** What all sources have in common. */
@@ -52,7 +53,13 @@ final class Source {
 
   /** The shape of a field that is read from a file. */
   static Shape shapeOf(Element source, Element field) {
-    return formatted(source, field, Shape.of(field.text("type")).trimmed(field.text("trim_type")));
+    Shape shape = Shape.of(field.text("type")).trimmed(field.text("trim_type")).ofKettlesClass();
+    String type = Names.key(source.text("type"));
+    // The others trim a value as they read it, and may leave no such setting on the field.
+    if (shape.mayTrim() && !type.matches("csvinput|fixedinput|(old)?textfileinput")) {
+      shape = shape.restated(EnumSet.of(Aspect.TRIM), type);
+    }
+    return formatted(source, field, shape);
   }
 
   /** Two sources of one type give a field the same formats if these settings agree. */

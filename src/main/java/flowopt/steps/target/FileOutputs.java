@@ -27,7 +27,7 @@ final class FileOutputs {
       step.rows().areMapped();
       step.rows().areRecorded();
     } else {
-      Target.records(step);
+      Target.prints(step);
     }
     // Otherwise it empties its file before any step reads a row.
     if (xml.flag("file/append")
@@ -45,7 +45,7 @@ final class FileOutputs {
   }
 
   private static void record(Declaration step) {
-    Target.records(step);
+    Target.prints(step);
     step.changesFiles();
   }
 

@@ -28,7 +28,12 @@ final class Reports {
   }
 
   static void writeToLog(Declaration step) {
-    Target.records(step);
+    // With a limit, the order decides which rows it logs.
+    if (step.xml().flag("limitRows")) {
+      Target.takesValues(step);
+    } else {
+      Target.prints(step);
+    }
     step.hasSideEffects("it writes rows to the log");
     Target.readEachOrAll(step, "fields/field", "name");
   }

@@ -3,6 +3,7 @@ package flowopt.steps.target;
 import flowopt.steps.Aspect;
 import flowopt.steps.Declaration;
 import flowopt.steps.Named;
+import flowopt.steps.source.Encodings;
 import java.util.EnumSet;
 
 /** How targets read fields. They read by fixed names, since a name often shows in the output. */
@@ -12,7 +13,7 @@ final class Target {
   /** The step takes each row's values by their metadata, and passes the row on. */
   static void takesValues(Declaration step) {
     step.rows().areMapped();
-    step.fields().ignores(Aspect.OBJECT);
+    step.fields().ignores(Aspect.IDENTITY);
   }
 
   /** As {@link #takesValues}, for a step that compares nothing and only writes the rows down. */
@@ -20,8 +21,17 @@ final class Target {
     takesValues(step);
     step.rows().areRecorded();
     step.fields().ignores(Aspect.FLAGS);
-    // Writing it down replaces half a character, as a spill does.
-    step.fields().ignores(EnumSet.of(Aspect.HALF_CHARACTERS));
+  }
+
+  /** As {@link #records}, for a step that writes dates by a mask, which ends at milliseconds. */
+  static void prints(Declaration step) {
+    records(step);
+    step.fields().ignores(Aspect.OBJECT);
+    // Such an encoding writes half a character as "?", as a spill does.
+    if (step.xml().text("type").matches("(?i)TextFileOutput.*")
+        && Encodings.keepsAscii(step.xml())) {
+      step.fields().ignores(EnumSet.of(Aspect.HALF_CHARACTERS));
+    }
   }
 
   /** Reads the fields named by a tag of each element at the path. */

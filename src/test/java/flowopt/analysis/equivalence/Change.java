@@ -24,6 +24,7 @@ final class Change {
   private final List<Step> changed = new ArrayList<>();
   private final List<String> assertions = new ArrayList<>();
   private UnaryOperator<Flow> editBefore = flow -> flow;
+  private UnaryOperator<Flow> editBoth = flow -> flow;
   private Map<String, List<Column>> observed = Map.of();
   private double rows = 1000;
 
@@ -58,6 +59,11 @@ final class Change {
     return this;
   }
 
+  Change bothWith(UnaryOperator<Flow> edit) {
+    editBoth = edit;
+    return this;
+  }
+
   /** The columns that a profile saw of a query, as {@link Described} writes them. */
   Change seeing(String step, String columns) {
     observed = Map.of(step, Described.schema(step, columns).columns());
@@ -65,7 +71,7 @@ final class Change {
   }
 
   private Optional<Hold> objection() {
-    Flow old = editBefore.apply(Sketch.flow(before, steps.toArray(Step[]::new)));
+    Flow old = editBefore.andThen(editBoth).apply(Sketch.flow(before, steps.toArray(Step[]::new)));
     List<Step> all = new ArrayList<>(changed);
     all.addAll(steps);
     Knowledge knowledge =
@@ -74,7 +80,8 @@ final class Change {
             .knowledge()
             .withObserved(observed);
     return new Equivalence(Analysis.of(old, knowledge), sort -> rows)
-        .objectionTo(Analysis.of(Sketch.flow(after, all.toArray(Step[]::new)), knowledge));
+        .objectionTo(
+            Analysis.of(editBoth.apply(Sketch.flow(after, all.toArray(Step[]::new))), knowledge));
   }
 
   void passes() {

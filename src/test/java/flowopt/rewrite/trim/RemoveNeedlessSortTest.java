@@ -54,7 +54,15 @@ class RemoveNeedlessSortTest {
 
   @Test
   void keepsASortThatLetsAQueryFinishBeforeItsTableIsWritten() {
-    Step update = step("out", "TableOutput", "connection=db", "table=customers");
+    Step update =
+        step(
+            "out",
+            "TableOutput",
+            "connection=db",
+            "table=customers",
+            "specify_fields=Y",
+            "fields/field/stream_name=id",
+            "fields/field/column_name=id");
     Flow flow =
         flow(
             "in > find > sort > out",

@@ -1,11 +1,10 @@
 package flowopt.ui.dialog;
 
-import flowopt.testing.Steps;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import flowopt.accelerator.AcceleratorMark;
+import flowopt.advice.Advised;
 import flowopt.analysis.Fact;
 import flowopt.analysis.Marks;
 import flowopt.analysis.StoredMarks;
@@ -15,9 +14,9 @@ import flowopt.optimizer.Optimization;
 import flowopt.ordering.Optimizers;
 import flowopt.profile.engine.Engine;
 import flowopt.profile.sample.RunSettings;
-import flowopt.advice.Advised;
 import flowopt.testing.Showcase;
 import flowopt.testing.Sketch;
+import flowopt.testing.Steps;
 import flowopt.ui.widgets.FileChoice;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -67,7 +66,13 @@ class OptimizeDialogTest extends DialogFixture {
 
   @Test
   void showsAHangAboveEveryPageAndItsRemedyUnderAdvice() {
-    open(Sketch.flow("in > wait > a; in > b", Steps.copying(Steps.query("in")), Advised.waiter("wait", "b"), Advised.writer("a", "Update", "x", 1), Steps.file("b", "")));
+    open(
+        Sketch.flow(
+            "in > wait > a; in > b",
+            Steps.copying(Steps.query("in")),
+            Advised.waiter("wait", "b"),
+            Advised.writer("a", "Update", "x", 1),
+            Steps.file("b", "")));
     assertThat(robot.read("dialog.hang", "Can hang")).contains("10,000 rows");
     robot.tab(ADVICE);
     robot.read("advice.list", "Put a Blocking step");
