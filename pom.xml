@@ -6,7 +6,7 @@
 
   <groupId>flowopt</groupId>
   <artifactId>flowopt-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>flowopt</name>
   <description>Makes a Pentaho Data Integration transformation faster without changing what it writes.</description>

@@ -7,7 +7,7 @@
   <parent>
     <groupId>flowopt</groupId>
     <artifactId>flowopt-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>flowopt-assembly</artifactId>
   <description>The zip that unpacks into PDI's plugins folder.</description>

@@ -7,7 +7,7 @@
   <parent>
     <groupId>flowopt</groupId>
     <artifactId>flowopt-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>flowopt-plugin</artifactId>
   <description>The code that imports Kettle. It compiles against the jars of the folder pdi.home.</description>

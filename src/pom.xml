@@ -7,7 +7,7 @@
   <parent>
     <groupId>flowopt</groupId>
     <artifactId>flowopt-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>flowopt-core</artifactId>
   <description>Analysis, ordering, rewriting and the command line. No Kettle dependency.</description>
