@@ -21,6 +21,7 @@
   <modules>
     <module>src</module>
     <module>assembly</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>
@@ -31,6 +32,8 @@
     <maven.compiler.testRelease>17</maven.compiler.testRelease>
     <!-- The module that the zip holds, with all it depends on: the plugin, when PDI is there. -->
     <flowopt.bundled>flowopt-core</flowopt.bundled>
+    <!-- The benchmarks that cannot be compiled, since PDI is not there. -->
+    <benchmarks.excluded>flowopt/bench/kettle/**</benchmarks.excluded>
   </properties>
 
   <dependencies>
@@ -95,6 +98,7 @@
               <includes>
                 <include>main/java/**/*.java</include>
                 <include>test/java/**/*.java</include>
+                <include>java/**/*.java</include>
                 <include>sample-transformations/**/*.java</include>
               </includes>
               <googleJavaFormat>
@@ -161,6 +165,7 @@
       </modules>
       <properties>
         <flowopt.bundled>flowopt-plugin</flowopt.bundled>
+        <benchmarks.excluded>none</benchmarks.excluded>
       </properties>
     </profile>
     <profile>
@@ -176,6 +181,7 @@
       <properties>
         <pdi.home>${env.PDI_HOME}</pdi.home>
         <flowopt.bundled>flowopt-plugin</flowopt.bundled>
+        <benchmarks.excluded>none</benchmarks.excluded>
       </properties>
     </profile>
     <profile>
@@ -194,6 +200,7 @@
       <properties>
         <pdi.home>${user.home}/data-integration</pdi.home>
         <flowopt.bundled>flowopt-plugin</flowopt.bundled>
+        <benchmarks.excluded>none</benchmarks.excluded>
       </properties>
     </profile>
     <profile>

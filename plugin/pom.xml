@@ -134,7 +134,8 @@
                   <path location="${core.fixtures}"/>
                   <path refid="pdi"/>
                 </pathconvert>
-                <!-- For benchmarks/run-class. -->
+                <!-- For the benchmarks' compiler, and for benchmarks/run-class. -->
+                <echo file="${project.build.directory}/test-class-path" message="${test.jars}"/>
                 <pathconvert property="test.libraries" refid="maven.test.classpath"/>
                 <echo file="${project.build.directory}/test-libraries" message="${test.libraries}"/>
               </target>

@@ -1,8 +1,5 @@
 package flowopt.advice;
 
-import java.util.function.Function;
-import static flowopt.testing.Steps.step;
-
 import static flowopt.advice.Advised.blocking;
 import static flowopt.advice.Advised.by;
 import static flowopt.advice.Advised.only;
@@ -16,6 +13,7 @@ import static flowopt.testing.Steps.copying;
 import static flowopt.testing.Steps.dummy;
 import static flowopt.testing.Steps.lookup;
 import static flowopt.testing.Steps.select;
+import static flowopt.testing.Steps.step;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import flowopt.databases.Dbms;
@@ -24,6 +22,7 @@ import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -59,13 +58,17 @@ class HangRemediesTest {
 
   @ParameterizedTest
   @CsvSource({"Append, head_name=a, tail_name=b", "JoinRows, main=b, directory=%%java.io.tmpdir%%"})
-  void theBlockingStepBelongsOnTheHopThatIsNamed(String type, String setting, String other) throws Exception {
+  void theBlockingStepBelongsOnTheHopThatIsNamed(String type, String setting, String other)
+      throws Exception {
     Step in = copying(orders(folder, 110, 110));
     Step both = step("both", type, setting, other, "prefix=join", "cache_size=500");
-    Function<Step, Flow> through = b -> sketch("in > a > both; in > b > both", in, dummy("a"), b, both);
-    assertThat(only("split-and-rejoin", through.apply(dummy("b"))).remedy).endsWith("ticked between 'b' and 'both'.");
+    Function<Step, Flow> through =
+        b -> sketch("in > a > both; in > b > both", in, dummy("a"), b, both);
+    assertThat(only("split-and-rejoin", through.apply(dummy("b"))).remedy)
+        .endsWith("ticked between 'b' and 'both'.");
     assertThat(StockRun.risking(through.apply(dummy("b"))).hung).isTrue();
-    assertThat(StockRun.of(through.apply(blocking("b")), "both").rows).hasSizeGreaterThanOrEqualTo(220);
+    assertThat(StockRun.of(through.apply(blocking("b")), "both").rows)
+        .hasSizeGreaterThanOrEqualTo(220);
   }
 
   private Flow waiting(int rows, Step onTheWay) throws IOException {

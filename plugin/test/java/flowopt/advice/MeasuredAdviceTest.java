@@ -1,8 +1,5 @@
 package flowopt.advice;
 
-import java.nio.file.Files;
-import static flowopt.testing.Steps.lookup;
-
 import static flowopt.advice.Advised.by;
 import static flowopt.advice.Advised.writer;
 import static flowopt.advice.StockRun.on;
@@ -11,6 +8,7 @@ import static flowopt.testing.Sketch.flow;
 import static flowopt.testing.Steps.copying;
 import static flowopt.testing.Steps.dbLookup;
 import static flowopt.testing.Steps.file;
+import static flowopt.testing.Steps.lookup;
 import static flowopt.testing.Steps.query;
 import static flowopt.testing.Steps.select;
 import static flowopt.testing.Steps.sort;
@@ -27,10 +25,11 @@ import flowopt.optimizer.CostSource;
 import flowopt.optimizer.Optimization;
 import flowopt.plugin.engine.RealKettle;
 import flowopt.profile.Profile;
-import flowopt.testing.Command;
 import flowopt.profile.measure.Profiler;
 import flowopt.profile.run.TableScan;
+import flowopt.testing.Command;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -116,11 +115,17 @@ class MeasuredAdviceTest {
   @Test
   void profileAndVerifyNameAHangThatTheirSampleDoesNotReach() throws IOException {
     Flow flow =
-        flow("in > self > out; in > other > self", copying(orders(folder, 50, 50)), select("other", "id region:boss"),
-            lookup("self", "other", "id", "boss"), with(file("out", ""), "file/name=" + folder.resolve("out")));
+        flow(
+            "in > self > out; in > other > self",
+            copying(orders(folder, 50, 50)),
+            select("other", "id region:boss"),
+            lookup("self", "other", "id", "boss"),
+            with(file("out", ""), "file/name=" + folder.resolve("out")));
     Path file = Files.write(folder.resolve("f.ktr"), flow.toBytes());
-    assertThat(Command.run("profile", file).out().replaceAll("\\s+", " ")).contains("Can hang:", "about 10,000 rows wait there. The measured input brings about 50.");
-    assertThat(Command.run("verify", file, file).out()).contains(file + ": Can hang: Rows split at 'in'");
+    assertThat(Command.run("profile", file).out().replaceAll("\\s+", " "))
+        .contains("Can hang:", "about 10,000 rows wait there. The measured input brings about 50.");
+    assertThat(Command.run("verify", file, file).out())
+        .contains(file + ": Can hang: Rows split at 'in'");
   }
 
   @Test
@@ -232,8 +237,10 @@ class MeasuredAdviceTest {
       Flow wide = selecting.apply("*, repeat(name, 200) AS body");
       String used = by("unused-columns", measured(wide)).get(0).sql().orElseThrow();
       assertThat(used).isEqualTo("id, name");
-      assertThat(StockRun.of(selecting.apply(used), "pick").rows).isEqualTo(StockRun.of(wide, "pick").rows);
-      assertThat(StockRun.of(selecting.apply(used), "in").bytesAtLastRow).isLessThan(StockRun.of(wide, "in").bytesAtLastRow / 2);
+      assertThat(StockRun.of(selecting.apply(used), "pick").rows)
+          .isEqualTo(StockRun.of(wide, "pick").rows);
+      assertThat(StockRun.of(selecting.apply(used), "in").bytesAtLastRow)
+          .isLessThan(StockRun.of(wide, "in").bytesAtLastRow / 2);
       assertThat(by("unused-columns", measured(selecting.apply(used)))).isEmpty();
     }
   }

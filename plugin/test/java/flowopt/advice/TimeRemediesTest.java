@@ -168,7 +168,13 @@ class TimeRemediesTest {
                       sort("sort", "id"),
                       filter("keep", condition)),
                   database);
-      String sql = by("filter-in-query", Advised.seeing(asking.apply(""), "in", "id:Integer region:String amount:Integer")).get(0).sql().orElseThrow();
+      String sql =
+          by(
+                  "filter-in-query",
+                  Advised.seeing(asking.apply(""), "in", "id:Integer region:String amount:Integer"))
+              .get(0)
+              .sql()
+              .orElseThrow();
       StockRun before = StockRun.of(asking.apply(""), "keep");
       StockRun after = StockRun.of(asking.apply(" WHERE " + sql), "keep");
       assertThat(after.rows).isNotEmpty().isEqualTo(before.rows);

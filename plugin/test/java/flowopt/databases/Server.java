@@ -1,8 +1,8 @@
 package flowopt.databases;
 
 import flowopt.RunFailedException;
-import flowopt.bench.Disk;
-import flowopt.bench.Processes;
+import flowopt.plugin.Disk;
+import flowopt.plugin.Processes;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;

@@ -1,7 +1,7 @@
 package flowopt.databases;
 
 import flowopt.RunFailedException;
-import flowopt.bench.Processes;
+import flowopt.plugin.Processes;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,6 +1,6 @@
 package flowopt.databases;
 
-import flowopt.bench.Processes;
+import flowopt.plugin.Processes;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;

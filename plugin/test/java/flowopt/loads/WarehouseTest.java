@@ -2,9 +2,9 @@ package flowopt.loads;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import flowopt.bench.Processes;
 import flowopt.databases.Dbms;
 import flowopt.databases.TestDatabase;
+import flowopt.plugin.Processes;
 import flowopt.plugin.kitchen.Site;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,6 +1,6 @@
 package flowopt.loads;
 
-import flowopt.bench.Disk;
+import flowopt.plugin.Disk;
 import flowopt.plugin.PluginFolder;
 import java.io.File;
 import java.io.IOException;

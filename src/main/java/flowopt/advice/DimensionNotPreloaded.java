@@ -5,7 +5,7 @@ import static java.util.Collections.singletonList;
 
 import flowopt.advice.settings.DimensionReader;
 import flowopt.ktr.Step;
-import flowopt.steps.FieldType;
+import flowopt.steps.field.FieldType;
 import java.util.List;
 
 /** A Dimension lookup that only reads asks for its rows one at a time. */

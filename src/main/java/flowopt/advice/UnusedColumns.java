@@ -6,8 +6,8 @@ import static java.util.Collections.singletonList;
 import flowopt.advice.settings.TableQuery;
 import flowopt.ktr.Hop;
 import flowopt.ktr.Step;
-import flowopt.steps.Column;
 import flowopt.steps.StepFacts;
+import flowopt.steps.field.Column;
 import java.util.List;
 import java.util.stream.Collectors;
 

@@ -7,9 +7,9 @@ import flowopt.ktr.Names;
 import flowopt.ktr.Step;
 import flowopt.steps.Join;
 import flowopt.steps.Link;
-import flowopt.steps.Schema;
-import flowopt.steps.Shape;
 import flowopt.steps.StepFacts;
+import flowopt.steps.field.Schema;
+import flowopt.steps.field.Shape;
 import flowopt.steps.route.Conjunction;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -114,7 +114,7 @@ public final class Analysis {
 
   private static List<Assertion> cleanInputs(Marks marks) {
     List<Assertion> assertions = marks.assertions();
-    assertions.removeIf(assertion -> assertion.fact() != Fact.CLEAN_INPUT);
+    assertions.removeIf(assertion -> assertion.fact() != AssertedFact.CLEAN_INPUT);
     return assertions;
   }
 

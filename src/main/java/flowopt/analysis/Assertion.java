@@ -12,14 +12,14 @@ import org.jspecify.annotations.Nullable;
 /** A fact asserted about one step. */
 public final class Assertion {
   private final String step;
-  private final Fact fact;
+  private final AssertedFact fact;
   private final List<String> fields;
 
-  public Assertion(String step, Fact fact) {
+  public Assertion(String step, AssertedFact fact) {
     this(step, fact, Collections.emptyList());
   }
 
-  public Assertion(String step, Fact fact, List<String> fields) {
+  public Assertion(String step, AssertedFact fact, List<String> fields) {
     this.step = step;
     this.fact = fact;
     this.fields = Collections.unmodifiableList(new ArrayList<>(fields));
@@ -28,8 +28,8 @@ public final class Assertion {
   /** Reads {@code never-fails} or {@code reads:id,name}. */
   public static Assertion parse(String step, String text) {
     String[] parts = text.split(":", 2);
-    Fact fact =
-        Fact.withId(parts[0].trim())
+    AssertedFact fact =
+        AssertedFact.withId(parts[0].trim())
             .filter(known -> known.takesFields() == (parts.length == 2))
             .orElseThrow(
                 () ->
@@ -38,7 +38,7 @@ public final class Assertion {
                             + " is not a fact that "
                             + Names.quote(step)
                             + " can have; use one of "
-                            + Fact.offered().stream()
+                            + AssertedFact.offered().stream()
                                 .map(f -> f.id() + (f.takesFields() ? ":FIELD,..." : ""))
                                 .collect(Collectors.joining(", "))));
     return new Assertion(step, fact, split(parts.length == 2 ? parts[1] : ""));
@@ -55,7 +55,7 @@ public final class Assertion {
     return step;
   }
 
-  public Fact fact() {
+  public AssertedFact fact() {
     return fact;
   }
 

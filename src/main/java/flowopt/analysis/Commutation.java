@@ -2,16 +2,16 @@ package flowopt.analysis;
 
 import flowopt.ktr.Hop;
 import flowopt.ktr.Step;
-import flowopt.steps.Column;
-import flowopt.steps.FieldType;
 import flowopt.steps.Handover;
 import flowopt.steps.Read;
 import flowopt.steps.RowOrder;
 import flowopt.steps.Rows;
-import flowopt.steps.Schema;
-import flowopt.steps.Shape;
 import flowopt.steps.StepFacts;
-import flowopt.steps.Value;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.FieldType;
+import flowopt.steps.field.Schema;
+import flowopt.steps.field.Shape;
+import flowopt.steps.field.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -65,10 +65,10 @@ public final class Commutation {
   }
 
   /** Why the task at {@code first} must stay ahead of the later one at {@code second}. */
-  public Optional<Hold> hold(int first, int second) {
+  public Optional<Objection> hold(int first, int second) {
     Task a = tasks.get(first);
     Task b = tasks.get(second);
-    Optional<Hold> hold = FieldHazards.between(a, b);
+    Optional<Objection> hold = FieldHazards.between(a, b);
     hold = hold.isPresent() ? hold : layout(a, b, second);
     hold = hold.isPresent() ? hold : hang(a, b);
     hold = hold.isPresent() ? hold : rows(first, second);
@@ -77,24 +77,24 @@ public final class Commutation {
     return hold.isPresent() ? hold : failure(a, b);
   }
 
-  private Optional<Hold> layout(Task a, Task b, int second) {
+  private Optional<Objection> layout(Task a, Task b, int second) {
     if (second == tasks.size() - 1 && Placement.namesTargets(a.facts()) && chain.fansOut()) {
-      return Hold.because(a + " names its target, so it cannot feed all that " + b + " feeds");
+      return Objection.because(a + " names its target, so it cannot feed all that " + b + " feeds");
     }
     // A step that copies the row shields the shared array from the steps after it.
     if (touchesArray(a)
         && touchesArray(b)
         && (a.in().sharesArrays() || a.out().sharesArrays() || b.out().sharesArrays())) {
-      return Hold.because("both write to rows that another step still holds");
+      return Objection.because("both write to rows that another step still holds");
     }
     if (!a.facts().changesFields() || !b.facts().changesFields()) {
       return Optional.empty();
     }
     if (second < lastReaderOfAll) {
-      return Hold.because(tasks.get(lastReaderOfAll) + " sees the order of their columns");
+      return Objection.because(tasks.get(lastReaderOfAll) + " sees the order of their columns");
     }
     return layoutFixed && a.shapesLayout() && b.shapesLayout()
-        ? Hold.because(
+        ? Objection.because(
             "a later step sees the order of their columns, which cannot be restored while the"
                 + " source's columns are unknown")
         : Optional.empty();
@@ -104,7 +104,7 @@ public final class Commutation {
     return task.facts().changesFields() || task.facts().sharesArrays();
   }
 
-  private Optional<Hold> hang(Task a, Task b) {
+  private Optional<Objection> hang(Task a, Task b) {
     // A filter that passes a one-to-one step only makes room; any other swap can take room away.
     // A step that holds a group until the next one starts would wait for the next that survives.
     boolean holdsSomeRows = !a.facts().worksRowByRow() && !a.facts().blocks();
@@ -117,7 +117,7 @@ public final class Commutation {
     boolean unbuffers =
         (a.facts().blocks() && sharesItsSource(b)) || (b.facts().blocks() && sharesItsSource(a));
     return unbuffers || (tight && (!makesRoom || b.facts().multiplies() || sharesItsSource(b)))
-        ? Hold.because(Hold.COULD_HANG)
+        ? Objection.because(Objection.COULD_HANG)
         : Optional.empty();
   }
 
@@ -131,41 +131,41 @@ public final class Commutation {
     return false;
   }
 
-  private Optional<Hold> timing(Task lookup, Task holder) {
+  private Optional<Objection> timing(Task lookup, Task holder) {
     return holder.facts().holdsRowsBack()
             && chain.analysis().placement().readsWhatMayChange(lookup.step())
-        ? Hold.racesWithWriter(lookup.step(), holder + " holds rows back")
+        ? Objection.racesWithWriter(lookup.step(), holder + " holds rows back")
         : Optional.empty();
   }
 
-  private static Optional<Hold> failure(Task a, Task b) {
+  private static Optional<Objection> failure(Task a, Task b) {
     Optional<String> reason = b.facts().throwReason();
     return a.drops() && reason.isPresent()
-        ? Hold.unless(
+        ? Objection.unless(
             b.step(),
-            Fact.NEVER_FAILS,
+            AssertedFact.NEVER_FAILS,
             b + " could fail on rows that " + a + " drops: " + reason.get())
         : Optional.empty();
   }
 
-  private Optional<Hold> rows(int first, int second) {
+  private Optional<Objection> rows(int first, int second) {
     Task a = tasks.get(first);
     Task b = tasks.get(second);
     if (a.facts().worksRowByRow() && b.facts().worksRowByRow()) {
       return rowByRow(a, b);
     }
     if (!a.facts().worksRowByRow() && !b.facts().worksRowByRow()) {
-      return Hold.because(a + " and " + b + " both depend on the order of their rows");
+      return Objection.because(a + " and " + b + " both depend on the order of their rows");
     }
     boolean upwards = b.facts().worksRowByRow();
     Task mover = upwards ? b : a;
     Task whole = upwards ? a : b;
     boolean oneToOne = !mover.drops() && !mover.facts().multiplies();
     if (mover.facts().isVolatile()) {
-      return Hold.because(mover + " gives another value each time that it runs");
+      return Objection.because(mover + " gives another value each time that it runs");
     }
     if (!oneToOne && whole.facts().sequenceReason().isPresent()) {
-      return Hold.because(
+      return Objection.because(
           mover
               + " changes the rows that "
               + whole
@@ -175,23 +175,25 @@ public final class Commutation {
     boolean shrinksIt = upwards ? !mover.facts().multiplies() : !mover.drops();
     boolean plainSort = whole.facts().sorts() && !whole.drops();
     if (!oneToOne && (!shrinksIt || (!upwards && !plainSort))) {
-      return Hold.because(mover + " changes the number of rows that reach " + whole);
+      return Objection.because(mover + " changes the number of rows that reach " + whole);
     }
     List<Column> brought = brought(mover, upwards);
     Optional<Column> untyped =
         brought.stream().filter(column -> column.type() == FieldType.UNKNOWN).findFirst();
     if (untyped.isPresent() && whole.facts().handover() != Handover.UNTOUCHED) {
-      return Hold.because(
+      return Objection.because(
           whole
               + " copies or stores whole rows, which fails if "
               + untyped.get()
               + " holds a value of another type");
     }
-    Optional<Hold> hold = Optional.empty();
+    Optional<Objection> hold = Optional.empty();
     if (whole.facts().keyed().isPresent() && (!oneToOne || whole.facts().carrier().isPresent())) {
       hold = keyed(whole, mover, orderAfter[first]);
     } else if (!oneToOne && !plainSort) {
-      hold = Hold.because(whole + " holds back or reorders the rows that " + mover + " picks from");
+      hold =
+          Objection.because(
+              whole + " holds back or reorders the rows that " + mover + " picks from");
     }
     if (hold.isPresent() || !whole.facts().sorts()) {
       return hold;
@@ -200,12 +202,12 @@ public final class Commutation {
     return hold.isPresent() ? hold : memory(whole, brought);
   }
 
-  private Optional<Hold> memory(Task sort, List<Column> brought) {
+  private Optional<Objection> memory(Task sort, List<Column> brought) {
     return brought.stream()
         .filter(column -> !column.shape().isShared() && sort.facts().fillsMemory())
-        .filter(column -> !marks.holds(sort.step().name(), Fact.FITS_IN_MEMORY))
+        .filter(column -> !marks.holds(sort.step().name(), AssertedFact.FITS_IN_MEMORY))
         .findFirst()
-        .flatMap(column -> Hold.widens(sort.step(), column.toString()));
+        .flatMap(column -> Objection.widens(sort.step(), column.toString()));
   }
 
   /** The columns that the step which the mover passes would get, and did not before. */
@@ -221,21 +223,21 @@ public final class Commutation {
     return sort.facts().fitsBuffer(expectedRows.applyAsDouble(sort.step()));
   }
 
-  private static Optional<Hold> rowByRow(Task a, Task b) {
+  private static Optional<Objection> rowByRow(Task a, Task b) {
     if (a.facts().multiplies() && b.facts().multiplies()) {
-      return Hold.because("both multiply rows, which would come out in another order");
+      return Objection.because("both multiply rows, which would come out in another order");
     }
     return (a.facts().multiplies() && b.facts().isVolatile())
             || (b.facts().multiplies() && a.facts().isVolatile())
-        ? Hold.because("one multiplies rows and the other gives each row a value of its own")
+        ? Objection.because("one multiplies rows and the other gives each row a value of its own")
         : Optional.empty();
   }
 
   /** A step passes a grouping step if it does the same to all rows of a key. */
-  private Optional<Hold> keyed(Task group, Task mover, RowOrder seen) {
+  private Optional<Objection> keyed(Task group, Task mover, RowOrder seen) {
     StepFacts facts = group.facts();
     if (mover.facts().readsAll()) {
-      return Hold.because(mover + " reads more than the keys of " + group);
+      return Objection.because(mover + " reads more than the keys of " + group);
     }
     for (Read read : mover.facts().reads()) {
       if (facts.keysFixRow() && !read.column().shape().has(Shape.Trait.VOLATILE)) {
@@ -244,11 +246,11 @@ public final class Commutation {
       if (!isFixedByKeys(read.value(), facts.keys(), true)) {
         String reason = mover + " reads " + read.column() + ", which is not a key of " + group;
         return facts.keepsFirstOfKey() && !facts.keysFixRow()
-            ? Hold.unless(group.step(), Fact.IDENTICAL_DUPLICATES, reason)
-            : Hold.because(reason);
+            ? Objection.unless(group.step(), AssertedFact.IDENTICAL_DUPLICATES, reason)
+            : Objection.because(reason);
       }
       if (!isFixedByKeys(read.value(), facts.keys(), mover.facts().respectsEquality())) {
-        return Hold.because(
+        return Objection.because(
             mover
                 + " can tell apart keys that "
                 + group
@@ -259,10 +261,10 @@ public final class Commutation {
       return Optional.empty();
     }
     if (facts.keyed().get() == Rows.Keyed.ADJACENT && !group.in().isClusteredOn(facts.keys())) {
-      return Hold.unsorted(group.step());
+      return Objection.unsorted(group.step());
     }
     return facts.scramblesOrder() && seen != RowOrder.UNSEEN
-        ? Hold.because(group + " writes its rows in an order that changes with their number")
+        ? Objection.because(group + " writes its rows in an order that changes with their number")
         : Optional.empty();
   }
 
@@ -285,14 +287,14 @@ public final class Commutation {
         && facts.reads().stream().allMatch(read -> isFixedByKeys(read.value(), keys, false));
   }
 
-  private Optional<Hold> ties(Task sort, RowOrder after) {
+  private Optional<Objection> ties(Task sort, RowOrder after) {
     RowOrder ties = Demand.ties(sort.facts(), after, marks);
     if (ties == RowOrder.DECISIVE) {
-      return Hold.tiesDecide(sort.step());
+      return Objection.tiesDecide(sort.step());
     }
     return ties != RowOrder.SEEN || fitsBuffer(sort)
         ? Optional.empty()
-        : Hold.spills(sort.facts(), expectedRows.applyAsDouble(sort.step()));
+        : Objection.spills(sort.facts(), expectedRows.applyAsDouble(sort.step()));
   }
 
   /** Whether a step may pass the task only because it is a sort whose input fits its buffer. */

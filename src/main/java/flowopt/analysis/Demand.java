@@ -2,11 +2,11 @@ package flowopt.analysis;
 
 import flowopt.ktr.Hop;
 import flowopt.ktr.Step;
-import flowopt.steps.Column;
 import flowopt.steps.RowOrder;
 import flowopt.steps.Rows;
 import flowopt.steps.StepFacts;
-import flowopt.steps.Value;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -96,7 +96,7 @@ public final class Demand {
   /** Of several rows with one key, a Stream lookup keeps the last. */
   private RowOrder orderOfInfo(Step step) {
     return analysis.facts(step).lookup().isPresent()
-            && analysis.marks().holds(step.name(), Fact.ONE_ROW_PER_KEY)
+            && analysis.marks().holds(step.name(), AssertedFact.ONE_ROW_PER_KEY)
         ? RowOrder.UNSEEN
         : RowOrder.DECISIVE;
   }
@@ -137,7 +137,7 @@ public final class Demand {
           ? RowOrder.DECISIVE
           : step.drops() ? own : own.or(after);
     }
-    if (marks.holds(step.step().name(), Fact.ORDER_DOES_NOT_MATTER)) {
+    if (marks.holds(step.step().name(), AssertedFact.ORDER_DOES_NOT_MATTER)) {
       return after;
     }
     if (step.keyed().isPresent()) {
@@ -151,7 +151,7 @@ public final class Demand {
 
   /** What depends on the order of a sort's ties, given what is seen of its output's order. */
   static RowOrder ties(StepFacts sort, RowOrder after, Marks marks) {
-    return marks.holds(sort.step().name(), Fact.TIES_DO_NOT_MATTER)
+    return marks.holds(sort.step().name(), AssertedFact.TIES_DO_NOT_MATTER)
         ? RowOrder.UNSEEN
         : sort.drops() ? sort.orderWithinKey() : after;
   }

@@ -4,15 +4,15 @@ import flowopt.ktr.Flow;
 import flowopt.ktr.Names;
 import flowopt.ktr.Step;
 import flowopt.ktr.Variables;
-import flowopt.steps.Column;
 import flowopt.steps.Declaration;
-import flowopt.steps.Schema;
-import flowopt.steps.Shape;
 import flowopt.steps.StepFacts;
 import flowopt.steps.StepType;
 import flowopt.steps.Surroundings;
 import flowopt.steps.catalog.Catalog;
 import flowopt.steps.compute.Sequence;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.Schema;
+import flowopt.steps.field.Shape;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -47,7 +47,7 @@ final class Describer implements Surroundings {
     Describer describer = new Describer(flow, knowledge, step, inputs, filled);
     StepFacts facts = describer.declare(Catalog.typeOf(step.type()));
     boolean opaque = !facts.isUnderstood() || facts.readsAll();
-    return opaque && describer.asserted(Fact.READS).isPresent()
+    return opaque && describer.asserted(AssertedFact.READS).isPresent()
         ? describer.declare(declaration -> describer.declareAsAsserted(declaration, facts))
         : facts;
   }
@@ -60,24 +60,25 @@ final class Describer implements Surroundings {
           declareSurroundings(declaration);
           declaration
               .assumptions()
-              .assumeValid(value -> knowledge.marks().holds(value.stepKey(), Fact.CLEAN_INPUT));
+              .assumeValid(
+                  value -> knowledge.marks().holds(value.stepKey(), AssertedFact.CLEAN_INPUT));
           if (sharesItsCounter()) {
             declaration.isVolatile();
             declaration.staysPut("it shares its counter with another step");
           }
-          if (asserted(Fact.NEVER_FAILS).isPresent()) {
+          if (asserted(AssertedFact.NEVER_FAILS).isPresent()) {
             declaration.assumptions().assumeNeverFails();
           }
-          if (asserted(Fact.EXACT_KEYS).isPresent()) {
+          if (asserted(AssertedFact.EXACT_KEYS).isPresent()) {
             declaration.assumptions().assumeExactKeys();
           }
-          if (asserted(Fact.IDENTICAL_DUPLICATES).isPresent()) {
+          if (asserted(AssertedFact.IDENTICAL_DUPLICATES).isPresent()) {
             declaration.assumptions().assumeIdenticalDuplicates();
           }
-          if (asserted(Fact.NO_SIDE_EFFECTS).isPresent()) {
+          if (asserted(AssertedFact.NO_SIDE_EFFECTS).isPresent()) {
             declaration.assumptions().assumeNoSideEffects();
           }
-          if (asserted(Fact.TARGET).isPresent()) {
+          if (asserted(AssertedFact.TARGET).isPresent()) {
             declaration.hasSideEffects("it is marked as a target");
             declaration.fields().readAll();
           }
@@ -124,12 +125,12 @@ final class Describer implements Surroundings {
     if (inputs.size() > 1 || !derived.links().isEmpty()) {
       declaration.notUnderstood("it has several inputs or names other steps");
     }
-    fieldsOf(Fact.READS).forEach(declaration.fields()::read);
-    if (asserted(Fact.ADDS).isPresent()) {
+    fieldsOf(AssertedFact.READS).forEach(declaration.fields()::read);
+    if (asserted(AssertedFact.ADDS).isPresent()) {
       declaration.rows().areMapped();
       declaration.needsNoSettings();
       Schema seen = Schema.of(observedColumns().orElse(Collections.emptyList()));
-      for (String name : fieldsOf(Fact.ADDS)) {
+      for (String name : fieldsOf(AssertedFact.ADDS)) {
         declaration.fields().append(name, seen.find(name).map(Column::shape).orElse(Shape.UNKNOWN));
       }
     } else {
@@ -140,11 +141,11 @@ final class Describer implements Surroundings {
     }
   }
 
-  private Optional<Assertion> asserted(Fact fact) {
+  private Optional<Assertion> asserted(AssertedFact fact) {
     return knowledge.marks().find(step.name(), fact);
   }
 
-  private List<String> fieldsOf(Fact fact) {
+  private List<String> fieldsOf(AssertedFact fact) {
     return asserted(fact).map(Assertion::fields).orElse(Collections.emptyList());
   }
 
@@ -170,7 +171,7 @@ final class Describer implements Surroundings {
 
   @Override
   public boolean hasRows(String inputKey) {
-    return filled.contains(inputKey) || asserted(Fact.ONE_ROW_PER_KEY).isPresent();
+    return filled.contains(inputKey) || asserted(AssertedFact.ONE_ROW_PER_KEY).isPresent();
   }
 
   @Override

@@ -1,8 +1,8 @@
 package flowopt.analysis;
 
 import flowopt.ktr.Step;
-import flowopt.steps.Column;
 import flowopt.steps.StepFacts;
+import flowopt.steps.field.Column;
 import java.util.HashSet;
 import java.util.Set;
 

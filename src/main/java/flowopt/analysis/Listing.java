@@ -3,7 +3,7 @@ package flowopt.analysis;
 import flowopt.ktr.Hop;
 import flowopt.ktr.Step;
 import flowopt.steps.StepFacts;
-import flowopt.steps.Value;
+import flowopt.steps.field.Value;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;

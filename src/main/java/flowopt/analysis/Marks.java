@@ -73,7 +73,7 @@ public final class Marks {
     return changed(marks -> marks.add(assertion));
   }
 
-  public Marks retract(String step, Fact fact) {
+  public Marks retract(String step, AssertedFact fact) {
     return changed(
         marks ->
             marks
@@ -138,11 +138,11 @@ public final class Marks {
         : changed(marks -> marks.assertions.remove(Names.key(step)));
   }
 
-  public boolean holds(String step, Fact fact) {
+  public boolean holds(String step, AssertedFact fact) {
     return find(step, fact).isPresent();
   }
 
-  public Optional<Assertion> find(String step, Fact fact) {
+  public Optional<Assertion> find(String step, AssertedFact fact) {
     for (Assertion assertion : about(step)) {
       if (assertion.fact() == fact) {
         return Optional.of(assertion);

@@ -5,12 +5,12 @@ import flowopt.ktr.Flow;
 import flowopt.ktr.Hop;
 import flowopt.ktr.Names;
 import flowopt.ktr.Step;
-import flowopt.steps.Column;
 import flowopt.steps.Link;
 import flowopt.steps.Read;
-import flowopt.steps.Schema;
 import flowopt.steps.StepFacts;
-import flowopt.steps.Union;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.Schema;
+import flowopt.steps.field.Union;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -125,7 +125,7 @@ public final class Placement {
 
   /** The step that may write a table which this one reads, unless the user says that none does. */
   public Optional<Step> tableWriter(Step step) {
-    if (!analysis.marks().holds(step.name(), Fact.TABLE_IS_STABLE)) {
+    if (!analysis.marks().holds(step.name(), AssertedFact.TABLE_IS_STABLE)) {
       for (String table : analysis.facts(step).tablesRead()) {
         for (Map.Entry<String, Step> writer : tableWriters.entrySet()) {
           if (table.isEmpty() || writer.getKey().isEmpty() || table.equals(writer.getKey())) {
@@ -138,15 +138,15 @@ public final class Placement {
   }
 
   /** Why the step cannot be part of a chain. A reason completes "It stays put because". */
-  public Optional<Hold> hold(Step step) {
-    Optional<Hold> hold = inPlace(step);
+  public Optional<Objection> hold(Step step) {
+    Optional<Objection> hold = inPlace(step);
     if (hold.isPresent()) {
       return hold;
     }
     if (flow.outputs(step).isEmpty()) {
-      return Hold.because("it ends the flow");
+      return Objection.because("it ends the flow");
     }
-    return routes(step) ? Hold.because("it sends rows to several steps") : Optional.empty();
+    return routes(step) ? Objection.because("it sends rows to several steps") : Optional.empty();
   }
 
   /** Whether the step picks for each row among several outputs that do work. */
@@ -155,50 +155,52 @@ public final class Placement {
   }
 
   /** As {@link #hold}, but content with a step that routes rows or ends the flow. */
-  public Optional<Hold> inPlace(Step step) {
+  public Optional<Objection> inPlace(Step step) {
     StepFacts facts = analysis.facts(step);
     if (facts.fixedReason().isPresent() && !analysis.marks().isPinned(step.name())) {
-      return Hold.because(facts.fixedReason().get());
+      return Objection.because(facts.fixedReason().get());
     }
     if (analysis.mainInputs(step).isEmpty() && !analysis.marks().isPinned(step.name())) {
-      return Hold.because("it is a source");
+      return Objection.because("it is a source");
     }
-    Optional<Hold> anchor = anchor(step);
-    return anchor.isPresent() || analysis.hasOneCopy(step) ? anchor : Hold.because(COPIES);
+    Optional<Objection> anchor = anchor(step);
+    return anchor.isPresent() || analysis.hasOneCopy(step) ? anchor : Objection.because(COPIES);
   }
 
   /**
    * Why no rewrite may change the step, or anything that it sees. A source, a join or a step in
    * plain copies does not move, but may get other rows or go.
    */
-  public Optional<Hold> anchor(Step step) {
+  public Optional<Objection> anchor(Step step) {
     StepFacts facts = analysis.facts(step);
     if (analysis.marks().isPinned(step.name())) {
-      return Hold.because("it is pinned");
+      return Objection.because("it is pinned");
     }
     boolean source = flow.inputs(step).isEmpty() && facts.isUnderstood();
     boolean plain =
         !analysis.isTarget(step) && (source || facts.join().isPresent() || facts.concatenates());
     if (facts.leavesTrace() && !analysis.isTarget(step)) {
-      return Hold.because("it tells a job which files it has read");
+      return Objection.because("it tells a job which files it has read");
     }
     if (facts.fixedReason().isPresent() && !plain) {
-      return Hold.because(facts.fixedReason().get());
+      return Objection.because(facts.fixedReason().get());
     }
     if (reusedNames.holds(step)) {
-      return Hold.because(
+      return Objection.because(
           "the old name of a renamed field is used again, which Kettle can fail on in another order");
     }
     if (atRisk.contains(step)) {
-      return Hold.because(
+      return Objection.because(
           "a sort that drops duplicates may still hold rows whose keys are changed here or later");
     }
-    Optional<Hold> wiring = wiring(step);
+    Optional<Objection> wiring = wiring(step);
     Optional<Step> writer = source ? Optional.empty() : tableWriter(step);
     return wiring.isPresent() || !writer.isPresent()
         ? wiring
-        : Hold.unless(
-            step, Fact.TABLE_IS_STABLE, writer.get() + " may write the table that it reads");
+        : Objection.unless(
+            step,
+            AssertedFact.TABLE_IS_STABLE,
+            writer.get() + " may write the table that it reads");
   }
 
   /** Whether the step depends on every column of its input, in its position. */
@@ -216,39 +218,39 @@ public final class Placement {
   public boolean readsWhatMayChange(Step step) {
     return !tableWriters.isEmpty()
         && !analysis.facts(step).tablesRead().isEmpty()
-        && !analysis.marks().holds(step.name(), Fact.TABLE_IS_STABLE);
+        && !analysis.marks().holds(step.name(), AssertedFact.TABLE_IS_STABLE);
   }
 
   /** Why the hops around a step cannot be changed, whatever kind of step it is. */
-  private Optional<Hold> wiring(Step step) {
+  private Optional<Objection> wiring(Step step) {
     StepFacts facts = analysis.facts(step);
     boolean plainCopies = facts.worksRowByRow() && facts.links().isEmpty() && !step.isSpreadOut();
     if (!analysis.hasOneCopy(step) && !plainCopies) {
-      return Hold.because(COPIES);
+      return Objection.because(COPIES);
     }
     if (analysis.handlesErrors(step)) {
-      return Hold.because("its error handling must see every row");
+      return Objection.because("its error handling must see every row");
     }
     if (isWatched(step)) {
-      return Hold.because(watchers.get(step.key()) + " refers to it by name");
+      return Objection.because(watchers.get(step.key()) + " refers to it by name");
     }
     List<Step> inputs = flow.inputs(step).stream().map(Hop::from).collect(Collectors.toList());
     List<Step> outputs = flow.outputs(step).stream().map(Hop::to).collect(Collectors.toList());
     Set<Step> neighbours = new HashSet<>(inputs);
     neighbours.addAll(outputs);
     if (neighbours.size() < inputs.size() + outputs.size()) {
-      return Hold.because("one of its hops is in the file twice");
+      return Objection.because("one of its hops is in the file twice");
     }
     if (neighbours.stream().anyMatch(Step::isSpreadOut)) {
-      return Hold.because("its neighbour is partitioned or clustered");
+      return Objection.because("its neighbour is partitioned or clustered");
     }
     if (namesTargets(facts) && !targetsMatchHops(facts, outputs)) {
-      return Hold.because("its target steps and its hops do not match one to one");
+      return Objection.because("its target steps and its hops do not match one to one");
     }
-    if (listing.needsRows(step) && !analysis.marks().holds(step.name(), Fact.NEVER_FAILS)) {
-      return Hold.unless(
+    if (listing.needsRows(step) && !analysis.marks().holds(step.name(), AssertedFact.NEVER_FAILS)) {
+      return Objection.unless(
           step,
-          Fact.NEVER_FAILS,
+          AssertedFact.NEVER_FAILS,
           "it may fail if it gets no rows"
               + (facts.needsRows() ? "" : ", since not all of its input's fields are declared"));
     }
@@ -261,16 +263,16 @@ public final class Placement {
   /**
    * Only the step in which streams meet sees each one's formats. Later ones get the first row's.
    */
-  private Optional<Hold> merging(StepFacts facts, List<Hop> main) {
+  private Optional<Objection> merging(StepFacts facts, List<Hop> main) {
     List<Schema> streams =
         main.stream().map(hop -> analysis.stream(hop).schema()).collect(Collectors.toList());
     if (!Union.alike(streams)) {
-      return Hold.because("it merges streams that are not known to have the same columns");
+      return Objection.because("it merges streams that are not known to have the same columns");
     }
     return readByEachInput(facts, streams)
         .flatMap(
             column ->
-                Hold.because(
+                Objection.because(
                     "it reads " + column + " by each input's own format, and those may differ"));
   }
 

@@ -65,7 +65,7 @@ public final class StoredMarks {
     Marks marks =
         isOn(attributes.getOrDefault("pin", "")) ? Marks.NONE.pin(step.name()) : Marks.NONE;
     for (Map.Entry<String, String> attribute : attributes.entrySet()) {
-      Optional<Fact> fact = Fact.withId(attribute.getKey());
+      Optional<AssertedFact> fact = AssertedFact.withId(attribute.getKey());
       if (!fact.isPresent() && !OWN_KEYS.contains(attribute.getKey())) {
         throw new BadInputException(
             where + " has the unknown mark '" + attribute.getKey() + "'; mend or remove it");

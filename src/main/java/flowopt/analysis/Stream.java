@@ -1,10 +1,10 @@
 package flowopt.analysis;
 
-import flowopt.steps.Column;
-import flowopt.steps.Schema;
-import flowopt.steps.Shape;
 import flowopt.steps.StepFacts;
-import flowopt.steps.Value;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.Schema;
+import flowopt.steps.field.Shape;
+import flowopt.steps.field.Value;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -4,12 +4,12 @@ import flowopt.advice.Advice;
 import flowopt.analysis.Analysis;
 import flowopt.analysis.Assertion;
 import flowopt.analysis.Chain;
-import flowopt.analysis.Hold;
+import flowopt.analysis.Objection;
 import flowopt.ktr.Step;
-import flowopt.rewrite.Pieces;
 import flowopt.rewrite.Plan;
 import flowopt.rewrite.Planner;
 import flowopt.rewrite.Refusal;
+import flowopt.rewrite.move.Pieces;
 import flowopt.rewrite.tune.Tuning;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -31,9 +31,9 @@ public final class Explanation {
   public static final class Constraint {
     public final Step first;
     public final Step second;
-    public final Hold hold;
+    public final Objection hold;
 
-    Constraint(Step first, Step second, Hold hold) {
+    Constraint(Step first, Step second, Objection hold) {
       this.first = first;
       this.second = second;
       this.hold = hold;
@@ -65,8 +65,8 @@ public final class Explanation {
   }
 
   /** The steps that stay put whatever their neighbours are, in flow order. */
-  public Map<Step, Hold> fixedSteps() {
-    Map<Step, Hold> fixed = new LinkedHashMap<>();
+  public Map<Step, Objection> fixedSteps() {
+    Map<Step, Objection> fixed = new LinkedHashMap<>();
     Analysis analysis = plan.analysis();
     analysis
         .steps()
@@ -86,7 +86,7 @@ public final class Explanation {
         BitSet direct = pieces.ahead(second);
         pieces.ahead(second).stream().forEach(earlier -> direct.andNot(pieces.ahead(earlier)));
         for (int first = direct.nextSetBit(0); first >= 0; first = direct.nextSetBit(first + 1)) {
-          Optional<Hold> hold = pieces.hold(first, second);
+          Optional<Objection> hold = pieces.hold(first, second);
           if (hold.isPresent()) {
             constraints.add(
                 new Constraint(
@@ -172,13 +172,13 @@ public final class Explanation {
         candidates.put(needed, tuning.label());
       }
     }
-    List<Hold> holds = new ArrayList<>(fixedSteps().values());
+    List<Objection> holds = new ArrayList<>(fixedSteps().values());
     constraints(plan, Pieces.Cut.TERMS).forEach(constraint -> holds.add(constraint.hold));
     constraints(outcome.best(), Pieces.Cut.TERMS).forEach(constraint -> holds.add(constraint.hold));
     base.planner(plan, Collections.emptyList())
         .refusals(outcome.best())
         .forEach(refusal -> holds.add(refusal.hold()));
-    for (Hold hold : holds) {
+    for (Objection hold : holds) {
       hold.release()
           .ifPresent(
               assertion ->

@@ -14,8 +14,8 @@ import flowopt.profile.sample.RunSettings;
 import flowopt.rewrite.Plan;
 import flowopt.rewrite.Planner;
 import flowopt.rewrite.Rule;
-import flowopt.rewrite.trim.FuseAdaptively;
-import flowopt.rewrite.trim.Trims;
+import flowopt.rewrite.remove.FuseAdaptively;
+import flowopt.rewrite.remove.Removals;
 import flowopt.rewrite.tune.Tuning;
 import flowopt.rewrite.tune.Tunings;
 import java.util.ArrayList;
@@ -199,7 +199,7 @@ public final class Optimization {
   }
 
   Planner planner(Plan original, List<Tuning> tunings) {
-    List<Rule> rules = new ArrayList<>(movesOnly ? Collections.emptyList() : Trims.rules());
+    List<Rule> rules = new ArrayList<>(movesOnly ? Collections.emptyList() : Removals.rules());
     if (adaptive) {
       rules.add(0, new FuseAdaptively());
     }

@@ -6,7 +6,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import flowopt.advice.Advice;
-import flowopt.analysis.Hold;
+import flowopt.analysis.Objection;
 import flowopt.ktr.Step;
 import flowopt.optimizer.Explanation;
 import flowopt.optimizer.Offer;
@@ -141,7 +141,7 @@ public final class JsonReport {
     return json;
   }
 
-  private static JsonObject fixed(Map.Entry<Step, Hold> entry) {
+  private static JsonObject fixed(Map.Entry<Step, Objection> entry) {
     return withHold(object("step", entry.getKey().name()), entry.getValue());
   }
 
@@ -155,7 +155,7 @@ public final class JsonReport {
     return withHold(object("step", refusal.step(), "cannot", refusal.wish()), refusal.hold());
   }
 
-  private static JsonObject withHold(JsonObject json, Hold hold) {
+  private static JsonObject withHold(JsonObject json, Objection hold) {
     json.addProperty("reason", hold.reason());
     json.addProperty("releasedBy", hold.release().map(Object::toString).orElse(null));
     return json;

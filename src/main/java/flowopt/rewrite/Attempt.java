@@ -1,6 +1,6 @@
 package flowopt.rewrite;
 
-import flowopt.analysis.Hold;
+import flowopt.analysis.Objection;
 import flowopt.ktr.Step;
 import java.util.Objects;
 import java.util.Optional;
@@ -26,7 +26,7 @@ public final class Attempt {
   }
 
   /** For what a rule cannot even put together. */
-  public static Attempt refused(Step step, String wish, Hold hold) {
+  public static Attempt refused(Step step, String wish, Objection hold) {
     return new Attempt(step, wish, null, Checked.refused(hold));
   }
 

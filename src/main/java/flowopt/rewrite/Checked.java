@@ -1,15 +1,15 @@
 package flowopt.rewrite;
 
-import flowopt.analysis.Hold;
+import flowopt.analysis.Objection;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A changed flow after the equivalence check: a plan, or the reason against it. */
-final class Checked {
+public final class Checked {
   private final @Nullable Plan plan;
-  private final @Nullable Hold objection;
+  private final @Nullable Objection objection;
 
-  private Checked(@Nullable Plan plan, @Nullable Hold objection) {
+  private Checked(@Nullable Plan plan, @Nullable Objection objection) {
     this.plan = plan;
     this.objection = objection;
   }
@@ -18,15 +18,15 @@ final class Checked {
     return new Checked(plan, null);
   }
 
-  static Checked refused(Hold objection) {
+  static Checked refused(Objection objection) {
     return new Checked(null, objection);
   }
 
-  Optional<Plan> plan() {
+  public Optional<Plan> plan() {
     return Optional.ofNullable(plan);
   }
 
-  Optional<Hold> objection() {
+  public Optional<Objection> objection() {
     return Optional.ofNullable(objection);
   }
 }

@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 /**
  * Refuses "A before B" marks that contradict each other, or the parts of a flow that cannot move.
  */
-final class MarkCheck {
+public final class MarkCheck {
   private MarkCheck() {}
 
   /** Within a chain the present order is no constraint, until the chains have been reordered. */
@@ -72,7 +72,7 @@ final class MarkCheck {
     return reasons;
   }
 
-  static BadInputException refusal(
+  public static BadInputException refusal(
       Analysis analysis, List<Step> cycle, List<String> reasons, CycleException cause) {
     return new BadInputException(
         analysis.flow().source()

@@ -30,7 +30,7 @@ public final class Move {
       this(step, what, why, what, Collections.emptyList());
     }
 
-    Change(String step, String what, String why, String brief, List<String> acts) {
+    public Change(String step, String what, String why, String brief, List<String> acts) {
       this.acts = acts;
       this.brief = brief;
       this.step = step;
@@ -68,7 +68,7 @@ public final class Move {
     private final long bufferRows;
     private final double expectedRows;
 
-    SortBound(String sort, long bufferRows, double expectedRows) {
+    public SortBound(String sort, long bufferRows, double expectedRows) {
       this.sort = sort;
       this.bufferRows = bufferRows;
       this.expectedRows = expectedRows;
@@ -88,7 +88,8 @@ public final class Move {
     }
   }
 
-  Move(List<Change> changes, List<String> caveats, List<SortBound> bounds, double savedNanos) {
+  public Move(
+      List<Change> changes, List<String> caveats, List<SortBound> bounds, double savedNanos) {
     this.changes = Collections.unmodifiableList(new ArrayList<>(changes));
     this.caveats = Collections.unmodifiableList(new ArrayList<>(caveats));
     this.bounds = Collections.unmodifiableList(new ArrayList<>(bounds));

@@ -33,11 +33,11 @@ public final class Patience {
     return Math.max(MIN_CHECKS, steps / Math.max(1, plan.flow().steps().size()));
   }
 
-  boolean isLeftFor(Class<?> rule) {
+  public boolean isLeftFor(Class<?> rule) {
     return gainsLeft > 0 && wasted.getOrDefault(rule, 0) < vainChecks;
   }
 
-  void waste(Class<?> rule) {
+  public void waste(Class<?> rule) {
     wasted.merge(rule, 1, Integer::sum);
   }
 

@@ -1,15 +1,15 @@
 package flowopt.rewrite;
 
-import flowopt.analysis.Hold;
+import flowopt.analysis.Objection;
 import flowopt.ktr.Names;
 
 /** Something that a step cannot do, and why. */
 public final class Refusal {
   private final String step;
   private final String wish;
-  private final Hold hold;
+  private final Objection hold;
 
-  public Refusal(String step, String wish, Hold hold) {
+  public Refusal(String step, String wish, Objection hold) {
     this.step = step;
     this.wish = wish;
     this.hold = hold;
@@ -24,7 +24,7 @@ public final class Refusal {
     return wish;
   }
 
-  public Hold hold() {
+  public Objection hold() {
     return hold;
   }
 

@@ -2,8 +2,8 @@ package flowopt.rewrite;
 
 import flowopt.analysis.Analysis;
 import flowopt.analysis.Chain;
-import flowopt.analysis.Hold;
 import flowopt.analysis.Marks;
+import flowopt.analysis.Objection;
 import flowopt.analysis.StoredMarks;
 import flowopt.analysis.Vetoes;
 import flowopt.ktr.Flow;
@@ -13,6 +13,7 @@ import flowopt.ktr.Names;
 import flowopt.ktr.Step;
 import flowopt.profile.cost.Costs;
 import flowopt.profile.cost.Rate;
+import flowopt.rewrite.move.Splice;
 import flowopt.steps.Link;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -115,7 +116,7 @@ public final class Rewiring {
   }
 
   /** Uses the place of a hop that is no longer needed for another, and leaves links alone. */
-  void redirect(Hop hop, Step from, Step to) {
+  public void redirect(Hop hop, Step from, Step to) {
     editor.setFrom(hop, from.name()).setTo(hop, to.name());
   }
 
@@ -175,7 +176,7 @@ public final class Rewiring {
     String act = vetoes.rewrite(step, wish);
     moves.replaceAll(move -> move.being(act));
     return vetoes.forbid(act)
-        ? Attempt.refused(step, wish, Hold.because(Vetoes.REASON).get())
+        ? Attempt.refused(step, wish, Objection.because(Vetoes.REASON).get())
         : Attempt.of(step, wish, this);
   }
 
@@ -217,15 +218,15 @@ public final class Rewiring {
   }
 
   /** A plan that these edits gave, with their moves. */
-  Plan credited(Plan result, Class<?> rule) {
+  public Plan credited(Plan result, Class<?> rule) {
     return result.after(moves(rule, plan.forecast().work() - result.forecast().work()));
   }
 
-  Checked check() {
+  public Checked check() {
     Set<String> away = new HashSet<>(plan.relocated());
     away.addAll(relocated);
     Analysis draft = draft();
-    Flow flow = Bins.separate(analysis, draft);
+    Flow flow = RejectDummies.separate(analysis, draft);
     return plan.next(
         flow.equals(draft.flow()) ? draft : draft.next(flow, draft.marks()), costs, away);
   }

@@ -1,4 +1,4 @@
-/** The rules that change a flow, and the search that applies them. */
+/** What a rule is, and the search that applies the rules of the packages below. */
 @NullMarked
 package flowopt.rewrite;
 

@@ -1,5 +1,6 @@
 package flowopt.steps;
 
+import flowopt.steps.field.Value;
 import java.util.function.Predicate;
 
 /** Loosens what was declared of a step, on the user's word. */

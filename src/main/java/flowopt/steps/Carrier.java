@@ -1,6 +1,7 @@
 package flowopt.steps;
 
 import flowopt.ktr.Step;
+import flowopt.steps.field.Column;
 import java.util.Optional;
 
 /** Edits a step that keeps only the fields it lists, so that one more field passes through it. */

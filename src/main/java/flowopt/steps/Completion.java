@@ -2,7 +2,12 @@ package flowopt.steps;
 
 import flowopt.ktr.Element;
 import flowopt.ktr.Names;
-import flowopt.steps.Shape.Trait;
+import flowopt.steps.field.Aspect;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.Schema;
+import flowopt.steps.field.Shape;
+import flowopt.steps.field.Shape.Trait;
+import flowopt.steps.field.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

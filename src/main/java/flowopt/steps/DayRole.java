@@ -1,5 +1,7 @@
 package flowopt.steps;
 
+import flowopt.steps.field.Column;
+import flowopt.steps.field.FieldType;
 import java.util.Optional;
 
 /**

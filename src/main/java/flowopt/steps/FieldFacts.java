@@ -1,5 +1,9 @@
 package flowopt.steps;
 
+import flowopt.steps.field.Column;
+import flowopt.steps.field.FieldType;
+import flowopt.steps.field.Schema;
+import flowopt.steps.field.Value;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;

@@ -1,7 +1,13 @@
 package flowopt.steps;
 
 import flowopt.ktr.Names;
-import flowopt.steps.Shape.Trait;
+import flowopt.steps.field.Aspect;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.FieldType;
+import flowopt.steps.field.Schema;
+import flowopt.steps.field.Shape;
+import flowopt.steps.field.Shape.Trait;
+import flowopt.steps.field.Value;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;

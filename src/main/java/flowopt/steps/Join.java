@@ -1,6 +1,7 @@
 package flowopt.steps;
 
 import flowopt.ktr.Names;
+import flowopt.steps.field.Column;
 import java.util.List;
 
 /** A join of two inputs that is right only if both are sorted, ascending, on their keys. */

@@ -1,6 +1,7 @@
 package flowopt.steps;
 
 import flowopt.ktr.Names;
+import flowopt.steps.field.Column;
 import java.util.List;
 
 /** How a step finds, for each row, the last row of its info input with equal keys. */

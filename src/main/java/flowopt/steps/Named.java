@@ -1,6 +1,7 @@
 package flowopt.steps;
 
 import flowopt.ktr.Element;
+import flowopt.steps.field.Shape;
 
 /** Fields that a step uses only if an optional tag names them. */
 public final class Named {

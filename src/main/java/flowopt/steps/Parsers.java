@@ -1,7 +1,10 @@
 package flowopt.steps;
 
-import static flowopt.steps.FieldType.BIG_NUMBER;
-import static flowopt.steps.FieldType.UNKNOWN;
+import static flowopt.steps.field.FieldType.BIG_NUMBER;
+import static flowopt.steps.field.FieldType.UNKNOWN;
+
+import flowopt.steps.field.Column;
+import flowopt.steps.field.FieldType;
 
 /**
  * The numbers that one step parses from its text fields. A field has one parser, which keeps all

@@ -2,6 +2,8 @@ package flowopt.steps;
 
 import flowopt.ktr.Element;
 import flowopt.ktr.Step;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.Value;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

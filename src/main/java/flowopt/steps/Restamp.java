@@ -1,5 +1,8 @@
 package flowopt.steps;
 
+import flowopt.steps.field.Column;
+import flowopt.steps.field.Shape;
+import flowopt.steps.field.Value;
 import java.util.function.UnaryOperator;
 
 /** A change to a field's metadata or storage that leaves its values as they are. */

@@ -1,5 +1,6 @@
 package flowopt.steps;
 
+import flowopt.steps.field.Column;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;

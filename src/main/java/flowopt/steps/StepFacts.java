@@ -2,6 +2,9 @@ package flowopt.steps;
 
 import flowopt.ktr.Element;
 import flowopt.ktr.Step;
+import flowopt.steps.field.Aspect;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.Schema;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;

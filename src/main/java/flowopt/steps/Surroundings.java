@@ -1,6 +1,8 @@
 package flowopt.steps;
 
 import flowopt.ktr.Variables;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.Schema;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -23,7 +23,7 @@ class KnowledgeTest {
   private static final Knowledge PLAIN = Knowledge.of(FLOW, Map.of());
 
   private static Optional<String> holdOfFilter(Knowledge knowledge) {
-    return Analysis.of(FLOW, knowledge).placement().hold(FLOW.step("keep")).map(Hold::reason);
+    return Analysis.of(FLOW, knowledge).placement().hold(FLOW.step("keep")).map(Objection::reason);
   }
 
   @Test

@@ -22,7 +22,7 @@ class ListingTest {
 
   private static Optional<String> hold(Flow flow, String... assertions) {
     Placement placement = start(flow, assertions).analysis().placement();
-    return placement.anchor(flow.step("sum")).map(Hold::reason);
+    return placement.anchor(flow.step("sum")).map(Objection::reason);
   }
 
   @Test

@@ -58,7 +58,7 @@ class StoredMarksTest {
         Marks.NONE
             .pin("out")
             .before("look", "keep")
-            .assume(new Assertion("look", Fact.READS, List.of()));
+            .assume(new Assertion("look", AssertedFact.READS, List.of()));
 
     Flow marked = Sketch.reread(StoredMarks.write(flow, marks));
     Marks again = StoredMarks.read(marked);

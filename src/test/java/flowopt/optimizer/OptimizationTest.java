@@ -12,8 +12,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import flowopt.analysis.Analysis;
+import flowopt.analysis.AssertedFact;
 import flowopt.analysis.Assertion;
-import flowopt.analysis.Fact;
 import flowopt.analysis.Marks;
 import flowopt.analysis.StoredMarks;
 import flowopt.ktr.Flow;
@@ -92,7 +92,8 @@ class OptimizationTest {
     assertThat(outcome.assumptions()).isEmpty();
     assertThat(OutcomeText.lines(outcome))
         .contains("The fact exact-format on 'in' is no longer needed.");
-    assertThat(Fact.offered()).doesNotContain(Fact.EXACT_FORMAT, Fact.ALWAYS_MATCHES);
+    assertThat(AssertedFact.offered())
+        .doesNotContain(AssertedFact.EXACT_FORMAT, AssertedFact.ALWAYS_MATCHES);
   }
 
   @Test

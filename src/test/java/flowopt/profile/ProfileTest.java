@@ -18,8 +18,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ProfileTest {
   /** The flow of version-1.profile.json. Files of that version must stay readable. */
-  private static Sketch sketch(String test, String trueTarget) {
-    return new Sketch()
+  private static RunnableFlow sketch(String test, String trueTarget) {
+    return new RunnableFlow()
         .lazyCsv("in", "in.csv", "id:Integer")
         .filter("keep", test, trueTarget, "rest")
         .step("rest", "Dummy", "")

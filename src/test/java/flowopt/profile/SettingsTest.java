@@ -12,10 +12,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class SettingsTest {
   private static Step step(String settings) {
-    return new Sketch().step("s", "Any", settings).flow().step("s");
+    return new RunnableFlow().step("s", "Any", settings).flow().step("s");
   }
 
-  private static String resolved(Sketch sketch) {
+  private static String resolved(RunnableFlow sketch) {
     Flow flow = sketch.flow();
     return Settings.resolved(flow.step("s"), flow, new Variables(flow, Map.of()));
   }
@@ -54,10 +54,10 @@ class SettingsTest {
     String file = "${Internal.Entry.Current.Directory}/${OUT}";
     String table = "<connection>db</connection>";
 
-    assertThat(resolved(new Sketch().write("s", file).info(parameter.formatted("a"))))
-        .isEqualTo(resolved(new Sketch().write("s", file).info(parameter.formatted("a"))))
-        .isNotEqualTo(resolved(new Sketch().write("s", file).info(parameter.formatted("b"))));
-    assertThat(resolved(new Sketch().h2("db", "one").step("s", "TableOutput", table)))
-        .isNotEqualTo(resolved(new Sketch().h2("db", "two").step("s", "TableOutput", table)));
+    assertThat(resolved(new RunnableFlow().write("s", file).info(parameter.formatted("a"))))
+        .isEqualTo(resolved(new RunnableFlow().write("s", file).info(parameter.formatted("a"))))
+        .isNotEqualTo(resolved(new RunnableFlow().write("s", file).info(parameter.formatted("b"))));
+    assertThat(resolved(new RunnableFlow().h2("db", "one").step("s", "TableOutput", table)))
+        .isNotEqualTo(resolved(new RunnableFlow().h2("db", "two").step("s", "TableOutput", table)));
   }
 }

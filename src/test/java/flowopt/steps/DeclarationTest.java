@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import flowopt.ktr.Element;
 import flowopt.ktr.Step;
-import flowopt.steps.Shape.Trait;
+import flowopt.steps.field.Aspect;
+import flowopt.steps.field.Shape;
+import flowopt.steps.field.Shape.Trait;
 import org.junit.jupiter.api.Test;
 
 class DeclarationTest {

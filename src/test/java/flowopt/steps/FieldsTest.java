@@ -3,6 +3,10 @@ package flowopt.steps;
 import static flowopt.steps.Described.outputOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import flowopt.steps.field.Column;
+import flowopt.steps.field.Schema;
+import flowopt.steps.field.Shape;
+import flowopt.steps.field.Value;
 import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;

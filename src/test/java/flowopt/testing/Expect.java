@@ -2,7 +2,7 @@ package flowopt.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import flowopt.analysis.Hold;
+import flowopt.analysis.Objection;
 import flowopt.ktr.Flow;
 import flowopt.rewrite.Attempt;
 import flowopt.rewrite.Plan;
@@ -41,12 +41,12 @@ public final class Expect {
   /**
    * All that the rule attempts at the step is refused, the least of it for a reason with this text.
    */
-  public static Hold refuses(Rule rule, Plan plan, String step, String reason) {
+  public static Objection refuses(Rule rule, Plan plan, String step, String reason) {
     List<Attempt> attempts = rule.at(plan, plan.flow().step(step));
     assertThat(attempts)
         .isNotEmpty()
         .allSatisfy(attempt -> assertThat(attempt.refusal()).isPresent());
-    Hold hold = attempts.get(attempts.size() - 1).refusal().orElseThrow().hold();
+    Objection hold = attempts.get(attempts.size() - 1).refusal().orElseThrow().hold();
     assertThat(hold.reason()).contains(reason);
     return hold;
   }

@@ -1,5 +1,7 @@
 package flowopt.plugin.engine;
 
+import flowopt.plugin.engine.digest.Digester;
+import flowopt.plugin.engine.digest.TieFinder;
 import flowopt.profile.run.Capture;
 import flowopt.profile.run.RowDigest;
 import java.util.concurrent.TimeUnit;

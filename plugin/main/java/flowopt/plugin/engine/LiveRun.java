@@ -1,6 +1,8 @@
 package flowopt.plugin.engine;
 
 import flowopt.accelerator.AcceleratorMark;
+import flowopt.plugin.engine.digest.TieFinder;
+import flowopt.plugin.engine.digest.ValueHash;
 import flowopt.plugin.runtime.Intercept;
 import flowopt.plugin.runtime.RowAccelerator;
 import flowopt.profile.run.Activity;

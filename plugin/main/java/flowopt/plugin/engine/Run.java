@@ -21,8 +21,8 @@ import org.pentaho.di.trans.step.StepInterface;
 import org.pentaho.di.trans.step.StepMetaDataCombi;
 
 /** One execution of a request: Kettle's own, with the request's parameters and our row sets. */
-abstract class Run extends Trans {
-  final RunRequest request;
+public abstract class Run extends Trans {
+  public final RunRequest request;
   final Consumer<Activity> activity;
   private final List<Gate> gates = new ArrayList<>();
   private boolean rowSetsReplaced;
@@ -83,7 +83,7 @@ abstract class Run extends Trans {
   }
 
   /** The connection that the step gets in place of one that only reads. */
-  Connection connectionFor(StepInterface step, Connection reading) {
+  public Connection connectionFor(StepInterface step, Connection reading) {
     return reading;
   }
 

@@ -1,5 +1,8 @@
 package flowopt.plugin.engine;
 
+import flowopt.plugin.engine.database.ConnectionHook;
+import flowopt.plugin.engine.database.DatabaseGuard;
+import flowopt.plugin.engine.database.OpenConnection;
 import flowopt.plugin.steps.StepRegistration;
 import flowopt.profile.run.Activity;
 import flowopt.profile.run.Failure;

@@ -1,5 +1,6 @@
 package flowopt.plugin.engine;
 
+import flowopt.plugin.engine.database.QueryCount;
 import flowopt.plugin.runtime.Intercept;
 import flowopt.profile.run.Activity;
 import flowopt.profile.run.CountQuery;
@@ -114,7 +115,7 @@ final class StagedRun extends Run {
   }
 
   @Override
-  Connection connectionFor(StepInterface step, Connection reading) {
+  public Connection connectionFor(StepInterface step, Connection reading) {
     for (StepMetaDataCombi copy : getSteps()) {
       if (copy.stepname.equals(step.getStepname()) && copy.copy == step.getCopy()) {
         boolean rehearsed = request.rehearsedSteps.contains(copy.stepname);

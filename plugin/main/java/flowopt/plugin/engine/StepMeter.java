@@ -1,5 +1,9 @@
 package flowopt.plugin.engine;
 
+import flowopt.plugin.engine.database.OpenConnection;
+import flowopt.plugin.engine.database.QueryMeter;
+import flowopt.plugin.engine.database.ReadingConnection;
+import flowopt.plugin.engine.database.WithheldWrites;
 import flowopt.plugin.explain.KeyWatch;
 import flowopt.profile.run.StepRun;
 import flowopt.profile.run.Traffic;
@@ -13,7 +17,7 @@ import org.pentaho.di.core.row.RowMetaInterface;
  * Splits the time of one step copy in a staged run. Everything up to the second row is a fixed
  * cost, since steps compile scripts, open queries and load their lookup rows on the first.
  */
-final class StepMeter implements Gate.Observer {
+public final class StepMeter implements Gate.Observer {
   /** Beyond so many rows, only one in as many is weighed. */
   private static final int WEIGHED = 31;
 
@@ -52,11 +56,11 @@ final class StepMeter implements Gate.Observer {
     }
   }
 
-  boolean readsRows() {
+  public boolean readsRows() {
     return !source;
   }
 
-  boolean isPastSetUp() {
+  public boolean isPastSetUp() {
     return rows >= 2;
   }
 
@@ -96,7 +100,7 @@ final class StepMeter implements Gate.Observer {
   }
 
   /** Does work of our own while the step closes, which is no part of its time. */
-  void aside(Runnable work) {
+  public void aside(Runnable work) {
     outputDone();
     fixed.stop();
     work.run();

@@ -15,7 +15,7 @@ import java.util.concurrent.TimeUnit;
  * Adds up spans of one thread's work. Its wall time counts waits for a disk or a database, but not
  * for the garbage collector or, on Linux, for a free core: those say nothing about the step.
  */
-final class Stopwatch {
+public final class Stopwatch {
   private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
   private static final List<GarbageCollectorMXBean> COLLECTORS =
       ManagementFactory.getGarbageCollectorMXBeans();
@@ -26,7 +26,7 @@ final class Stopwatch {
   private long wall;
   private boolean running;
 
-  static long threadCpuNanos() {
+  public static long threadCpuNanos() {
     return THREADS.getCurrentThreadCpuTime();
   }
 

@@ -1,5 +1,6 @@
 package flowopt.plugin.engine;
 
+import flowopt.plugin.engine.database.OpenConnection;
 import flowopt.profile.run.Activity;
 import flowopt.profile.run.RunRequest;
 import flowopt.profile.run.RunResult;

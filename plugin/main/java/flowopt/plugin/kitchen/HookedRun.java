@@ -3,8 +3,8 @@ package flowopt.plugin.kitchen;
 import com.google.common.collect.MapMaker;
 import flowopt.optimizer.auto.Logbook;
 import flowopt.optimizer.auto.Throttle;
-import flowopt.plugin.engine.ExactXml;
-import flowopt.plugin.engine.Twin;
+import flowopt.plugin.memory.ExactXml;
+import flowopt.plugin.memory.StandIn;
 import flowopt.profile.run.RunResult;
 import flowopt.profile.store.RecordedRun;
 import java.util.Map;
@@ -96,7 +96,7 @@ final class HookedRun implements Logbook.Installer {
     if (EXACT.containsKey(original)) {
       return;
     }
-    Optional<String> loss = ExactXml.difference(original, Twin.of(original, xml));
+    Optional<String> loss = ExactXml.difference(original, StandIn.of(original, xml));
     if (loss.isPresent()) {
       throw new KettleException("Kettle does not load " + loss.get() + " as it saves it");
     }
@@ -113,7 +113,7 @@ final class HookedRun implements Logbook.Installer {
 
   @Override
   public void install(String xml) throws KettleException {
-    trans.setTransMeta(Twin.of(original, xml));
+    trans.setTransMeta(StandIn.of(original, xml));
   }
 
   void start() {

@@ -4,7 +4,7 @@ import com.google.common.collect.MapMaker;
 import flowopt.optimizer.auto.FlowText;
 import flowopt.optimizer.auto.Logbook;
 import flowopt.optimizer.auto.Occasion;
-import flowopt.plugin.engine.ExactXml;
+import flowopt.plugin.memory.ExactXml;
 import flowopt.profile.night.Night;
 import flowopt.profile.store.KettleHome;
 import flowopt.profile.store.Store;

@@ -2,8 +2,8 @@ package flowopt.plugin.kitchen;
 
 import flowopt.BadInputException;
 import flowopt.ktr.Flow;
-import flowopt.plugin.engine.ExactXml;
-import flowopt.plugin.engine.Twin;
+import flowopt.plugin.memory.ExactXml;
+import flowopt.plugin.memory.StandIn;
 import flowopt.profile.run.Hashes;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
@@ -87,7 +87,7 @@ final class RepositoryShelf implements Shelf {
   @Override
   public String write(Flow result) throws KettleException {
     TransMeta older = optimized.load();
-    TransMeta wanted = Twin.of(load(), new String(result.toBytes(), StandardCharsets.UTF_8));
+    TransMeta wanted = StandIn.of(load(), new String(result.toBytes(), StandardCharsets.UTF_8));
     save(wanted);
     Optional<String> loss = ExactXml.difference(wanted, Objects.requireNonNull(optimized.load()));
     if (!loss.isPresent()) {
@@ -96,7 +96,7 @@ final class RepositoryShelf implements Shelf {
     if (older == null) {
       repository.deleteTransformation(wanted.getObjectId());
     } else {
-      save(Twin.of(older, ExactXml.of(older)));
+      save(StandIn.of(older, ExactXml.of(older)));
     }
     throw new BadInputException(Messages.get("Problem.Loss", optimized.toString(), loss.get()));
   }

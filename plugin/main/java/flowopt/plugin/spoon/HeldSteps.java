@@ -2,7 +2,7 @@ package flowopt.plugin.spoon;
 
 import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
-import flowopt.plugin.engine.ExactXml;
+import flowopt.plugin.memory.ExactXml;
 import flowopt.profile.sample.SharedSteps;
 import flowopt.ui.Messages;
 import java.util.LinkedHashMap;

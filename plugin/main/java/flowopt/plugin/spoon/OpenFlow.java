@@ -4,7 +4,7 @@ import flowopt.BadInputException;
 import flowopt.ktr.Element;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
-import flowopt.plugin.engine.ExactXml;
+import flowopt.plugin.memory.ExactXml;
 import flowopt.ui.Messages;
 import java.io.ByteArrayInputStream;
 import java.nio.charset.StandardCharsets;

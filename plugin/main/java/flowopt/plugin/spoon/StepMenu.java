@@ -1,8 +1,8 @@
 package flowopt.plugin.spoon;
 
 import flowopt.BadInputException;
+import flowopt.analysis.AssertedFact;
 import flowopt.analysis.Assertion;
-import flowopt.analysis.Fact;
 import flowopt.analysis.Marks;
 import flowopt.analysis.StoredMarks;
 import flowopt.ktr.Flow;
@@ -74,7 +74,7 @@ final class StepMenu {
     }
     menu.add(order);
     MenuManager facts = new MenuManager(Messages.get("menu.facts"));
-    for (Fact fact : Fact.values()) {
+    for (AssertedFact fact : AssertedFact.values()) {
       // A fact that nothing needs is listed only so that it can be taken off.
       if (!fact.isNeeded() && !marks.holds(step, fact)) {
         continue;
@@ -102,7 +102,7 @@ final class StepMenu {
     menu.add(action);
   }
 
-  private void setFact(Fact fact, boolean on) {
+  private void setFact(AssertedFact fact, boolean on) {
     if (!on) {
       change(false, m -> m.retract(step, fact));
     } else if (!fact.takesFields()) {

@@ -26,7 +26,7 @@ import org.pentaho.di.ui.core.dialog.ErrorDialog;
 import org.pentaho.di.ui.trans.step.BaseStepDialog;
 
 /** The frame of both dialogs: name, policy, OK and Cancel. Nothing is changed before OK. */
-abstract class AdaptiveDialog extends BaseStepDialog implements StepDialogInterface {
+public abstract class AdaptiveDialog extends BaseStepDialog implements StepDialogInterface {
   private static final int MARGIN = 12;
   private static final int BUTTON_WIDTH = 90;
   private static final Point FIRST_SIZE = new Point(820, 640);
@@ -37,21 +37,21 @@ abstract class AdaptiveDialog extends BaseStepDialog implements StepDialogInterf
   private boolean accepted;
 
   /** The widgets that a step adds to the frame. */
-  interface Form {
+  public interface Form {
     /** Why the settings cannot be taken as they are, or null. */
     @Nullable String objection();
 
     void store();
   }
 
-  AdaptiveDialog(Shell parent, Object meta, TransMeta flow, String name, String titleKey) {
+  public AdaptiveDialog(Shell parent, Object meta, TransMeta flow, String name, String titleKey) {
     super(parent, (BaseStepMeta) meta, flow, name);
     this.meta = (AdaptiveMeta) meta;
     title = Messages.get(titleKey);
   }
 
   /** Adds to the shell, whose grid has a column of labels and a column of fields. */
-  abstract Form createForm(StepMeta step);
+  public abstract Form createForm(StepMeta step);
 
   @Override
   public @Nullable String open() {
@@ -147,7 +147,7 @@ abstract class AdaptiveDialog extends BaseStepDialog implements StepDialogInterf
 
   /** Kettle's error dialog opens as it is made. */
   @SuppressWarnings("CheckReturnValue")
-  final void showError(String key, Exception cause) {
+  public final void showError(String key, Exception cause) {
     new ErrorDialog(shell, title, Messages.get(key), cause);
   }
 
@@ -159,14 +159,14 @@ abstract class AdaptiveDialog extends BaseStepDialog implements StepDialogInterf
   }
 
   /** A text across both columns. */
-  final void note(String key) {
+  public final void note(String key) {
     GridData across = new GridData(SWT.FILL, SWT.CENTER, true, false, 2, 1);
     across.verticalIndent = MARGIN / 2;
     across.widthHint = LEAST_SIZE.x / 2;
     label(key).setLayoutData(across);
   }
 
-  final CCombo choice(String labelKey, String[] items, String value) {
+  public final CCombo choice(String labelKey, String[] items, String value) {
     label(labelKey);
     CCombo combo = wide(new CCombo(shell, SWT.BORDER));
     combo.setItems(items);
@@ -175,7 +175,7 @@ abstract class AdaptiveDialog extends BaseStepDialog implements StepDialogInterf
     return combo;
   }
 
-  final Composite row(Composite parent, int columns) {
+  public final Composite row(Composite parent, int columns) {
     Composite row = new Composite(parent, SWT.NONE);
     GridLayout grid = new GridLayout(columns, false);
     grid.marginWidth = 0;
@@ -185,7 +185,7 @@ abstract class AdaptiveDialog extends BaseStepDialog implements StepDialogInterf
     return row;
   }
 
-  static Button button(Composite parent, String text, Runnable action) {
+  public static Button button(Composite parent, String text, Runnable action) {
     Button button = new Button(parent, SWT.PUSH);
     button.setText(text);
     GridData size = new GridData(SWT.FILL, SWT.TOP, false, false);
@@ -196,7 +196,7 @@ abstract class AdaptiveDialog extends BaseStepDialog implements StepDialogInterf
   }
 
   /** Takes the spare room across both columns, whatever size its content asks for. */
-  static GridData filling() {
+  public static GridData filling() {
     GridData data = new GridData(SWT.FILL, SWT.FILL, true, true, 2, 1);
     data.widthHint = 0;
     data.heightHint = 0;

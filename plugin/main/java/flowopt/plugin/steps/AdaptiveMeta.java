@@ -38,16 +38,16 @@ public abstract class AdaptiveMeta extends BaseStepMeta implements StepMetaInter
 
   private String policy = Policy.DEFAULT.id();
 
-  abstract void read(Node step) throws KettleXMLException;
+  public abstract void read(Node step) throws KettleXMLException;
 
-  abstract void write(StringBuilder xml) throws KettleException;
+  public abstract void write(StringBuilder xml) throws KettleException;
 
   /** Adds what would keep the step from starting, as far as the settings and hops tell. */
-  abstract void checkSettings(
+  public abstract void checkSettings(
       Findings findings, TransMeta flow, StepMeta step, VariableSpace space);
 
   /** Adds what else Verify should say. This may ask databases for their columns. */
-  abstract void checkFields(Findings findings, TransMeta flow, StepMeta step);
+  public abstract void checkFields(Findings findings, TransMeta flow, StepMeta step);
 
   public String getPolicy() {
     return policy;
@@ -86,7 +86,7 @@ public abstract class AdaptiveMeta extends BaseStepMeta implements StepMetaInter
   }
 
   /** The children with a tag. A missing parent has none. */
-  static List<Node> children(@Nullable Node parent, String tag) {
+  public static List<Node> children(@Nullable Node parent, String tag) {
     List<Node> children = new ArrayList<>();
     for (int i = 0; i < XMLHandler.countNodes(parent, tag); i++) {
       children.add(XMLHandler.getSubNodeByNr(parent, tag, i));

@@ -16,22 +16,23 @@ import org.pentaho.di.trans.step.StepMeta;
 import org.pentaho.di.trans.step.StepMetaInterface;
 
 /** The life of either step: refuse bad settings, handle rows, fail in one line, and report. */
-abstract class AdaptiveStep extends BaseStep {
+public abstract class AdaptiveStep extends BaseStep {
   private final AdaptiveMeta meta;
   private final RowHandler ownHandler = getRowHandler();
   private long rowsHandled;
   private boolean layoutChecked;
 
-  AdaptiveStep(StepMeta step, StepDataInterface data, int copy, TransMeta flow, Trans trans) {
+  public AdaptiveStep(
+      StepMeta step, StepDataInterface data, int copy, TransMeta flow, Trans trans) {
     super(step, data, copy, flow, trans);
     meta = (AdaptiveMeta) step.getStepMetaInterface();
   }
 
   /** Handles one row, and returns false when there was none. */
-  abstract boolean advance() throws KettleException;
+  public abstract boolean advance() throws KettleException;
 
   /** Logs the orders and counts. They name fields and steps, and never a value. */
-  abstract void report();
+  public abstract void report();
 
   @Override
   public boolean init(StepMetaInterface settings, StepDataInterface data) {
@@ -70,7 +71,7 @@ abstract class AdaptiveStep extends BaseStep {
   }
 
   /** As putRow for rows of one layout, without checking every field's name again for each. */
-  final void emit(RowMetaInterface layout, Object[] row) throws KettleStepException {
+  public final void emit(RowMetaInterface layout, Object[] row) throws KettleStepException {
     if (layoutChecked) {
       getRowHandler().putRow(layout, row);
     } else {
@@ -83,15 +84,15 @@ abstract class AdaptiveStep extends BaseStep {
    * Whether rows may be taken straight from a row set, which saves two of Kettle's three locks. Not
    * while a preview, a sniffer or a profiler wants to see each one.
    */
-  final boolean mayReadDirectly() {
+  public final boolean mayReadDirectly() {
     return getRowListeners().isEmpty() && getRowHandler().equals(ownHandler);
   }
 
-  final Policy policy() {
+  public final Policy policy() {
     return Policy.find(environmentSubstitute(meta.getPolicy())).orElse(Policy.DEFAULT);
   }
 
-  final Adaptivity adaptivity() {
+  public final Adaptivity adaptivity() {
     return new Adaptivity(policy(), Tuning.DEFAULT, System::nanoTime, getCopy());
   }
 }

@@ -6,24 +6,24 @@ import java.util.List;
 import org.pentaho.di.core.exception.KettleStepException;
 
 /** What is wrong with a step. Verify shows it, and a run logs it, so both say the same. */
-final class Findings {
+public final class Findings {
   final List<String> errors = new ArrayList<>();
   final List<String> warnings = new ArrayList<>();
 
   /** A part of a run's set-up, which refuses bad settings with a {@link BadInputException}. */
-  interface Attempt {
+  public interface Attempt {
     void run() throws KettleStepException;
   }
 
-  void error(String key, Object... arguments) {
+  public void error(String key, Object... arguments) {
     errors.add(Messages.get(key, arguments));
   }
 
-  void warning(String key, Object... arguments) {
+  public void warning(String key, Object... arguments) {
     warnings.add(Messages.get(key, arguments));
   }
 
-  void attempt(Attempt attempt) {
+  public void attempt(Attempt attempt) {
     try {
       attempt.run();
     } catch (BadInputException e) {
@@ -33,7 +33,7 @@ final class Findings {
     }
   }
 
-  static BadInputException refusal(String key, Object... arguments) {
+  public static BadInputException refusal(String key, Object... arguments) {
     return new BadInputException(Messages.get(key, arguments));
   }
 }

@@ -4,12 +4,12 @@ import java.util.Arrays;
 import org.pentaho.di.i18n.BaseMessages;
 
 /** The texts of both steps. */
-final class Messages {
-  static final String PACKAGE = "flowopt.plugin.steps";
+public final class Messages {
+  public static final String PACKAGE = "flowopt.plugin.steps";
 
   private Messages() {}
 
-  static String get(String key, Object... arguments) {
+  public static String get(String key, Object... arguments) {
     String[] texts = Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new);
     return BaseMessages.getString(Messages.class, key, texts);
   }

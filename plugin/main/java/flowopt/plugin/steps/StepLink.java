@@ -10,10 +10,10 @@ import org.pentaho.di.trans.step.errorhandling.StreamInterface;
 import org.pentaho.di.trans.step.errorhandling.StreamInterface.StreamType;
 
 /** A setting that names another step, and follows it when Spoon renames or replaces it. */
-final class StepLink {
+public final class StepLink {
   private final StreamInterface stream;
 
-  StepLink(StreamType type, StreamIcon icon) {
+  public StepLink(StreamType type, StreamIcon icon) {
     this(new Stream(type, null, "", icon, null));
   }
 
@@ -21,38 +21,38 @@ final class StepLink {
     this.stream = stream;
   }
 
-  StepLink copy() {
+  public StepLink copy() {
     return new StepLink(new Stream(stream));
   }
 
   /** The link as Spoon sees it. Kettle tells streams apart by their descriptions. */
-  StreamInterface describedAs(String description) {
+  public StreamInterface describedAs(String description) {
     stream.setDescription(description);
     return stream;
   }
 
   /** Empty if unset. */
-  String name() {
+  public String name() {
     return Const.NVL(stream.getStepname(), Const.NVL((String) stream.getSubject(), ""));
   }
 
-  void setName(@Nullable String name) {
+  public void setName(@Nullable String name) {
     stream.setSubject(name);
     stream.setStepMeta(null);
   }
 
-  void resolve(List<StepMeta> steps) {
+  public void resolve(List<StepMeta> steps) {
     String name = name();
     stream.setSubject(name);
     stream.setStepMeta(name.isEmpty() ? null : StepMeta.findStep(steps, name));
   }
 
   /** Null if unset, or if no step has the name. */
-  @Nullable StepMeta step() {
+  public @Nullable StepMeta step() {
     return stream.getStepMeta();
   }
 
-  boolean isAmong(String[] stepNames) {
+  public boolean isAmong(String[] stepNames) {
     return Const.indexOfString(name(), stepNames) >= 0;
   }
 }

@@ -1,5 +1,7 @@
 package flowopt.plugin.steps;
 
+import flowopt.plugin.steps.filter.AdaptiveFilterMeta;
+import flowopt.plugin.steps.join.AdaptiveJoinMeta;
 import java.util.ArrayList;
 import java.util.Arrays;
 import org.pentaho.di.core.annotations.Step;

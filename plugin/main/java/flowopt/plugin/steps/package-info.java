@@ -1,4 +1,4 @@
-/** The steps "Adaptive filter" and "Adaptive multiway join", with their dialogs. */
+/** What the adaptive steps share: their settings, their dialogs and their life in a run. */
 @NullMarked
 package flowopt.plugin.steps;
 

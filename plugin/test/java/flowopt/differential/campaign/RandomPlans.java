@@ -22,8 +22,8 @@ import flowopt.profile.StepTimes;
 import flowopt.profile.run.SeenColumn;
 import flowopt.rewrite.Plan;
 import flowopt.rewrite.Planner;
-import flowopt.rewrite.trim.FuseAdaptively;
-import flowopt.rewrite.trim.Trims;
+import flowopt.rewrite.remove.FuseAdaptively;
+import flowopt.rewrite.remove.Removals;
 import flowopt.rewrite.tune.Tuning;
 import flowopt.rewrite.tune.Tunings;
 import flowopt.steps.StepFacts;
@@ -39,7 +39,7 @@ public final class RandomPlans {
   private static final double MANY_ROWS = 1e9;
 
   public static final Planner PLANNER =
-      new Planner(Optimizers.named(Optimizers.DEFAULT), OptionalInt.empty(), Trims.rules());
+      new Planner(Optimizers.named(Optimizers.DEFAULT), OptionalInt.empty(), Removals.rules());
 
   private static final double ROWS = 1_000;
   private static final int TRIES = 4;

@@ -3,8 +3,8 @@ package flowopt.differential.draft;
 import static flowopt.differential.Xml.in;
 import static flowopt.differential.Xml.tags;
 
+import flowopt.analysis.AssertedFact;
 import flowopt.analysis.Assertion;
-import flowopt.analysis.Fact;
 import flowopt.differential.Dice;
 import flowopt.differential.kettle.Kettle;
 import flowopt.differential.kettle.Site;
@@ -108,12 +108,12 @@ public final class Draft {
     Node node = new Node(type + " " + (nodes.size() + 1), type, settings, dice.percent(70));
     nodes.add(node);
     if (type.matches("DBLookup|StreamLookup|GroupBy|MergeJoin")) {
-      vouch(node, Fact.FITS_IN_MEMORY);
+      vouch(node, AssertedFact.FITS_IN_MEMORY);
     }
     return node;
   }
 
-  public void vouch(Node node, Fact fact) {
+  public void vouch(Node node, AssertedFact fact) {
     facts.add(new Assertion(node.name, fact));
   }
 

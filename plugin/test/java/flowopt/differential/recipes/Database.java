@@ -4,7 +4,7 @@ import static flowopt.differential.Xml.each;
 import static flowopt.differential.Xml.in;
 import static flowopt.differential.Xml.tags;
 
-import flowopt.analysis.Fact;
+import flowopt.analysis.AssertedFact;
 import flowopt.differential.Dice;
 import flowopt.differential.draft.DataSet;
 import flowopt.differential.draft.Domain;
@@ -118,10 +118,10 @@ public final class Database {
                 tags("name", pipe.spell(key), "field", columnFor(key))
                     + tags("condition", dice.word("= = = = >= <>"))),
         dice.some(VALUES, 3));
-    pipe.draft.vouch(pipe.last, Fact.TABLE_IS_STABLE);
+    pipe.draft.vouch(pipe.last, AssertedFact.TABLE_IS_STABLE);
     if (unique) {
-      pipe.draft.vouch(pipe.last, Fact.ONE_ROW_PER_KEY);
-      pipe.draft.vouch(pipe.last, Fact.EXACT_KEYS);
+      pipe.draft.vouch(pipe.last, AssertedFact.ONE_ROW_PER_KEY);
+      pipe.draft.vouch(pipe.last, AssertedFact.EXACT_KEYS);
     }
   }
 

@@ -6,7 +6,7 @@ import static flowopt.differential.Xml.fields;
 import static flowopt.differential.Xml.in;
 import static flowopt.differential.Xml.tags;
 
-import flowopt.analysis.Fact;
+import flowopt.analysis.AssertedFact;
 import flowopt.differential.Dice;
 import flowopt.differential.draft.Domain;
 import flowopt.differential.draft.Field;
@@ -97,7 +97,8 @@ public final class Groups {
   static Pipe dropCopies(Pipe pipe) {
     Field key = pipe.fields.get(0);
     ascending(pipe, key, true);
-    pipe.draft.vouch(pipe.add("Unique", field("name", key.name())), Fact.IDENTICAL_DUPLICATES);
+    pipe.draft.vouch(
+        pipe.add("Unique", field("name", key.name())), AssertedFact.IDENTICAL_DUPLICATES);
     return pipe;
   }
 
@@ -113,14 +114,14 @@ public final class Groups {
         .ifPresent(
             key -> {
               ascending(pipe, key, false);
-              pipe.draft.vouch(pipe.last, Fact.EXACT_KEYS);
+              pipe.draft.vouch(pipe.last, AssertedFact.EXACT_KEYS);
               if (pipe.dice.percent(50)) {
                 pipe.add("Unique", field("name", key.name(), "case_insensitive", false));
               } else {
                 groupBy(pipe, List.of(key));
               }
               // A Group by without keys has none to vouch for, which does no harm.
-              pipe.draft.vouch(pipe.last, Fact.EXACT_KEYS);
+              pipe.draft.vouch(pipe.last, AssertedFact.EXACT_KEYS);
               followUp(pipe, List.of(key));
             });
   }

@@ -4,7 +4,7 @@ import static flowopt.differential.Xml.field;
 import static flowopt.differential.Xml.in;
 import static flowopt.differential.Xml.tags;
 
-import flowopt.analysis.Fact;
+import flowopt.analysis.AssertedFact;
 import flowopt.differential.Dice;
 import flowopt.differential.draft.Domain;
 import flowopt.differential.draft.Draft;
@@ -172,9 +172,9 @@ final class Joins {
     other.fields.forEach(pipe::append);
     pipe.lazy |= other.lazy;
     Draft.Node join = pipe.add("MergeJoin", settings, other);
-    pipe.draft.vouch(join, Fact.ONE_ROW_PER_KEY);
+    pipe.draft.vouch(join, AssertedFact.ONE_ROW_PER_KEY);
     if (exact) {
-      pipe.draft.vouch(join, Fact.EXACT_KEYS);
+      pipe.draft.vouch(join, AssertedFact.EXACT_KEYS);
     }
     return value;
   }

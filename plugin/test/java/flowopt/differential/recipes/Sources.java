@@ -5,7 +5,7 @@ import static flowopt.differential.Xml.fields;
 import static flowopt.differential.Xml.in;
 import static flowopt.differential.Xml.tags;
 
-import flowopt.analysis.Fact;
+import flowopt.analysis.AssertedFact;
 import flowopt.differential.Dice;
 import flowopt.differential.draft.DataSet;
 import flowopt.differential.draft.DelimitedText;
@@ -127,7 +127,7 @@ final class Sources {
     table.garbled = lazy && settings.percent(20);
     Draft.Node node = draft.add("CsvInput", csv());
     if (!table.garbled) {
-      draft.vouch(node, Fact.CLEAN_INPUT);
+      draft.vouch(node, AssertedFact.CLEAN_INPUT);
     }
     return node;
   }

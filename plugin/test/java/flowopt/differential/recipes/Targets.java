@@ -4,7 +4,7 @@ import static flowopt.differential.Xml.fields;
 import static flowopt.differential.Xml.in;
 import static flowopt.differential.Xml.tags;
 
-import flowopt.analysis.Fact;
+import flowopt.analysis.AssertedFact;
 import flowopt.differential.Dice;
 import flowopt.differential.draft.Draft;
 import flowopt.differential.draft.Field;
@@ -73,7 +73,7 @@ final class Targets {
   private static void finish(Pipe pipe, Draft.Node node) {
     boolean anyOrder = pipe.dice.percent(20);
     if (anyOrder) {
-      pipe.draft.vouch(node, Fact.ORDER_DOES_NOT_MATTER);
+      pipe.draft.vouch(node, AssertedFact.ORDER_DOES_NOT_MATTER);
     }
     if (!pipe.ordered || anyOrder) {
       pipe.draft.unordered.add(node.name);

@@ -12,7 +12,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import flowopt.RunFailedException;
 import flowopt.analysis.Analysis;
 import flowopt.ktr.Flow;
-import flowopt.profile.Sketch;
+import flowopt.profile.RunnableFlow;
 import flowopt.profile.check.Verifier;
 import flowopt.profile.engine.ChildEngine;
 import flowopt.profile.engine.Engine;
@@ -38,11 +38,11 @@ class ChildEngineTest {
 
   @TempDir Path folder;
 
-  private static Sketch script(String code) {
-    return new Sketch().generate("in", 1).script("s", code).hops("in > s");
+  private static RunnableFlow script(String code) {
+    return new RunnableFlow().generate("in", 1).script("s", code).hops("in > s");
   }
 
-  private static RunResult run(Mode mode, Sketch sketch, Duration limit) {
+  private static RunResult run(Mode mode, RunnableFlow sketch, Duration limit) {
     return ENGINE.run(new RunRequest(mode, sketch.bytes(), "/sketch.ktr"), limit, step -> {});
   }
 
@@ -80,7 +80,7 @@ class ChildEngineTest {
 
   @Test
   void whatAStepPrintsOrThrowsStaysInTheChild() {
-    Sketch noisy = script("java.lang.System.out.println('zebra'); throw 'zebra';");
+    RunnableFlow noisy = script("java.lang.System.out.println('zebra'); throw 'zebra';");
 
     assertThat(run(Mode.LIVE, noisy, AMPLE).failure.toString())
         .startsWith("step 's' failed in its code")
@@ -89,7 +89,7 @@ class ChildEngineTest {
 
   @Test
   void theRunHookIsOffWhateverTheFlowSays() {
-    Sketch sketch =
+    RunnableFlow sketch =
         script("if (getVariable('FLOWOPT_MODE', '') != 'off') throw 'on';")
             .info(
                 "<parameters>"
@@ -101,7 +101,7 @@ class ChildEngineTest {
 
   @Test
   void smallRunsLeaveNoHeartbeatThreadBehind() {
-    Sketch looking =
+    RunnableFlow looking =
         script(
             "if (String(java.lang.Thread.getAllStackTraces().keySet()).indexOf('Heartbeat') >= 0)"
                 + " throw 'leak';");
@@ -112,7 +112,7 @@ class ChildEngineTest {
   @Test
   void loadingAloneRunsNothing() {
     assertThat(run(Mode.LOAD, script("while (true) {}"), AMPLE).failure).isNull();
-    assertThat(run(Mode.LOAD, new Sketch().xml("<broken>"), AMPLE).failure.kind())
+    assertThat(run(Mode.LOAD, new RunnableFlow().xml("<broken>"), AMPLE).failure.kind())
         .isEqualTo(Failure.Kind.LOAD);
   }
 
@@ -120,8 +120,8 @@ class ChildEngineTest {
   void pathsResolveAsUnderPan() throws IOException {
     Path file = lines(folder.resolve("in.csv"), 3, Integer::toString);
     Path fromPdi = Pdi.require(null).home().toRealPath().relativize(file.toRealPath());
-    Sketch sketch =
-        new Sketch()
+    RunnableFlow sketch =
+        new RunnableFlow()
             .csv("beside", "${Internal.Entry.Current.Directory}/in.csv", "id:Integer")
             .csv("relative", fromPdi, "id:Integer");
     Analysis flow = Analysis.of(Flow.read(sketch.saveAs(folder.resolve("f.ktr"))));
@@ -138,8 +138,8 @@ class ChildEngineTest {
         kettle.resolve("kettle.properties"),
         "ROWS=7\nKETTLE_TRANS_LOG_DB=log\nKETTLE_TRANS_LOG_TABLE=runs\n"
             + "KETTLE_STEP_LOG_DB=log\nKETTLE_STEP_LOG_TABLE=steps\n");
-    Sketch shared =
-        new Sketch()
+    RunnableFlow shared =
+        new RunnableFlow()
             .h2("shared", "jdbc:h2:mem:")
             .h2("log", "jdbc:h2:" + written.resolve("log"))
             .write("out", written.resolve("out"));
@@ -147,7 +147,7 @@ class ChildEngineTest {
         kettle.resolve("shared.xml"),
         new String(shared.bytes(), UTF_8).replace("transformation>", "sharedobjects>"));
     Analysis flow =
-        new Sketch()
+        new RunnableFlow()
             .generate("in", "${ROWS}")
             .step("q", "TableInput", tags("connection=shared, sql=SELECT 1"))
             .write("out", written.resolve("out"))
@@ -165,7 +165,8 @@ class ChildEngineTest {
   @Test
   void aJvmThatDoesNotStartGetsOneLine() {
     try (Engine engine = engineWith("PENTAHO_DI_JAVA_OPTIONS", "-Xmx1x -Dpassword=hunter2")) {
-      assertThatThrownBy(() -> rowsOf(engine, new Sketch().generate("in", 1).analysis(), "in"))
+      assertThatThrownBy(
+              () -> rowsOf(engine, new RunnableFlow().generate("in", 1).analysis(), "in"))
           .isInstanceOf(RunFailedException.class)
           .hasMessageContaining("Kettle did not start (Invalid maximum heap size")
           .hasMessageNotContaining("hunter2");

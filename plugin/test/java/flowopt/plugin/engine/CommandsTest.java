@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import flowopt.profile.Profile;
-import flowopt.profile.Sketch;
+import flowopt.profile.RunnableFlow;
 import flowopt.profile.engine.Pdi;
 import flowopt.testing.Command;
 import java.io.IOException;
@@ -21,7 +21,7 @@ class CommandsTest {
   @TempDir Path folder;
 
   private Path flow(String name, String test) {
-    return new Sketch()
+    return new RunnableFlow()
         .generate("in", 1_000_000)
         .number("n", "id")
         .filter("f", test, "out", "rest")
@@ -55,7 +55,8 @@ class CommandsTest {
 
   @Test
   void aFailingRunGivesOneLineAndKeepsTheOldProfile() throws IOException {
-    Path flow = new Sketch().csv("in", "missing.csv", "id:Integer").saveAs(folder.resolve("a.ktr"));
+    Path flow =
+        new RunnableFlow().csv("in", "missing.csv", "id:Integer").saveAs(folder.resolve("a.ktr"));
     Path old = Files.writeString(folder.resolve("a.profile.json"), "old");
 
     Command.run("profile", flow).failsWith(1, flow + ": step 'in' could not read a file; check");
@@ -76,7 +77,7 @@ class CommandsTest {
   @Test
   void verifyNamesAnUncomparedTargetFirstAndExitsThree() {
     Path flow =
-        new Sketch()
+        new RunnableFlow()
             .generate("in", 3)
             .step("x", "Mystery", "")
             .write("out", folder.resolve("out"))

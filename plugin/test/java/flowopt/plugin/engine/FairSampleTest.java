@@ -13,7 +13,7 @@ import flowopt.analysis.Analysis;
 import flowopt.databases.Dbms;
 import flowopt.databases.TestDatabase;
 import flowopt.profile.Profile;
-import flowopt.profile.Sketch;
+import flowopt.profile.RunnableFlow;
 import flowopt.profile.StepRows;
 import flowopt.profile.engine.ChildEngine;
 import flowopt.profile.engine.Engine;
@@ -36,7 +36,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class FairSampleTest {
   @TempDir Path folder;
 
-  private static double passing(Sketch source, int sample) {
+  private static double passing(RunnableFlow source, int sample) {
     Analysis flow =
         source
             .filter("late", "id >= 8")
@@ -55,15 +55,15 @@ class FairSampleTest {
   void aSortedFileDoesNotMislead(int rows) throws IOException {
     Path csv = lines(folder.resolve("in.csv"), rows, i -> "" + i * 10 / rows);
 
-    assertThat(passing(new Sketch().csv("in", csv, "id:Integer"), 1000))
+    assertThat(passing(new RunnableFlow().csv("in", csv, "id:Integer"), 1000))
         .isCloseTo(0.2, within(0.02));
   }
 
   @Test
   void aSortedTableDoesNotMislead() {
     try (TestDatabase database = Dbms.POSTGRESQL.create()) {
-      Sketch table =
-          new Sketch()
+      RunnableFlow table =
+          new RunnableFlow()
               .xml(database.connectionXml("db"))
               .query("in", "SELECT n / 5000 id FROM generate_series(0, 49999) n");
 
@@ -74,7 +74,7 @@ class FairSampleTest {
   @Test
   void longTextsShrinkTheSample() {
     Analysis flow =
-        new Sketch()
+        new RunnableFlow()
             .step(
                 "in",
                 "RowGenerator",
@@ -103,7 +103,7 @@ class FairSampleTest {
       Map<String, String> generic =
           Map.of("CUSTOM_DRIVER_CLASS", "org.postgresql.Driver", "CUSTOM_URL", database.url());
       Analysis flow =
-          new Sketch()
+          new RunnableFlow()
               .xml(database.connectionXml("db", generic).replace(">POSTGRESQL<", ">GENERIC<"))
               .query("in", "SELECT repeat('x', 4000) body FROM generate_series(1, 60000)")
               .step("end", "Dummy", "")
@@ -124,7 +124,7 @@ class FairSampleTest {
       TestDatabase stalled =
           new TestDatabase(Dbms.MARIADB, silent.getLocalPort(), "db", "", Map.of());
       Analysis flow =
-          new Sketch()
+          new RunnableFlow()
               .xml(stalled.connectionXml("db"))
               .grid("in", "id:Integer", "1")
               .add(Steps.dbLookup("find", "t", "id", "name"))

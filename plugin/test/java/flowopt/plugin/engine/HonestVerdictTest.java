@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import flowopt.analysis.Analysis;
 import flowopt.ktr.Flow;
-import flowopt.profile.Sketch;
+import flowopt.profile.RunnableFlow;
 import flowopt.profile.check.Verdict;
 import flowopt.profile.check.Verdict.Match;
 import flowopt.profile.check.Verdict.Order;
@@ -34,19 +34,23 @@ class HonestVerdictTest {
 
   @TempDir Path folder;
 
-  private static Verdict verify(Sketch first, Sketch second) {
+  private static Verdict verify(RunnableFlow first, RunnableFlow second) {
     return verify(first, second, ONE_PASS.withSample(Long.MAX_VALUE));
   }
 
-  private static Verdict verify(Sketch first, Sketch second, RunSettings settings) {
+  private static Verdict verify(RunnableFlow first, RunnableFlow second, RunSettings settings) {
     return new Verifier(ENGINE, settings).verify(first.analysis(), second.analysis());
   }
 
-  private static Sketch numbered(Object rows) {
-    return new Sketch().generate("in", rows).number("n", "id").write("out", "f").hops("in > n");
+  private static RunnableFlow numbered(Object rows) {
+    return new RunnableFlow()
+        .generate("in", rows)
+        .number("n", "id")
+        .write("out", "f")
+        .hops("in > n");
   }
 
-  private static Sketch late(Object rows, String test, String aggregate) {
+  private static RunnableFlow late(Object rows, String test, String aggregate) {
     return numbered(rows)
         .filter("f", test)
         .add(Steps.group("g", "", "total:id:" + aggregate))
@@ -56,7 +60,7 @@ class HonestVerdictTest {
   @Test
   void itReadsOnUntilATargetHasRows() {
     RunSettings few = ONE_PASS.withSample(10);
-    Sketch sum = late(90_000, "id > 700", "SUM");
+    RunnableFlow sum = late(90_000, "id > 700", "SUM");
 
     assertThat(verify(sum, late(90_000, "id > 700", "MAX"), few))
         .hasToString("DIFFERS: target 'out', row 1, field 'total': the values differ");
@@ -79,7 +83,7 @@ class HonestVerdictTest {
 
   @Test
   void readingOnEndsWithTheTimeLimit() {
-    Sketch endless = late(Long.MAX_VALUE, "id < 0", "SUM");
+    RunnableFlow endless = late(Long.MAX_VALUE, "id < 0", "SUM");
     verify(numbered(1).hops("n > out"), numbered(1).hops("n > out"));
 
     Verdict verdict =
@@ -88,7 +92,7 @@ class HonestVerdictTest {
     assertThat(verdict.unchecked().get("out")).contains("that the check could read");
   }
 
-  private static Sketch computing(int rows, String stamp, String net) {
+  private static RunnableFlow computing(int rows, String stamp, String net) {
     return numbered(rows)
         .add(Steps.script("s", "var stamp = " + stamp + "; var net = " + net + ";", "stamp net"))
         .filter("f", "net > 0")
@@ -98,7 +102,7 @@ class HonestVerdictTest {
   @ParameterizedTest
   @ValueSource(strings = {NOW, "Math.floor(Math.random() * 2)", "id % 2 ? id : " + NOW})
   void onlyValuesFromTheClockOrChanceAreLeftOutAndTheyAreNamed(String stamp) {
-    Sketch flow = computing(2000, stamp, "id * 2");
+    RunnableFlow flow = computing(2000, stamp, "id * 2");
 
     Verdict same = verify(flow, flow);
 
@@ -125,7 +129,7 @@ class HonestVerdictTest {
 
   @Test
   void rowsThatChancePicksAreUnchecked() {
-    Sketch flow = computing(2000, "1", "Math.floor(Math.random() * 2)");
+    RunnableFlow flow = computing(2000, "1", "Math.floor(Math.random() * 2)");
 
     assertThat(verify(flow, flow).unchecked())
         .containsEntry("out", "the first plan gives it other rows on every run");
@@ -135,7 +139,7 @@ class HonestVerdictTest {
   void aResultTooLargeToRememberIsRunAgainWithoutItsClock() {
     String[] constants = new String[400];
     Arrays.setAll(constants, i -> "name=c" + i + ", type=Integer, nullif=1");
-    Sketch wide =
+    RunnableFlow wide =
         numbered(11_000)
             .add(Steps.script("s", "var stamp = " + NOW + ";", "stamp"))
             .step("c", "Constant", "<fields>" + each("field", constants) + "</fields>")
@@ -144,8 +148,8 @@ class HonestVerdictTest {
     assertThat(verify(wide, wide).matches()).flatMap(Match::leftOut).containsExactly("stamp");
   }
 
-  private static Sketch querying(String columns) {
-    return new Sketch()
+  private static RunnableFlow querying(String columns) {
+    return new RunnableFlow()
         .h2("db", "jdbc:h2:mem:")
         .query("q", "SELECT " + columns + " FROM SYSTEM_RANGE(1, 9)")
         .write("out", "f")
@@ -154,7 +158,7 @@ class HonestVerdictTest {
 
   @Test
   void queriesThatMentionTheClockAreToldApartByTheirOtherColumns() {
-    Sketch doubled = querying("NOW() T, X * 2 N");
+    RunnableFlow doubled = querying("NOW() T, X * 2 N");
 
     assertThat(verify(doubled, querying("NOW() T, X * 3 N")))
         .hasToString("DIFFERS: target 'out', row 1, field 'N': the values differ");
@@ -165,7 +169,7 @@ class HonestVerdictTest {
         .isNotEqualTo(Verdict.Outcome.SAME);
   }
 
-  private Verdict inTwoFolders(Sketch sketch) {
+  private Verdict inTwoFolders(RunnableFlow sketch) {
     List<Analysis> flows =
         List.of("a", "b").stream()
             .map(name -> Analysis.of(Flow.read(sketch.saveAs(folder.resolve(name + "/f.ktr")))))
@@ -178,7 +182,8 @@ class HonestVerdictTest {
     String here = "${Internal.Entry.Current.Directory}";
     lines(Files.createDirectory(folder.resolve("a")).resolve("in.csv"), 3, Integer::toString);
     lines(Files.createDirectory(folder.resolve("b")).resolve("in.csv"), 2, Integer::toString);
-    Sketch file = new Sketch().csv("in", here + "/in.csv", "id:Integer").write("out", "f");
+    RunnableFlow file =
+        new RunnableFlow().csv("in", here + "/in.csv", "id:Integer").write("out", "f");
 
     assertThat(inTwoFolders(file.hops("in > out")).toString()).contains("the row count is 3 in");
     assertThat(inTwoFolders(querying("RAND() R, '" + here + "' F")))
@@ -186,22 +191,22 @@ class HonestVerdictTest {
   }
 
   /** Two sources of the fields k and v, which meet at the step "s". */
-  private static Sketch union(String... second) {
-    return new Sketch()
+  private static RunnableFlow union(String... second) {
+    return new RunnableFlow()
         .grid("a", "k:String v:Integer", "b,1", "d,2")
         .grid("b", "k:String v:Integer", second)
         .write("out", "f")
         .hops("a > s", "b > s");
   }
 
-  private static Sketch sorted(String ascending, String... second) {
+  private static RunnableFlow sorted(String ascending, String... second) {
     return union(second).sort("s", "k", ascending);
   }
 
   @Test
   void aSortBehindAUnionDefinesTheWholeOrderIfItHasNoTies() {
-    Sketch up = sorted("Y", "a,3", "c,4").add(Steps.select("v", "v")).hops("s > v > out");
-    Sketch down = sorted("N", "a,3", "c,4").add(Steps.select("v", "v")).hops("s > v > out");
+    RunnableFlow up = sorted("Y", "a,3", "c,4").add(Steps.select("v", "v")).hops("s > v > out");
+    RunnableFlow down = sorted("N", "a,3", "c,4").add(Steps.select("v", "v")).hops("s > v > out");
 
     assertThat(verify(up, up).matches()).map(Match::order).containsExactly(Order.ALL);
     assertThat(verify(up, down).toString()).endsWith("the same rows come in another order");
@@ -209,8 +214,8 @@ class HonestVerdictTest {
 
   @Test
   void withTiesItDefinesTheOrderOfItsKeysEvenOnceTheyAreRemoved() {
-    Sketch up = sorted("Y", "b,3", "c,4").add(Steps.select("v", "v")).hops("s > v > out");
-    Sketch down = sorted("N", "b,3", "c,4").add(Steps.select("v", "v")).hops("s > v > out");
+    RunnableFlow up = sorted("Y", "b,3", "c,4").add(Steps.select("v", "v")).hops("s > v > out");
+    RunnableFlow down = sorted("N", "b,3", "c,4").add(Steps.select("v", "v")).hops("s > v > out");
 
     assertThat(verify(up, up).matches()).map(Match::order).containsExactly(Order.KEYS);
     assertThat(verify(up, down).toString()).endsWith("the same rows come in another order");
@@ -219,11 +224,11 @@ class HonestVerdictTest {
   @ParameterizedTest
   @ValueSource(strings = {"Y", "N"})
   void keysTieAsTheirSortComparesThem(String tiesAscend) {
-    Sketch blind =
+    RunnableFlow blind =
         union("B,3", "c,4")
             .add(Steps.sort("s", "k"), "fields/field/case_sensitive=N")
             .hops("s > out");
-    Sketch settled =
+    RunnableFlow settled =
         union("B,3", "c,4")
             .sort("s", "v", tiesAscend)
             .add(Steps.sort("t", "k"), "fields/field/case_sensitive=N")
@@ -234,7 +239,7 @@ class HonestVerdictTest {
 
   @Test
   void aSortedMergeDefinesAnOrderToo() {
-    Sketch merged =
+    RunnableFlow merged =
         union("a,3", "c,4")
             .step(
                 "s", "SortedMerge", "<fields>" + each("field", "name=k, ascending=Y") + "</fields>")
@@ -245,8 +250,8 @@ class HonestVerdictTest {
 
   @Test
   void numbersThatDependOnTimingAreNotCalledADifference() {
-    Sketch first = union("a,3").step("s", "Dummy", "").number("n", "nr").hops("s > n > out");
-    Sketch second = sorted("N", "a,3").number("n", "nr").hops("s > n > out");
+    RunnableFlow first = union("a,3").step("s", "Dummy", "").number("n", "nr").hops("s > n > out");
+    RunnableFlow second = sorted("N", "a,3").number("n", "nr").hops("s > n > out");
 
     Verdict verdict = verify(first, second);
 

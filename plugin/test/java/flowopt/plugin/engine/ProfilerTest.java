@@ -13,14 +13,14 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import flowopt.BadInputException;
 import flowopt.RunFailedException;
 import flowopt.analysis.Analysis;
+import flowopt.analysis.AssertedFact;
 import flowopt.analysis.Assertion;
-import flowopt.analysis.Fact;
 import flowopt.analysis.Knowledge;
 import flowopt.analysis.Marks;
 import flowopt.ktr.Flow;
 import flowopt.profile.Basis;
 import flowopt.profile.Profile;
-import flowopt.profile.Sketch;
+import flowopt.profile.RunnableFlow;
 import flowopt.profile.StepProfile;
 import flowopt.profile.StepRows;
 import flowopt.profile.measure.Profiler;
@@ -41,7 +41,7 @@ import org.pentaho.di.core.row.value.ValueMetaString;
 
 class ProfilerTest {
   @TempDir Path folder;
-  private Sketch sketch = new Sketch();
+  private RunnableFlow sketch = new RunnableFlow();
   private Profile profile;
 
   private void profile(RunSettings settings) {
@@ -120,7 +120,7 @@ class ProfilerTest {
     Map<String, String> parameters = Map.of("N", "50000");
     Knowledge knowledge =
         Knowledge.of(flow, parameters)
-            .withMarks(Marks.NONE.assume(new Assertion("q", Fact.NO_SIDE_EFFECTS)));
+            .withMarks(Marks.NONE.assume(new Assertion("q", AssertedFact.NO_SIDE_EFFECTS)));
     profile =
         new Profiler(ENGINE, ONE_PASS.withSample(300).withParameters(parameters))
             .profile(Analysis.of(flow, knowledge));
@@ -246,7 +246,7 @@ class ProfilerTest {
     assertThatThrownBy(() -> profile(ONE_PASS)).hasMessageContaining("'in' could not read a file");
 
     sketch =
-        new Sketch()
+        new RunnableFlow()
             .h2("db", "jdbc:none")
             .step("q", "TableInput", tags("connection=db, sql=SELECT 1"));
     assertThatThrownBy(() -> profile(ONE_PASS))

@@ -12,7 +12,7 @@ import flowopt.databases.TestDatabase;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Hop;
 import flowopt.profile.Profile;
-import flowopt.profile.Sketch;
+import flowopt.profile.RunnableFlow;
 import flowopt.profile.check.Verdict;
 import flowopt.profile.check.Verifier;
 import flowopt.profile.engine.Engine;
@@ -63,12 +63,12 @@ class ReadOnlyTest {
         .formatted(name, type);
   }
 
-  private static Sketch reading(String connection, String sql) {
-    return new Sketch().xml(connection).query("q", sql).write("out", "f").hops("q > out");
+  private static RunnableFlow reading(String connection, String sql) {
+    return new RunnableFlow().xml(connection).query("q", sql).write("out", "f").hops("q > out");
   }
 
   /** Profiles and checks the flow. Returns why its steps, apart from the target, were not run. */
-  private static Map<String, String> notRun(Sketch sketch, RunSettings settings) {
+  private static Map<String, String> notRun(RunnableFlow sketch, RunSettings settings) {
     Analysis flow = sketch.analysis();
     Profile profile = new Profiler(ENGINE, settings).profile(flow);
     Map<String, String> reasons = new HashMap<>();
@@ -79,7 +79,7 @@ class ReadOnlyTest {
     return reasons;
   }
 
-  private static Map<String, String> notRun(Sketch sketch) {
+  private static Map<String, String> notRun(RunnableFlow sketch) {
     return notRun(sketch, ONE_PASS);
   }
 
@@ -88,7 +88,7 @@ class ReadOnlyTest {
   void sqlAfterConnectingThatWritesIsNotRunUnlessItsStepIsAllowed(Dbms dbms) {
     try (TestDatabase database = audited(dbms)) {
       String connection = database.connectionXml("db", Map.of("SQL_CONNECT", "${ON_CONNECT}"));
-      Sketch flow = reading(connection, "SELECT id FROM t");
+      RunnableFlow flow = reading(connection, "SELECT id FROM t");
       RunSettings writing =
           ONE_PASS.withParameters(Map.of("ON_CONNECT", "INSERT INTO audit VALUES (1)"));
 
@@ -127,7 +127,8 @@ class ReadOnlyTest {
       Dbms dbms, String name, String type, String sql) {
     try (TestDatabase database = audited(dbms)) {
       database.execute(writing(dbms, dbms.isMariaDb() ? "`" + name + "`" : name, type));
-      Sketch flow = reading(database.connectionXml("db"), sql).query("fine", "SELECT id FROM t");
+      RunnableFlow flow =
+          reading(database.connectionXml("db"), sql).query("fine", "SELECT id FROM t");
 
       assertThat(notRun(flow))
           .isEqualTo(Map.of("q", "its SQL may call the user-defined function '" + name + "'"));
@@ -151,8 +152,8 @@ class ReadOnlyTest {
   @EnumSource(names = {"POSTGRESQL", "MARIADB"})
   void theSqlOfALookupIsJudgedToo(Dbms dbms) {
     try (TestDatabase database = audited(dbms)) {
-      Sketch flow =
-          new Sketch()
+      RunnableFlow flow =
+          new RunnableFlow()
               .xml(database.connectionXml("db"))
               .grid("in", "id:Integer", "1", "2")
               .add(Steps.dbLookup("plain", "t", "id", "id"), "lookup/value/rename=a")
@@ -168,8 +169,8 @@ class ReadOnlyTest {
     }
   }
 
-  private static Sketch joining(String connection, String sql, String path) {
-    return new Sketch()
+  private static RunnableFlow joining(String connection, String sql, String path) {
+    return new RunnableFlow()
         .xml(connection)
         .grid("in", "id:Integer", "1", "2", "3")
         .step(
@@ -230,8 +231,8 @@ class ReadOnlyTest {
     try (TestDatabase database = Dbms.POSTGRESQL.create()) {
       database.execute(
           "CREATE VIEW mode AS SELECT current_setting('transaction_read_only') read_only");
-      Sketch flow =
-          new Sketch()
+      RunnableFlow flow =
+          new RunnableFlow()
               .xml(database.connectionXml("db"))
               .grid("in", "id:Integer", "1", "0", "2")
               .step(

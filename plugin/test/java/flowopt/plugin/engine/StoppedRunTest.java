@@ -9,7 +9,7 @@ import flowopt.analysis.Analysis;
 import flowopt.cli.Main;
 import flowopt.databases.Dbms;
 import flowopt.databases.TestDatabase;
-import flowopt.profile.Sketch;
+import flowopt.profile.RunnableFlow;
 import flowopt.profile.check.Verdict;
 import flowopt.profile.check.Verifier;
 import flowopt.profile.engine.Engine;
@@ -48,12 +48,12 @@ class StoppedRunTest {
   }
 
   /** PostgreSQL's query stalls only after its first batches of rows. */
-  private static Sketch slowQuery(TestDatabase database) {
+  private static RunnableFlow slowQuery(TestDatabase database) {
     database.execute(
         database.dbms().isMariaDb()
             ? "CREATE VIEW slow AS SELECT count(*) n FROM seq_1_to_9000000 a, seq_1_to_9000000 b WHERE a.seq + b.seq = 0"
             : "CREATE VIEW slow AS SELECT n, CASE WHEN n = 12000 THEN pg_sleep(600)::text END s FROM generate_series(1, 20000) n");
-    return new Sketch()
+    return new RunnableFlow()
         .xml(database.connectionXml("db"))
         .query("q", "SELECT * FROM slow")
         .write("out", "f")

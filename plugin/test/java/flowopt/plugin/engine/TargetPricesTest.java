@@ -15,7 +15,7 @@ import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
 import flowopt.profile.DatabaseUse;
 import flowopt.profile.Profile;
-import flowopt.profile.Sketch;
+import flowopt.profile.RunnableFlow;
 import flowopt.profile.StepRows;
 import flowopt.profile.cost.Bottleneck;
 import flowopt.profile.cost.Costs;
@@ -58,9 +58,9 @@ class TargetPricesTest {
   }
 
   /** The ids 1 to 400, of which every other has a new amount. */
-  private Sketch orders(String connection) throws IOException {
+  private RunnableFlow orders(String connection) throws IOException {
     Path csv = lines(folder.resolve("in.csv"), 400, i -> (i + 1) + ";" + (i + 1 + i % 2));
-    return new Sketch().xml(connection).csv("in", csv, "id:Integer amount:Integer");
+    return new RunnableFlow().xml(connection).csv("in", csv, "id:Integer amount:Integer");
   }
 
   private static Profile profile(Analysis flow) {
@@ -213,7 +213,7 @@ class TargetPricesTest {
     try (TestDatabase database = filled(Dbms.POSTGRESQL)) {
       Path csv = lines(folder.resolve("in.csv"), 600, i -> i + ";" + i % 6);
       Analysis flow =
-          new Sketch()
+          new RunnableFlow()
               .xml(database.connectionXml("db"))
               .csv("in", csv, "id:Integer amount:Integer")
               .add(Steps.dbLookup("unique", "t", "id", "amount"), "lookup/value/rename=a")
@@ -233,7 +233,7 @@ class TargetPricesTest {
   void aMappingAndTheStepsBehindItAreMeasuredAndItsTargetsLeftAlone(String type)
       throws IOException {
     try (TestDatabase database = filled(Dbms.POSTGRESQL)) {
-      new Sketch()
+      new RunnableFlow()
           .xml(database.connectionXml("db"))
           .step("in", "MappingInput", "<fields/>")
           .filter("keep", "n <= 100")

@@ -9,10 +9,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import flowopt.accelerator.AcceleratorMark;
 import flowopt.analysis.Analysis;
+import flowopt.analysis.AssertedFact;
 import flowopt.analysis.Assertion;
-import flowopt.analysis.Fact;
 import flowopt.analysis.Marks;
-import flowopt.profile.Sketch;
+import flowopt.profile.RunnableFlow;
 import flowopt.profile.check.Difference;
 import flowopt.profile.check.Verdict;
 import flowopt.profile.check.Verdict.Outcome;
@@ -36,18 +36,18 @@ import org.junit.jupiter.params.provider.CsvSource;
 class VerifierTest {
   @TempDir Path folder;
 
-  private static Verdict verify(Sketch first, Sketch second, String... allowed) {
+  private static Verdict verify(RunnableFlow first, RunnableFlow second, String... allowed) {
     return new Verifier(ENGINE, ONE_PASS.withAllowedSteps(List.of(allowed)))
         .verify(first.analysis(), second.analysis());
   }
 
-  private Sketch orders(String... written) {
-    return new Sketch()
+  private RunnableFlow orders(String... written) {
+    return new RunnableFlow()
         .grid("in", "id:Integer qty:Integer", "1,2", "2,0", "3,4", "4,1")
         .write("out", folder.resolve("out"), written);
   }
 
-  private Sketch twoSums(String path, String... written) {
+  private RunnableFlow twoSums(String path, String... written) {
     return orders(written)
         .calculate("a", "sum", "ADD", "id", "qty")
         .calculate("b", "product", "MULTIPLY", "id", "qty")
@@ -56,7 +56,7 @@ class VerifierTest {
 
   @Test
   void aLegalReorderIsTheSameAndWritesNothing() {
-    Supplier<Sketch> steps =
+    Supplier<RunnableFlow> steps =
         () -> orders().calculate("c", "sum", "ADD", "id", "qty").filter("f", "id > 1");
     Verdict verdict =
         verify(steps.get().hops("in > c > f > out"), steps.get().hops("in > f > c > out"));
@@ -73,7 +73,7 @@ class VerifierTest {
     String[] rows = IntStream.range(0, 600).mapToObj(id -> "" + id).toArray(String[]::new);
 
     Analysis stock =
-        new Sketch()
+        new RunnableFlow()
             .grid("in", "id:Integer", rows)
             .sort("s", "id", "N")
             .filter("f", "id > 9")
@@ -92,7 +92,7 @@ class VerifierTest {
 
   @Test
   void theFirstDifferenceIsNamedByTargetRowAndField() {
-    Supplier<Sketch> steps = () -> orders().number("n", "nr").filter("f", "qty > 0");
+    Supplier<RunnableFlow> steps = () -> orders().number("n", "nr").filter("f", "qty > 0");
 
     assertThat(verify(steps.get().hops("in > n > f > out"), steps.get().hops("in > f > n > out")))
         .hasToString("DIFFERS: target 'out', row 2, field 'nr': the values differ");
@@ -112,8 +112,8 @@ class VerifierTest {
 
   @Test
   void theColumnsOfAnEmptyResultCountSinceAHeaderShowsThem() {
-    Sketch first = twoSums("in > a > b > f > out").filter("f", "id > 9");
-    Sketch second = twoSums("in > b > a > f > out").filter("f", "id > 9");
+    RunnableFlow first = twoSums("in > a > b > f > out").filter("f", "id > 9");
+    RunnableFlow second = twoSums("in > b > a > f > out").filter("f", "id > 9");
 
     assertThat(verify(first, first).outcome()).isEqualTo(Outcome.UNCHECKED);
     assertThat(verify(first, second).outcome()).isEqualTo(Outcome.DIFFERS);
@@ -122,7 +122,7 @@ class VerifierTest {
   @Test
   void aFormatCounts() {
     String mask = each("meta", "name=id, length=-2, precision=-2, conversion_mask=000");
-    Sketch masked =
+    RunnableFlow masked =
         orders().step("m", "SelectValues", "<fields>" + mask + "</fields>").hops("in > m > out");
 
     assertThat(verify(orders().hops("in > out"), masked).problem().orElseThrow())
@@ -133,7 +133,7 @@ class VerifierTest {
   void orderCountsUnlessTheUserGaveItUp() {
     Analysis up = orders().sort("s", "id", "Y").hops("in > s > out").analysis();
     Analysis down = orders().sort("s", "id", "N").hops("in > s > out").analysis();
-    Marks marks = Marks.NONE.assume(new Assertion("out", Fact.ORDER_DOES_NOT_MATTER));
+    Marks marks = Marks.NONE.assume(new Assertion("out", AssertedFact.ORDER_DOES_NOT_MATTER));
     Verifier verifier = new Verifier(ENGINE, ONE_PASS);
 
     assertThat(verifier.verify(up, down).problem().orElseThrow()).endsWith("in another order");
@@ -142,10 +142,11 @@ class VerifierTest {
 
   @Test
   void mergingStreamsAreComparedAsAMultiset() {
-    Supplier<Sketch> steps = () -> orders().grid("more", "id:Integer qty:Integer", "5,5", "6,6");
-    Sketch direct = steps.get().hops("in > out", "more > out");
-    Sketch merged = steps.get().step("d", "Dummy", "").hops("more > d", "in > d > out");
-    Sketch fewer = steps.get().filter("f", "id < 6").hops("in > out", "more > f > out");
+    Supplier<RunnableFlow> steps =
+        () -> orders().grid("more", "id:Integer qty:Integer", "5,5", "6,6");
+    RunnableFlow direct = steps.get().hops("in > out", "more > out");
+    RunnableFlow merged = steps.get().step("d", "Dummy", "").hops("more > d", "in > d > out");
+    RunnableFlow fewer = steps.get().filter("f", "id < 6").hops("in > out", "more > f > out");
 
     assertThat(verify(direct, merged).matches())
         .singleElement()
@@ -155,14 +156,14 @@ class VerifierTest {
 
   @Test
   void volatileFieldsDoNotCountButTheOthersStillDo() {
-    Supplier<Sketch> steps =
+    Supplier<RunnableFlow> steps =
         () ->
             orders()
                 .step(
                     "r",
                     "Formula",
                     each("formula", "field_name=r, formula_string=NOW(), value_type=Date"));
-    Sketch random = steps.get().hops("in > r > out");
+    RunnableFlow random = steps.get().hops("in > r > out");
 
     assertThat(verify(random, random).matches()).hasSize(1);
     assertThat(verify(random, steps.get().filter("f", "id < 4").hops("in > r > f > out")).outcome())
@@ -179,10 +180,10 @@ class VerifierTest {
   void aLazyValueDiffersExactlyWhenTheWrittenFileDoes(String field, String value, Outcome outcome)
       throws IOException {
     Path in = lines(folder.resolve("in.csv"), 1, i -> value);
-    Sketch lazy = new Sketch().lazyCsv("in", in, field);
-    Sketch converted = new Sketch().csv("in", in, field);
+    RunnableFlow lazy = new RunnableFlow().lazyCsv("in", in, field);
+    RunnableFlow converted = new RunnableFlow().csv("in", in, field);
     Set<String> files = new HashSet<>();
-    for (Sketch sketch : List.of(lazy, converted)) {
+    for (RunnableFlow sketch : List.of(lazy, converted)) {
       verify(sketch.write("out", folder.resolve("out")).hops("in > out"), sketch, "out");
       files.add(Files.readString(folder.resolve("out")));
     }
@@ -194,8 +195,8 @@ class VerifierTest {
   @Test
   void aFileThatListsALazyDateGetsThePaddingThatItsSourceWouldTrim() throws IOException {
     Path in = lines(folder.resolve("in.csv"), 1, i -> " 2020");
-    Sketch lazy = trimming(in, "Y");
-    Sketch converted = trimming(in, "N");
+    RunnableFlow lazy = trimming(in, "Y");
+    RunnableFlow converted = trimming(in, "N");
 
     verify(lazy, lazy, "out");
     assertThat(folder.resolve("out")).hasContent("v\n 2020");
@@ -204,12 +205,12 @@ class VerifierTest {
     assertThat(verify(lazy, converted).outcome()).isEqualTo(Outcome.DIFFERS);
   }
 
-  private Sketch trimming(Path file, String lazy) {
+  private RunnableFlow trimming(Path file, String lazy) {
     String settings =
         "filename=%s, separator=;, header=N, buffer_size=50000, lazy_conversion=%s, encoding=%s"
             .formatted(file, lazy, Charset.defaultCharset().name());
     String field = each("field", "name=v, type=Date, format=yyyy, trim_type=both");
-    return new Sketch()
+    return new RunnableFlow()
         .step("in", "CsvInput", tags(settings) + "<fields>" + field + "</fields>")
         .write("out", folder.resolve("out"), "v")
         .hops("in > out");
@@ -218,9 +219,10 @@ class VerifierTest {
   @Test
   void aFileWithSeveralInputsSeesLazinessSinceItWritesAllRowsAsThoseOfOne() throws IOException {
     Path in = lines(folder.resolve("in.csv"), 1, i -> "a");
-    Sketch alike = new Sketch().csv("in", in, "v:String").csv("more", in, "v:String");
-    Sketch mixed = new Sketch().csv("in", in, "v:String").lazyCsv("more", in, "v:String");
-    for (Sketch sketch : List.of(alike, mixed)) {
+    RunnableFlow alike = new RunnableFlow().csv("in", in, "v:String").csv("more", in, "v:String");
+    RunnableFlow mixed =
+        new RunnableFlow().csv("in", in, "v:String").lazyCsv("more", in, "v:String");
+    for (RunnableFlow sketch : List.of(alike, mixed)) {
       sketch.write("out", folder.resolve("out"), "v").hops("in > out", "more > out");
     }
 
@@ -239,14 +241,14 @@ class VerifierTest {
   private static Verdict lazyAgainstConverted(Path file, String target) {
     String field = "v:Date:yyyy-MM-dd";
     return verify(
-        new Sketch().lazyCsv("in", file, field).step("out", target, "").hops("in > out"),
-        new Sketch().csv("in", file, field).step("out", target, "").hops("in > out"));
+        new RunnableFlow().lazyCsv("in", file, field).step("out", target, "").hops("in > out"),
+        new RunnableFlow().csv("in", file, field).step("out", target, "").hops("in > out"));
   }
 
   @Test
   void targetsMustExistOnBothSidesWithTheSameSettings() {
-    Sketch other =
-        new Sketch()
+    RunnableFlow other =
+        new RunnableFlow()
             .grid("in", "id:Integer", "1")
             .write("out", "elsewhere")
             .write("extra", "f")
@@ -262,7 +264,7 @@ class VerifierTest {
 
   @Test
   void aTargetBeyondAStepThatIsNotRunIsUnchecked() {
-    Sketch sketch = orders().step("x", "Mystery", "").hops("in > x > out");
+    RunnableFlow sketch = orders().step("x", "Mystery", "").hops("in > x > out");
     Verdict verdict = verify(sketch, sketch);
 
     assertThat(verdict.matches()).map(Verdict.Match::target).containsExactly("x");
@@ -271,8 +273,8 @@ class VerifierTest {
 
   @Test
   void aSampleIsReportedAndHidesWhatLiesBeyondIt() {
-    Supplier<Sketch> steps =
-        () -> new Sketch().generate("in", 900).number("n", "id").write("out", "f");
+    Supplier<RunnableFlow> steps =
+        () -> new RunnableFlow().generate("in", 900).number("n", "id").write("out", "f");
     Analysis all = steps.get().hops("in > n > out").analysis();
     Analysis some = steps.get().filter("f", "id < 800").hops("in > n > f > out").analysis();
     Verdict sampled = new Verifier(ENGINE, ONE_PASS.withSample(50)).verify(all, some);
@@ -285,17 +287,17 @@ class VerifierTest {
 
   @Test
   void aSourceThatChangesBetweenRunsIsReadOnceForBothPlans() {
-    Supplier<Sketch> steps =
+    Supplier<RunnableFlow> steps =
         () ->
-            new Sketch()
+            new RunnableFlow()
                 .h2("db", "jdbc:h2:mem:")
                 .step(
                     "q",
                     "TableInput",
                     "<connection>db</connection><sql>SELECT X, RAND() FROM SYSTEM_RANGE(1, 9)</sql>")
                 .write("out", "f");
-    Sketch first = steps.get().hops("q > out");
-    Sketch second = steps.get().step("d", "Dummy", "").hops("q > d > out");
+    RunnableFlow first = steps.get().hops("q > out");
+    RunnableFlow second = steps.get().step("d", "Dummy", "").hops("q > d > out");
     Verdict verdict = verify(first, second, "q");
 
     assertThat(verdict.replayed()).containsExactly("q");
@@ -306,10 +308,10 @@ class VerifierTest {
 
   @Test
   void aFieldThatAnUnknownScriptVariesIsLeftOutButItsColumnsStillCount() {
-    Supplier<Sketch> steps =
+    Supplier<RunnableFlow> steps =
         () -> orders().script("s", "row[0] = java.lang.Long.valueOf(java.lang.System.nanoTime());");
-    Sketch sketch = steps.get().hops("in > s > out");
-    Sketch wider = steps.get().number("n", "nr").hops("in > s > n > out");
+    RunnableFlow sketch = steps.get().hops("in > s > out");
+    RunnableFlow wider = steps.get().number("n", "nr").hops("in > s > n > out");
     Verdict verdict = verify(sketch, sketch, "s");
 
     assertThat(verdict.matches()).flatMap(Verdict.Match::leftOut).containsExactly("id");
@@ -318,10 +320,10 @@ class VerifierTest {
 
   @Test
   void whichPlanFailsIsToldApart() {
-    Supplier<Sketch> steps =
+    Supplier<RunnableFlow> steps =
         () -> orders().filter("f", "qty > 0").calculate("c", "price", "DIVIDE", "id", "qty");
-    Sketch guarded = steps.get().hops("in > f > c > out");
-    Sketch unguarded = steps.get().hops("in > c > f > out");
+    RunnableFlow guarded = steps.get().hops("in > f > c > out");
+    RunnableFlow unguarded = steps.get().hops("in > c > f > out");
 
     assertThat(verify(guarded, unguarded).toString())
         .startsWith("SECOND_FAILS: step 'c' met a value");
@@ -330,9 +332,9 @@ class VerifierTest {
 
   @Test
   void aSplitAndRejoinThatHangsIsFoundWithTheFlowsOwnRowSetSize() {
-    Supplier<Sketch> steps =
+    Supplier<RunnableFlow> steps =
         () ->
-            new Sketch()
+            new RunnableFlow()
                 .info(tags("size_rowset=10"))
                 .generate("in", 90)
                 .number("n", "id")
@@ -352,8 +354,8 @@ class VerifierTest {
 
   @Test
   void aSlowStepIsNoHang() {
-    Sketch sketch =
-        new Sketch()
+    RunnableFlow sketch =
+        new RunnableFlow()
             .generate("in", 1)
             .step("wait", "Delay", tags("timeout=1500, scaletime=milliseconds"))
             .write("out", "f")

@@ -7,9 +7,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import flowopt.accelerator.AcceleratorMark;
-import flowopt.bench.Processes;
 import flowopt.databases.Dbms;
 import flowopt.plugin.PluginFolder;
+import flowopt.plugin.Processes;
 import flowopt.profile.engine.Pdi;
 import java.io.File;
 import java.io.InputStream;

@@ -8,8 +8,8 @@ import static flowopt.plugin.kitchen.Orders.read;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import flowopt.bench.Processes;
 import flowopt.ktr.Flow;
+import flowopt.plugin.Processes;
 import flowopt.testing.Command;
 import flowopt.testing.Jobs;
 import flowopt.testing.Showcase;

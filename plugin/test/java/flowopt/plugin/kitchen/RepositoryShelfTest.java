@@ -12,7 +12,7 @@ import flowopt.accelerator.AcceleratorMark;
 import flowopt.ktr.Element;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
-import flowopt.plugin.engine.ExactXml;
+import flowopt.plugin.memory.ExactXml;
 import flowopt.testing.Jobs;
 import flowopt.testing.Steps;
 import java.nio.file.Files;

@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import flowopt.ktr.Element;
 import flowopt.ktr.Step;
+import flowopt.plugin.steps.filter.AdaptiveFilterMeta;
+import flowopt.plugin.steps.join.AdaptiveJoinMeta;
 import java.io.ByteArrayInputStream;
 import java.util.ArrayList;
 import java.util.List;

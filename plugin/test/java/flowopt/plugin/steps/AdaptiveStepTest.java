@@ -2,6 +2,7 @@ package flowopt.plugin.steps;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import flowopt.plugin.steps.join.JoinInput;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Timeout;

@@ -1,5 +1,8 @@
 package flowopt.plugin.steps;
 
+import flowopt.plugin.steps.filter.AdaptiveFilterMeta;
+import flowopt.plugin.steps.join.AdaptiveJoinMeta;
+import flowopt.plugin.steps.join.JoinInput;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -26,12 +29,12 @@ public final class Canvas {
   public final TransMeta flow;
 
   /** What a run left: the rows that each Dummy read and their layout, by its name, and the log. */
-  record Outcome(
+  public record Outcome(
       boolean failed,
       Map<String, List<List<Object>>> rows,
       Map<String, RowMetaInterface> layouts,
       String log) {
-    List<Object> column(String step, int index) {
+    public List<Object> column(String step, int index) {
       return rows.get(step).stream().map(row -> row.get(index)).toList();
     }
   }
@@ -56,7 +59,7 @@ public final class Canvas {
     return this;
   }
 
-  Canvas source(String name, String fields, List<Object[]> rows) {
+  public Canvas source(String name, String fields, List<Object[]> rows) {
     return add(
         name,
         new RowsMeta(LocalKettle.layout(fields), rows.size(), i -> rows.get((int) i).clone()));
@@ -116,7 +119,7 @@ public final class Canvas {
     return new Trans(linked().flow);
   }
 
-  Outcome run() {
+  public Outcome run() {
     // With priorities on, a step sleeps for a millisecond on every row of a short stream.
     flow.setUsingThreadPriorityManagment(false);
     Trans trans = newRun();
@@ -152,7 +155,7 @@ public final class Canvas {
   }
 
   /** What Verify says about one step, each remark after its kind. */
-  List<String> verify(String step) {
+  public List<String> verify(String step) {
     List<CheckResultInterface> remarks = new ArrayList<>();
     linked().flow.checkSteps(remarks, false, null, flow, null, null);
     return remarks.stream()

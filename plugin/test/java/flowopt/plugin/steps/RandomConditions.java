@@ -13,8 +13,8 @@ import org.pentaho.di.core.Condition;
 import org.pentaho.di.core.row.ValueMetaAndData;
 
 /** Seeded rows of every type, with nulls and lazy fields, and conditions on them. */
-final class RandomConditions {
-  static final String FIELDS =
+public final class RandomConditions {
+  public static final String FIELDS =
       "id:Integer i:Integer n:Number b:BigNumber s:String d:Date t:Timestamp f:Boolean"
           + " li:Integer:lazy ln:Number:lazy ls:String:lazy ld:Date:lazy"
           + " di:Integer:descending cs:String:anycase";
@@ -36,12 +36,12 @@ final class RandomConditions {
   /** Whether types are mixed and values malformed, so that evaluation often fails. */
   private final boolean wild;
 
-  RandomConditions(long seed, boolean wild) {
+  public RandomConditions(long seed, boolean wild) {
     random = new SplittableRandom(seed);
     this.wild = wild;
   }
 
-  List<Object[]> rows(int count) {
+  public List<Object[]> rows(int count) {
     return LongStream.range(0, count).mapToObj(this::row).toList();
   }
 
@@ -72,7 +72,7 @@ final class RandomConditions {
     return (random.nextInt(10) > 0 ? text : wild ? pick(TEXTS) : "").getBytes(UTF_8);
   }
 
-  Condition condition(int depth) {
+  public Condition condition(int depth) {
     Condition condition = new Condition();
     if (depth > 0 && random.nextBoolean()) {
       for (int i = 0, parts = random.nextInt(1, 4); i < parts; i++) {

@@ -3,11 +3,11 @@ package flowopt.steps.compute;
 import static flowopt.steps.compute.Settings.each;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import flowopt.bench.StepSamples;
 import flowopt.plugin.engine.RealKettle;
-import flowopt.profile.Sketch;
+import flowopt.plugin.engine.StepSamples;
+import flowopt.profile.RunnableFlow;
 import flowopt.steps.Described;
-import flowopt.steps.FieldType;
+import flowopt.steps.field.FieldType;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,8 +58,8 @@ class DeclarationsOnKettleTest {
     }
     assertThat(safe).hasSizeGreaterThan(1_000);
     // A sort that spills writes out every field, which fails on a value of the wrong class.
-    Sketch flow =
-        new Sketch()
+    RunnableFlow flow =
+        new RunnableFlow()
             .grid("rows", COLUMNS, AWKWARD_ROWS)
             .step("calculate", "Calculator", String.join("", safe))
             .step(

@@ -1,10 +1,10 @@
 package flowopt.advice.settings;
 
 import flowopt.ktr.Element;
-import flowopt.steps.Column;
-import flowopt.steps.FieldType;
-import flowopt.steps.Shape;
 import flowopt.steps.StepFacts;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.FieldType;
+import flowopt.steps.field.Shape;
 import flowopt.steps.route.Conjunction;
 import flowopt.steps.source.SqlDialect;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package flowopt.analysis.equivalence;
 
-import flowopt.analysis.Fact;
-import flowopt.analysis.Hold;
+import flowopt.analysis.AssertedFact;
+import flowopt.analysis.Objection;
 import flowopt.analysis.Topology;
 import flowopt.ktr.Step;
 import java.util.ArrayList;
@@ -14,29 +14,29 @@ import java.util.Set;
 final class Anchors {
   private Anchors() {}
 
-  static Optional<Hold> stay(Meaning before, Meaning after) {
+  static Optional<Objection> stay(Meaning before, Meaning after) {
     for (Step step : before.analysis.steps()) {
       if (!after.sightOf(step).isPresent()) {
-        Optional<Hold> anchor = before.analysis.placement().anchor(step);
+        Optional<Objection> anchor = before.analysis.placement().anchor(step);
         if (anchor.isPresent()) {
           return anchor.map(hold -> hold.prefixed(step + " must stay, since "));
         }
         if (before.analysis.marks().constrains(step.name())
             || before.sightOf(step).get().isPreview()) {
-          return Hold.because(step + " must stay, since it is marked or ends the flow");
+          return Objection.because(step + " must stay, since it is marked or ends the flow");
         }
       }
     }
     for (Step step : after.analysis.steps()) {
-      Optional<Hold> anchor = after.analysis.placement().anchor(step);
+      Optional<Objection> anchor = after.analysis.placement().anchor(step);
       if (anchor.isPresent() && !after.reading.isAnchor(step)) {
-        return Hold.because(step + " would no longer be known to be safe: " + anchor.get());
+        return Objection.because(step + " would no longer be known to be safe: " + anchor.get());
       }
     }
     return Optional.empty();
   }
 
-  static Optional<Hold> seeTheSame(Meaning before, Meaning after) {
+  static Optional<Objection> seeTheSame(Meaning before, Meaning after) {
     return Equivalence.atEachStep(
         before,
         after,
@@ -54,10 +54,10 @@ final class Anchors {
   }
 
   /** The first step on the way that is known not to bear a change, or that notices one. */
-  private static Optional<Hold> cause(Meaning before, Meaning after, Step anchor) {
+  private static Optional<Objection> cause(Meaning before, Meaning after, Step anchor) {
     Set<Step> upstream = Topology.upstream(after.analysis.flow(), anchor);
-    List<Hold> causes = new ArrayList<>();
-    List<Hold> reshapings = new ArrayList<>();
+    List<Objection> causes = new ArrayList<>();
+    List<Objection> reshapings = new ArrayList<>();
     for (Step step : before.analysis.steps()) {
       Sight old = before.sightOf(step).get();
       Optional<Sight> now = after.sightOf(step);
@@ -69,7 +69,7 @@ final class Anchors {
           after.obstacleAt(step, edited).ifPresent(causes::add);
         }
         now.flatMap(sight -> sight.reshaping(old))
-            .flatMap(change -> Hold.because(step + " would " + change))
+            .flatMap(change -> Objection.because(step + " would " + change))
             .ifPresent(reshapings::add);
       }
     }
@@ -79,22 +79,24 @@ final class Anchors {
     causes.sort(
         Comparator.comparing(
             hold ->
-                hold.release().filter(fact -> fact.fact() == Fact.TIES_DO_NOT_MATTER).isPresent()));
+                hold.release()
+                    .filter(fact -> fact.fact() == AssertedFact.TIES_DO_NOT_MATTER)
+                    .isPresent()));
     return causes.stream().findFirst();
   }
 
-  private static Hold symptom(Meaning before, Step step, String difference) {
+  private static Objection symptom(Meaning before, Step step, String difference) {
     String reason = step + " would " + difference;
     if (before.analysis.isTarget(step)) {
       return (difference.endsWith("rows in another order")
-              ? Hold.unless(step, Fact.ORDER_DOES_NOT_MATTER, reason)
-              : Hold.because(reason))
+              ? Objection.unless(step, AssertedFact.ORDER_DOES_NOT_MATTER, reason)
+              : Objection.because(reason))
           .get();
     }
-    Optional<Hold> anchor =
+    Optional<Objection> anchor =
         before.analysis.flow().find(step.name()).flatMap(before.analysis.placement()::anchor);
     return anchor
         .map(hold -> hold.prefixed(reason + ", and "))
-        .orElseGet(() -> Hold.because(reason).get());
+        .orElseGet(() -> Objection.because(reason).get());
   }
 }

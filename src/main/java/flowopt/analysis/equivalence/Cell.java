@@ -1,7 +1,7 @@
 package flowopt.analysis.equivalence;
 
-import flowopt.steps.Aspect;
-import flowopt.steps.Shape;
+import flowopt.steps.field.Aspect;
+import flowopt.steps.field.Shape;
 import java.util.Set;
 
 /** What a column holds, and in what shape. */

@@ -1,13 +1,13 @@
 package flowopt.analysis.equivalence;
 
 import flowopt.ktr.Names;
-import flowopt.steps.Aspect;
-import flowopt.steps.Column;
 import flowopt.steps.Digest;
-import flowopt.steps.FieldType;
-import flowopt.steps.Schema;
-import flowopt.steps.Shape;
-import flowopt.steps.Value;
+import flowopt.steps.field.Aspect;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.FieldType;
+import flowopt.steps.field.Schema;
+import flowopt.steps.field.Shape;
+import flowopt.steps.field.Value;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;

@@ -1,6 +1,6 @@
 package flowopt.analysis.equivalence;
 
-import flowopt.analysis.Hold;
+import flowopt.analysis.Objection;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
 import flowopt.steps.source.SqlDialect;
@@ -11,7 +11,7 @@ import java.util.Optional;
 final class Connections {
   private Connections() {}
 
-  static Optional<Hold> stay(Meaning before, Meaning after) {
+  static Optional<Objection> stay(Meaning before, Meaning after) {
     Flow flow = before.analysis.flow();
     boolean shared = flow.isTransactional();
     for (Step step : before.analysis.steps()) {
@@ -22,12 +22,13 @@ final class Connections {
       Optional<Sight> now = after.sightOf(step);
       if (!now.filter(sight -> sight.facts.step().copies().equals(step.copies())).isPresent()
           && mayWriteAsItConnects(flow, step)) {
-        return Hold.because("the connection of " + step + " runs SQL that may write when it opens");
+        return Objection.because(
+            "the connection of " + step + " runs SQL that may write when it opens");
       }
       // MySQL's driver refuses a query while another one's rows are still being read.
       if (shared
           && now.filter(sight -> !sight.timing.holders.equals(old.timing.holders)).isPresent()) {
-        return Hold.because(
+        return Objection.because(
             step + " could need the flow's one connection while a query still uses it");
       }
     }

@@ -1,7 +1,7 @@
 package flowopt.analysis.equivalence;
 
 import flowopt.analysis.Analysis;
-import flowopt.analysis.Hold;
+import flowopt.analysis.Objection;
 import flowopt.ktr.Step;
 import java.util.Arrays;
 import java.util.Collections;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Equivalence {
   /** Each gives the reason against a change, in this order. */
-  private static final List<BiFunction<Meaning, Meaning, Optional<Hold>>> CLAUSES =
+  private static final List<BiFunction<Meaning, Meaning, Optional<Objection>>> CLAUSES =
       Arrays.asList(
           Wiring::starts,
           Anchors::stay,
@@ -53,7 +53,7 @@ public final class Equivalence {
   }
 
   /** Empty only if the changed flow is shown to be as good as the original. */
-  public Optional<Hold> objectionTo(Analysis changed) {
+  public Optional<Objection> objectionTo(Analysis changed) {
     Set<String> joins = new HashSet<>();
     for (Step step : changed.steps()) {
       boolean wasJoin =
@@ -67,8 +67,8 @@ public final class Equivalence {
             ? usualMeaning()
             : new Meaning(original, new Reading(original, expectedRows, joins));
     Meaning after = new Meaning(changed, before.reading);
-    for (BiFunction<Meaning, Meaning, Optional<Hold>> clause : CLAUSES) {
-      Optional<Hold> objection = clause.apply(before, after);
+    for (BiFunction<Meaning, Meaning, Optional<Objection>> clause : CLAUSES) {
+      Optional<Objection> objection = clause.apply(before, after);
       if (objection.isPresent()) {
         return objection;
       }
@@ -84,10 +84,10 @@ public final class Equivalence {
   }
 
   /** The first objection to a step that both flows have, given its earlier and its later sight. */
-  static Optional<Hold> atEachStep(
-      Meaning before, Meaning after, BiFunction<Sight, Sight, Optional<Hold>> objection) {
+  static Optional<Objection> atEachStep(
+      Meaning before, Meaning after, BiFunction<Sight, Sight, Optional<Objection>> objection) {
     for (Step step : after.analysis.steps()) {
-      Optional<Hold> hold =
+      Optional<Objection> hold =
           before.sightOf(step).flatMap(old -> objection.apply(old, after.sightOf(step).get()));
       if (hold.isPresent()) {
         return hold;

@@ -1,8 +1,8 @@
 package flowopt.analysis.equivalence;
 
 import flowopt.analysis.Analysis;
-import flowopt.analysis.Fact;
-import flowopt.analysis.Hold;
+import flowopt.analysis.AssertedFact;
+import flowopt.analysis.Objection;
 import flowopt.ktr.Hop;
 import flowopt.ktr.Step;
 import flowopt.steps.Digest;
@@ -84,7 +84,7 @@ final class Evaluation {
       orders.add(input.getValue().order);
     }
     Ordering order = Ordering.of(step.key(), orders);
-    boolean anyOrder = meaning.holds(step, Fact.ORDER_DOES_NOT_MATTER);
+    boolean anyOrder = meaning.holds(step, AssertedFact.ORDER_DOES_NOT_MATTER);
     String origin =
         Digest.of(
             step.key(),
@@ -93,7 +93,7 @@ final class Evaluation {
             contents,
             anyOrder ? "" : order.seen(RowOrder.DECISIVE));
     sight.seeEach(contents);
-    meaning.note(step, facts.noJoinReason().flatMap(Hold::because));
+    meaning.note(step, facts.noJoinReason().flatMap(Objection::because));
     return Relation.opaque(origin, order, facts.output());
   }
 

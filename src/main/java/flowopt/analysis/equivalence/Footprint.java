@@ -1,10 +1,10 @@
 package flowopt.analysis.equivalence;
 
-import flowopt.analysis.Fact;
-import flowopt.analysis.Hold;
+import flowopt.analysis.AssertedFact;
+import flowopt.analysis.Objection;
 import flowopt.ktr.Step;
 import flowopt.steps.Link;
-import flowopt.steps.Schema;
+import flowopt.steps.field.Schema;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
@@ -13,17 +13,17 @@ import java.util.Set;
 final class Footprint {
   private Footprint() {}
 
-  static Optional<Hold> memory(Meaning before, Meaning after) {
+  static Optional<Objection> memory(Meaning before, Meaning after) {
     for (Step step : after.analysis.steps()) {
       Sight now = after.sightOf(step).get();
       Optional<Sight> old = before.sightOf(step);
       boolean gathers = now.facts.keyed().isPresent() || now.facts.blocks();
       // What the user asserted of such a step was said of the rows that it gets now.
       if (gathers && !old.filter(earlier -> now.rows.isAtMost(earlier.rows)).isPresent()) {
-        return Hold.because(step + " would get more rows");
+        return Objection.because(step + " would get more rows");
       }
-      Optional<Hold> growth =
-          before.holds(step, Fact.FITS_IN_MEMORY) ? Optional.empty() : growth(old, now);
+      Optional<Objection> growth =
+          before.holds(step, AssertedFact.FITS_IN_MEMORY) ? Optional.empty() : growth(old, now);
       if (growth.isPresent()) {
         return growth;
       }
@@ -31,7 +31,7 @@ final class Footprint {
     return Optional.empty();
   }
 
-  private static Optional<Hold> growth(Optional<Sight> old, Sight now) {
+  private static Optional<Objection> growth(Optional<Sight> old, Sight now) {
     Step step = now.facts.step();
     Optional<String> kept = now.facts.kept();
     boolean ofInfoRows = now.facts.links().stream().anyMatch(link -> link.role() == Link.Role.INFO);
@@ -42,9 +42,9 @@ final class Footprint {
                         && earlier.facts.step().copies().equals(step.copies())
                         && (ofInfoRows || now.rows.isWithin(earlier.rows)))
             .isPresent()) {
-      return Hold.unless(
+      return Objection.unless(
           step,
-          Fact.FITS_IN_MEMORY,
+          AssertedFact.FITS_IN_MEMORY,
           step + " would keep " + kept.get() + ", which may not fit in memory");
     }
     Set<String> held = new HashSet<>();
@@ -60,7 +60,7 @@ final class Footprint {
                       .flatMap(listed -> was.holding(listed.value()))
                       .isPresent();
       if (!held.contains(column.cell.term.id) && !column.cell.shape.isShared() && !heldUnlisted) {
-        return Hold.widens(step, Sight.nameOf(column));
+        return Objection.widens(step, Sight.nameOf(column));
       }
     }
     return Optional.empty();

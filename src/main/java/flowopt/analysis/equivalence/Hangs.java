@@ -1,6 +1,6 @@
 package flowopt.analysis.equivalence;
 
-import flowopt.analysis.Hold;
+import flowopt.analysis.Objection;
 import flowopt.analysis.Topology;
 import flowopt.ktr.Hop;
 import flowopt.ktr.Step;
@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 final class Hangs {
   private Hangs() {}
 
-  static Optional<Hold> room(Meaning before, Meaning after) {
+  static Optional<Objection> room(Meaning before, Meaning after) {
     if (after.analysis.flow().hops().stream().noneMatch(after.analysis.waits()::isTight)) {
       return Optional.empty();
     }
@@ -23,7 +23,7 @@ final class Hangs {
           before.analysis.facts(step).blocks()
               && has(before, step, before.analysis.waits()::isOnRing);
       if (!after.sightOf(step).isPresent() && (absorbs || isTight(before, step))) {
-        return Hold.because(Hold.COULD_HANG);
+        return Objection.because(Objection.COULD_HANG);
       }
     }
     for (Step step : after.analysis.steps()) {
@@ -37,7 +37,7 @@ final class Hangs {
           && !old.filter(earlier -> isTight(before, step))
               .map(earlier -> hasRoom(before, earlier, after, now))
               .orElse(onlyAddsRoom)) {
-        return Hold.because(Hold.COULD_HANG);
+        return Objection.because(Objection.COULD_HANG);
       }
     }
     return Optional.empty();

@@ -1,7 +1,7 @@
 package flowopt.analysis.equivalence;
 
 import flowopt.analysis.Analysis;
-import flowopt.analysis.Hold;
+import flowopt.analysis.Objection;
 import flowopt.ktr.Step;
 import flowopt.steps.Part;
 import flowopt.steps.StepFacts;
@@ -16,7 +16,7 @@ import java.util.Set;
 final class HeldRows {
   private HeldRows() {}
 
-  static Optional<Hold> stay(Meaning before, Meaning after) {
+  static Optional<Objection> stay(Meaning before, Meaning after) {
     Set<String> were = gettingThem(before.analysis);
     Set<String> are = gettingThem(after.analysis);
     return Equivalence.atEachStep(
@@ -25,7 +25,8 @@ final class HeldRows {
         (old, now) -> {
           Step step = now.facts.step();
           return were.contains(step.key()) != are.contains(step.key()) && editsInPlace(now.facts)
-              ? Hold.because(step + " changes rows in place, which an earlier step may still hold")
+              ? Objection.because(
+                  step + " changes rows in place, which an earlier step may still hold")
               : Optional.empty();
         });
   }

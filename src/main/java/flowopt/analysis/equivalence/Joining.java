@@ -1,14 +1,14 @@
 package flowopt.analysis.equivalence;
 
-import flowopt.analysis.Fact;
-import flowopt.analysis.Hold;
+import flowopt.analysis.AssertedFact;
+import flowopt.analysis.Objection;
 import flowopt.ktr.Step;
-import flowopt.steps.Column;
 import flowopt.steps.Digest;
 import flowopt.steps.Join;
 import flowopt.steps.Lookup;
 import flowopt.steps.RowOrder;
 import flowopt.steps.StepFacts;
+import flowopt.steps.field.Column;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -43,14 +43,14 @@ final class Joining {
     if (!meaning.analysis.joinsSortedRows(facts)) {
       meaning.note(
           step,
-          Hold.because(
+          Objection.because(
               "the inputs of "
                   + step
                   + " are not known to be sorted, so rows could find other partners"));
       return opaque(order, order.seen(RowOrder.DECISIVE));
     }
     if (meaning.reading.isJoinAsLookup(step)
-        && meaning.holds(step, Fact.ONE_ROW_PER_KEY)
+        && meaning.holds(step, AssertedFact.ONE_ROW_PER_KEY)
         && !join.right().keepsUnmatched()) {
       Lookup lookup = new Lookup("", join.left().keys(), join.right().keys(), true);
       return paired(Match.of(meaning, facts, lookup, left, right), left, left.rows, left.order);
@@ -58,12 +58,14 @@ final class Joining {
     if (meaning.reading.isJoinAsLookup(step)) {
       meaning.note(
           step,
-          Hold.unless(
-              step, Fact.ONE_ROW_PER_KEY, "a key may occur twice in the second input of " + step));
+          Objection.unless(
+              step,
+              AssertedFact.ONE_ROW_PER_KEY,
+              "a key may occur twice in the second input of " + step));
     } else if (join.left().keepsUnmatched() || join.right().keepsUnmatched()) {
       meaning.note(
           step,
-          Hold.because("dropped rows would come back from the outer join, filled with nulls"));
+          Objection.because("dropped rows would come back from the outer join, filled with nulls"));
     }
     if (join.right().keepsUnmatched()) {
       return join.left().keepsUnmatched() ? opaque(order, "") : multiplied(right, left, order);

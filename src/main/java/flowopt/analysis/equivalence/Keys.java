@@ -1,8 +1,8 @@
 package flowopt.analysis.equivalence;
 
-import flowopt.steps.Aspect;
 import flowopt.steps.Digest;
-import flowopt.steps.Shape.Trait;
+import flowopt.steps.field.Aspect;
+import flowopt.steps.field.Shape.Trait;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;

@@ -1,17 +1,17 @@
 package flowopt.analysis.equivalence;
 
-import flowopt.analysis.Fact;
-import flowopt.analysis.Hold;
+import flowopt.analysis.AssertedFact;
+import flowopt.analysis.Objection;
 import flowopt.ktr.Step;
-import flowopt.steps.Aspect;
-import flowopt.steps.Column;
 import flowopt.steps.Digest;
-import flowopt.steps.FieldType;
 import flowopt.steps.Lookup;
 import flowopt.steps.RowOrder;
-import flowopt.steps.Shape;
-import flowopt.steps.Shape.Trait;
 import flowopt.steps.StepFacts;
+import flowopt.steps.field.Aspect;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.FieldType;
+import flowopt.steps.field.Shape;
+import flowopt.steps.field.Shape.Trait;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -34,14 +34,15 @@ final class Match {
     Step step = facts.step();
     List<Operand> keys = operands(facts, lookup.keys(), in);
     List<Operand> infoKeys = operands(facts, lookup.infoKeys(), info);
-    Optional<Hold> obstacle = whyModeMatters(meaning, step, keys, infoKeys, lookup.isByValue());
+    Optional<Objection> obstacle =
+        whyModeMatters(meaning, step, keys, infoKeys, lookup.isByValue());
     meaning.noteSettings(step, obstacle);
     if (!obstacle.isPresent()) {
       keys.replaceAll(Match::asValue);
       infoKeys.replaceAll(Match::asValue);
     }
     // Of several rows with one key, a lookup keeps the last.
-    boolean unique = meaning.holds(step, Fact.ONE_ROW_PER_KEY);
+    boolean unique = meaning.holds(step, AssertedFact.ONE_ROW_PER_KEY);
     String operation =
         Digest.of(
             obstacle.isPresent() ? facts.common().operation() + facts.mode() : "",
@@ -73,7 +74,7 @@ final class Match {
   }
 
   /** Comparing, hashing and packing find the same partners only if equal keys are identical. */
-  private static Optional<Hold> whyModeMatters(
+  private static Optional<Objection> whyModeMatters(
       Meaning meaning, Step step, List<Operand> keys, List<Operand> infoKeys, boolean byValue) {
     String reason = step + " could find other keys equal, such as null and empty text";
     boolean wasJoin = meaning.reading.isJoinAsLookup(step);
@@ -83,18 +84,19 @@ final class Match {
       Shape own = keys.get(i).cell.shape.with(Trait.LAZY, false);
       Shape other = infoKeys.get(i).cell.shape.with(Trait.LAZY, false);
       if (!byValue || own.type() != other.type() || own.type() == FieldType.UNKNOWN) {
-        return Hold.because(reason);
+        return Objection.because(reason);
       }
       plain &= isExactUnlessEmpty(own) && isExactUnlessEmpty(other);
       mayBeEmpty |= !own.equalMeansIdentical() || !other.equalMeansIdentical();
     }
-    if (!plain && !(wasJoin && meaning.holds(step, Fact.EXACT_KEYS))) {
+    if (!plain && !(wasJoin && meaning.holds(step, AssertedFact.EXACT_KEYS))) {
       return wasJoin
-          ? Hold.unless(step, Fact.EXACT_KEYS, "a lookup neither ignores case nor trims")
-          : Hold.because(reason);
+          ? Objection.unless(
+              step, AssertedFact.EXACT_KEYS, "a lookup neither ignores case nor trims")
+          : Objection.because(reason);
     }
-    return mayBeEmpty && !meaning.holds(step, Fact.ONE_ROW_PER_KEY)
-        ? Hold.unless(step, Fact.ONE_ROW_PER_KEY, reason)
+    return mayBeEmpty && !meaning.holds(step, AssertedFact.ONE_ROW_PER_KEY)
+        ? Objection.unless(step, AssertedFact.ONE_ROW_PER_KEY, reason)
         : Optional.empty();
   }
 

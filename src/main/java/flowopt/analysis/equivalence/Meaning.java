@@ -1,8 +1,8 @@
 package flowopt.analysis.equivalence;
 
 import flowopt.analysis.Analysis;
-import flowopt.analysis.Fact;
-import flowopt.analysis.Hold;
+import flowopt.analysis.AssertedFact;
+import flowopt.analysis.Objection;
 import flowopt.ktr.Hop;
 import flowopt.ktr.Step;
 import java.util.ArrayList;
@@ -19,8 +19,8 @@ final class Meaning {
   final Reading reading;
   final Risks risks = new Risks();
   private final Map<String, Sight> sights = new HashMap<>();
-  private final Map<String, Hold> obstacles = new HashMap<>();
-  private final Map<String, Hold> settingObstacles = new HashMap<>();
+  private final Map<String, Objection> obstacles = new HashMap<>();
+  private final Map<String, Objection> settingObstacles = new HashMap<>();
 
   Meaning(Analysis analysis, Reading reading) {
     this.analysis = analysis;
@@ -49,22 +49,22 @@ final class Meaning {
   }
 
   /** Notes why a step's result depends on all its rows or outputs, should those come to differ. */
-  void note(Step step, Optional<Hold> obstacle) {
+  void note(Step step, Optional<Objection> obstacle) {
     obstacle.ifPresent(hold -> obstacles.putIfAbsent(step.key(), hold));
   }
 
   /** Notes why a step's result depends on its mode or type. */
-  void noteSettings(Step step, Optional<Hold> obstacle) {
+  void noteSettings(Step step, Optional<Objection> obstacle) {
     obstacle.ifPresent(hold -> settingObstacles.putIfAbsent(step.key(), hold));
   }
 
-  Optional<Hold> obstacleAt(Step step, boolean hasOtherSettings) {
-    Hold hold = obstacles.get(step.key());
+  Optional<Objection> obstacleAt(Step step, boolean hasOtherSettings) {
+    Objection hold = obstacles.get(step.key());
     return Optional.ofNullable(
         hold == null && hasOtherSettings ? settingObstacles.get(step.key()) : hold);
   }
 
-  boolean holds(Step step, Fact fact) {
+  boolean holds(Step step, AssertedFact fact) {
     return analysis.marks().holds(step.name(), fact);
   }
 }

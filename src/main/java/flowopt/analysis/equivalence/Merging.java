@@ -1,13 +1,13 @@
 package flowopt.analysis.equivalence;
 
-import flowopt.analysis.Hold;
+import flowopt.analysis.Objection;
 import flowopt.ktr.Step;
-import flowopt.steps.Aspect;
 import flowopt.steps.Digest;
 import flowopt.steps.RowOrder;
-import flowopt.steps.Schema;
-import flowopt.steps.Shape;
-import flowopt.steps.Union;
+import flowopt.steps.field.Aspect;
+import flowopt.steps.field.Schema;
+import flowopt.steps.field.Shape;
+import flowopt.steps.field.Union;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -93,7 +93,7 @@ final class Merging {
     if (!mixed.isEmpty()) {
       meaning.note(
           step,
-          Hold.because(
+          Objection.because(
               step
                   + " gives all rows the formats of its first row, and its inputs are not known to share them"));
     }

@@ -1,6 +1,6 @@
 package flowopt.analysis.equivalence;
 
-import flowopt.steps.Aspect;
+import flowopt.steps.field.Aspect;
 import java.util.Set;
 
 /** A cell as one step sees it, which is without the aspects that the step ignores. */

@@ -1,7 +1,7 @@
 package flowopt.analysis.equivalence;
 
 import flowopt.analysis.Analysis;
-import flowopt.analysis.Hold;
+import flowopt.analysis.Objection;
 import flowopt.analysis.Placement;
 import flowopt.ktr.Hop;
 import flowopt.ktr.Step;
@@ -15,7 +15,7 @@ final class Races {
   private Races() {}
 
   /** A flow may rely on a sort to let one step finish before another starts. */
-  static Optional<Hold> withWriters(Meaning before, Meaning after) {
+  static Optional<Objection> withWriters(Meaning before, Meaning after) {
     return Equivalence.atEachStep(
         before,
         after,
@@ -23,10 +23,10 @@ final class Races {
           Step step = now.facts.step();
           if (before.analysis.placement().readsWhatMayChange(old.facts.step())
               && !now.timing.holders.equals(old.timing.holders)) {
-            return Hold.racesWithWriter(step, "other steps would hold rows back");
+            return Objection.racesWithWriter(step, "other steps would hold rows back");
           }
           if (old.facts.resetsCollator() && !now.timing.holders.equals(old.timing.holders)) {
-            return Hold.because(step + " could reset a collator that earlier steps still use");
+            return Objection.because(step + " could reset a collator that earlier steps still use");
           }
           if (now.timing.finished.equals(old.timing.finished)) {
             return Optional.empty();
@@ -42,7 +42,7 @@ final class Races {
               .findFirst()
               .flatMap(
                   earlier ->
-                      Hold.because(
+                      Objection.because(
                           earlier.step()
                               + " would no longer finish before "
                               + step
@@ -65,9 +65,9 @@ final class Races {
   }
 
   /** Kettle has one formatter for a date's text, and a router gives all its targets one layout. */
-  static Optional<Hold> overSharedObjects(Meaning before, Meaning after) {
+  static Optional<Objection> overSharedObjects(Meaning before, Meaning after) {
     if (formatterUsers(after.analysis) > Math.max(1, formatterUsers(before.analysis))) {
-      return Hold.because(
+      return Objection.because(
           "it matches the text of what may be a date, which goes wrong in two threads at once");
     }
     return Equivalence.atEachStep(
@@ -76,11 +76,12 @@ final class Races {
         (old, now) -> {
           Step step = now.facts.step();
           if (now.facts.racesWithItsCopies() && !step.copies().equals(old.facts.step().copies())) {
-            return Hold.because("the copies of " + step + " would overwrite each other's state");
+            return Objection.because(
+                "the copies of " + step + " would overwrite each other's state");
           }
           return editsSharedLayout(after.analysis, now.facts)
                   && !editsSharedLayout(before.analysis, old.facts)
-              ? Hold.because(step + " would change metadata that other steps use too")
+              ? Objection.because(step + " would change metadata that other steps use too")
               : Optional.empty();
         });
   }

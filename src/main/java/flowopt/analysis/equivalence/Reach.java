@@ -1,14 +1,14 @@
 package flowopt.analysis.equivalence;
 
-import flowopt.analysis.Fact;
-import flowopt.analysis.Hold;
+import flowopt.analysis.AssertedFact;
+import flowopt.analysis.Objection;
 import flowopt.ktr.Step;
-import flowopt.steps.Column;
 import flowopt.steps.Digest;
 import flowopt.steps.RowOrder;
 import flowopt.steps.Rows;
-import flowopt.steps.Shape.Trait;
 import flowopt.steps.StepFacts;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.Shape.Trait;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Function;
@@ -41,7 +41,7 @@ final class Reach {
     if (!meaning.analysis.hasOneCopy(step)
         || facts.sequenceReason().isPresent()
         || (!facts.sorts() && !facts.keyed().isPresent())) {
-      reachAll(meaning.holds(step, Fact.ORDER_DOES_NOT_MATTER));
+      reachAll(meaning.holds(step, AssertedFact.ORDER_DOES_NOT_MATTER));
     } else {
       if (facts.sorts()) {
         sort(facts.sortKeys().stream().map(stamped).collect(Collectors.toList()));
@@ -52,7 +52,8 @@ final class Reach {
     }
     if (facts.scramblesOrder() || (facts.sorts() && !meaning.analysis.hasOneCopy(step))) {
       meaning.note(
-          step, Hold.because(step + " writes its rows in an order that changes with their number"));
+          step,
+          Objection.because(step + " writes its rows in an order that changes with their number"));
       order = order.changedBy(Digest.of(facts.settings(), rows.id()));
     }
   }
@@ -62,20 +63,20 @@ final class Reach {
         .sequenceReason()
         .ifPresent(
             reason ->
-                meaning.note(step, Hold.because(step + " must get the same rows: " + reason)));
+                meaning.note(step, Objection.because(step + " must get the same rows: " + reason)));
     window =
         Digest.of(
             rows.id(), order.seen(inAnyOrder ? RowOrder.UNSEEN : RowOrder.DECISIVE), step.copies());
   }
 
   private void sort(List<Cell> keys) {
-    if (meaning.holds(step, Fact.TIES_DO_NOT_MATTER)) {
+    if (meaning.holds(step, AssertedFact.TIES_DO_NOT_MATTER)) {
       order = Ordering.by(keys);
       return;
     }
     double expected = meaning.reading.rowsAt(step);
     boolean fits = facts.fitsBuffer(expected);
-    meaning.note(step, fits ? Hold.tiesDecide(step) : Hold.spills(facts, expected));
+    meaning.note(step, fits ? Objection.tiesDecide(step) : Objection.spills(facts, expected));
     order = order.sorted(keys, Digest.of(facts.settings(), rows.id()), fits);
   }
 
@@ -85,13 +86,13 @@ final class Reach {
     boolean adjacent = facts.sorts() || facts.keyed().get() == Rows.Keyed.ADJACENT;
     OptionalInt sortedOn = adjacent ? keys.sortedOn(order.keys) : OptionalInt.empty();
     if (adjacent && !sortedOn.isPresent()) {
-      meaning.note(step, Hold.unsorted(step));
+      meaning.note(step, Objection.unsorted(step));
       reachAll(false);
       return;
     }
     RowOrder level =
         keys.areExact() || facts.keysFixRow() ? facts.orderWithinIdenticalKey() : RowOrder.DECISIVE;
-    boolean anyOrder = !adjacent && meaning.holds(step, Fact.ORDER_DOES_NOT_MATTER);
+    boolean anyOrder = !adjacent && meaning.holds(step, AssertedFact.ORDER_DOES_NOT_MATTER);
     Selection rest = rows.without(test -> keys.fix(test) || (facts.keysFixRow() && isSteady(test)));
     window = Digest.of(keys, rest.id(), order.seen(anyOrder ? RowOrder.UNSEEN : level));
     if (sortedOn.isPresent() && facts.drops()) {

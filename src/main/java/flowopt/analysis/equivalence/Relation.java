@@ -1,9 +1,9 @@
 package flowopt.analysis.equivalence;
 
-import flowopt.steps.Aspect;
-import flowopt.steps.Column;
 import flowopt.steps.Digest;
-import flowopt.steps.Schema;
+import flowopt.steps.field.Aspect;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.Schema;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;

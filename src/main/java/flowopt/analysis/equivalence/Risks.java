@@ -1,7 +1,7 @@
 package flowopt.analysis.equivalence;
 
-import flowopt.analysis.Fact;
-import flowopt.analysis.Hold;
+import flowopt.analysis.AssertedFact;
+import flowopt.analysis.Objection;
 import flowopt.ktr.Step;
 import flowopt.steps.StepFacts;
 import java.util.ArrayList;
@@ -72,10 +72,10 @@ final class Risks {
   }
 
   /** Why this flow could fail where the earlier one does not. */
-  Optional<Hold> beyond(Risks earlier) {
+  Optional<Objection> beyond(Risks earlier) {
     for (Map.Entry<String, Step> vouched : vouchedFor.entrySet()) {
       if (!earlier.vouchedFor.containsKey(vouched.getKey())) {
-        return Hold.because(
+        return Objection.because(
             "what you asserted of " + vouched.getValue() + " would come to cover other work");
       }
     }
@@ -94,7 +94,7 @@ final class Risks {
     return survived.getOrDefault(exposure.term.id, Collections.emptyList());
   }
 
-  private Optional<Hold> explain(Risk risk) {
+  private Optional<Objection> explain(Risk risk) {
     Exposure now = risk.forms.get(0);
     for (List<Exposure> olds : survived.values()) {
       for (Exposure old : olds) {
@@ -108,13 +108,13 @@ final class Risks {
                   .filter(test -> old.term.id.equals(now.term.id))
                   .map(test -> "rows that " + test.owner + " drops")
                   .orElse("rows that do not reach it now");
-          return Hold.unless(
+          return Objection.unless(
               old.step.step(),
-              Fact.NEVER_FAILS,
+              AssertedFact.NEVER_FAILS,
               old.step.step() + " could fail on " + rows + ": " + risk.reason);
         }
       }
     }
-    return Hold.because(now.step.step() + " could fail: " + risk.reason);
+    return Objection.because(now.step.step() + " could fail: " + risk.reason);
   }
 }

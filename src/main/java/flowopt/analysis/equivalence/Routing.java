@@ -1,18 +1,18 @@
 package flowopt.analysis.equivalence;
 
 import flowopt.analysis.Analysis;
-import flowopt.analysis.Hold;
+import flowopt.analysis.Objection;
 import flowopt.analysis.Placement;
 import flowopt.ktr.Hop;
 import flowopt.ktr.Step;
-import flowopt.steps.Aspect;
-import flowopt.steps.Column;
 import flowopt.steps.Digest;
-import flowopt.steps.FieldType;
 import flowopt.steps.Handover;
 import flowopt.steps.RowOrder;
-import flowopt.steps.Schema;
 import flowopt.steps.StepFacts;
+import flowopt.steps.field.Aspect;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.FieldType;
+import flowopt.steps.field.Schema;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -55,7 +55,7 @@ final class Routing {
           out.rows.passing(sender.testsFor(sender.meaning.analysis.outcomesOn(hops.get(index)))));
     }
     if (hops.size() > 1 && step.distributes()) {
-      sender.meaning.note(step, Hold.because(step + " deals its rows among several steps"));
+      sender.meaning.note(step, Objection.because(step + " deals its rows among several steps"));
       List<String> copies =
           hops.stream().map(hop -> hop.to().copies()).collect(Collectors.toList());
       return out.with(

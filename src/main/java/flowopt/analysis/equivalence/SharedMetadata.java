@@ -1,15 +1,15 @@
 package flowopt.analysis.equivalence;
 
 import flowopt.analysis.Analysis;
-import flowopt.analysis.Hold;
+import flowopt.analysis.Objection;
 import flowopt.analysis.Placement;
 import flowopt.ktr.Hop;
 import flowopt.ktr.Step;
 import flowopt.steps.Digest;
-import flowopt.steps.FieldType;
 import flowopt.steps.Parsers;
-import flowopt.steps.Shape.Trait;
 import flowopt.steps.StepFacts;
+import flowopt.steps.field.FieldType;
+import flowopt.steps.field.Shape.Trait;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.Optional;
@@ -20,10 +20,10 @@ final class SharedMetadata {
   private SharedMetadata() {}
 
   /** A step that names its targets hands them its own metadata, with one parser for each field. */
-  static Optional<Hold> parsers(Meaning before, Meaning after) {
+  static Optional<Objection> parsers(Meaning before, Meaning after) {
     return clashes(before).equals(clashes(after))
         ? Optional.empty()
-        : Hold.because(
+        : Objection.because(
             "a filter's targets share its parser, and two steps may parse one field as two kinds of number");
   }
 
@@ -68,7 +68,7 @@ final class SharedMetadata {
    * All copies of a field have one collator, on any branch and under any name, and each sort of one
    * of them sets its strength. So all that compares by it must run just when it did.
    */
-  static Optional<Hold> collators(Meaning before, Meaning after) {
+  static Optional<Objection> collators(Meaning before, Meaning after) {
     Analysis analysis = before.analysis;
     if (analysis.steps().stream().noneMatch(step -> analysis.facts(step).collates())
         || analysis.steps().stream().filter(step -> sortsText(analysis.facts(step))).count() < 2) {
@@ -76,7 +76,7 @@ final class SharedMetadata {
     }
     return usersOfCollators(before).equals(usersOfCollators(after))
         ? Optional.empty()
-        : Hold.because("two sorts of text may share a collator, and each sets its strength");
+        : Objection.because("two sorts of text may share a collator, and each sets its strength");
   }
 
   private static boolean sortsText(StepFacts facts) {

@@ -1,19 +1,19 @@
 package flowopt.analysis.equivalence;
 
 import flowopt.analysis.Analysis;
-import flowopt.analysis.Fact;
+import flowopt.analysis.AssertedFact;
 import flowopt.analysis.Placement;
 import flowopt.ktr.Hop;
 import flowopt.ktr.Names;
 import flowopt.ktr.Step;
-import flowopt.steps.Aspect;
 import flowopt.steps.Digest;
 import flowopt.steps.Link;
 import flowopt.steps.RowOrder;
-import flowopt.steps.Schema;
 import flowopt.steps.StepFacts;
-import flowopt.steps.Value;
 import flowopt.steps.Wording;
+import flowopt.steps.field.Aspect;
+import flowopt.steps.field.Schema;
+import flowopt.steps.field.Value;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -149,7 +149,7 @@ final class Sight {
   }
 
   private RowOrder orderSeen() {
-    if (analysis.marks().holds(step.name(), Fact.ORDER_DOES_NOT_MATTER)) {
+    if (analysis.marks().holds(step.name(), AssertedFact.ORDER_DOES_NOT_MATTER)) {
       return RowOrder.UNSEEN;
     }
     if (analysis.isTarget(step)) {

@@ -1,8 +1,8 @@
 package flowopt.analysis.equivalence;
 
 import flowopt.analysis.Analysis;
-import flowopt.analysis.Fact;
-import flowopt.analysis.Hold;
+import flowopt.analysis.AssertedFact;
+import flowopt.analysis.Objection;
 import flowopt.ktr.Hop;
 import flowopt.ktr.Step;
 import flowopt.steps.Digest;
@@ -21,7 +21,7 @@ import java.util.TreeSet;
 final class SpareSlots {
   private SpareSlots() {}
 
-  static Optional<Hold> stay(Meaning before, Meaning after) {
+  static Optional<Objection> stay(Meaning before, Meaning after) {
     if (after.analysis.steps().stream().noneMatch(step -> reliesOnThem(after, step))) {
       return Optional.empty();
     }
@@ -33,9 +33,9 @@ final class SpareSlots {
         .findFirst()
         .flatMap(
             step ->
-                Hold.unless(
+                Objection.unless(
                     step,
-                    Fact.NEVER_FAILS,
+                    AssertedFact.NEVER_FAILS,
                     step + " may rely on the spare room in its rows, which would change"));
   }
 

@@ -1,16 +1,16 @@
 package flowopt.analysis.equivalence;
 
 import flowopt.analysis.Analysis;
-import flowopt.analysis.Hold;
 import flowopt.analysis.Listing;
+import flowopt.analysis.Objection;
 import flowopt.analysis.Topology;
 import flowopt.ktr.Hop;
 import flowopt.ktr.Step;
-import flowopt.steps.Aspect;
-import flowopt.steps.Column;
 import flowopt.steps.Digest;
-import flowopt.steps.Schema;
 import flowopt.steps.StepFacts;
+import flowopt.steps.field.Aspect;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.Schema;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -27,13 +27,13 @@ final class Wiring {
   private Wiring() {}
 
   /** A step that copies its rows to several hops counts each row once for each of them. */
-  static Optional<Hold> writtenRows(Meaning before, Meaning after) {
+  static Optional<Objection> writtenRows(Meaning before, Meaning after) {
     return Equivalence.atEachStep(
         before,
         after,
         (old, now) ->
             old.facts.mayCountWrittenRows() && !writesOf(before, old).equals(writesOf(after, now))
-                ? Hold.because(
+                ? Objection.because(
                     now.facts.step() + " may number its rows by how many hops get a copy")
                 : Optional.empty());
   }
@@ -51,7 +51,7 @@ final class Wiring {
   }
 
   /** A step whose last disabled hop goes comes to run. */
-  static Optional<Hold> starts(Meaning before, Meaning after) {
+  static Optional<Objection> starts(Meaning before, Meaning after) {
     Set<Step> were = before.analysis.flow().started();
     Set<Step> are = after.analysis.flow().started();
     return Equivalence.atEachStep(
@@ -61,7 +61,7 @@ final class Wiring {
           boolean starts = are.contains(now.facts.step());
           return starts == were.contains(old.facts.step())
               ? Optional.empty()
-              : Hold.because(
+              : Objection.because(
                   now.facts.step()
                       + (starts
                           ? " would lose its disabled hops, and Kettle would then run it"
@@ -72,7 +72,7 @@ final class Wiring {
   /**
    * A step that asks for its input's fields fails if one before it misses a field that it names.
    */
-  static Optional<Hold> declaredFields(Meaning before, Meaning after) {
+  static Optional<Objection> declaredFields(Meaning before, Meaning after) {
     Analysis analysis = after.analysis;
     Listing listing = analysis.placement().listing();
     for (Step step : analysis.steps()) {
@@ -84,7 +84,7 @@ final class Wiring {
           && (facts.removesFields() || facts.lookup().isPresent())) {
         for (Step later : Topology.downstream(analysis.flow(), step)) {
           if (listing.needsRows(later)) {
-            return Hold.because(
+            return Objection.because(
                 later
                     + " may ask for the fields of "
                     + step
@@ -99,7 +99,7 @@ final class Wiring {
   /**
    * Safe mode refuses a step whose inputs have other columns, even a Dummy that throws them away.
    */
-  static Optional<Hold> safeMode(Meaning before, Meaning after) {
+  static Optional<Objection> safeMode(Meaning before, Meaning after) {
     for (Step step : after.analysis.steps()) {
       List<Hop> hops = after.analysis.mainInputs(step);
       if (hops.size() > 1
@@ -115,7 +115,7 @@ final class Wiring {
                   old ->
                       layoutOf(before, old.getKey()).equals(layoutOf(after, hop))
                           && rows.isWithin(old.getValue()))) {
-            return Hold.because(
+            return Objection.because(
                 "rows with different columns would meet in " + step + ", which fails in safe mode");
           }
         }

@@ -1,21 +1,21 @@
 package flowopt.analysis.equivalence;
 
-import flowopt.analysis.Fact;
-import flowopt.analysis.Hold;
+import flowopt.analysis.AssertedFact;
+import flowopt.analysis.Objection;
 import flowopt.analysis.Placement;
 import flowopt.ktr.Step;
-import flowopt.steps.Aspect;
-import flowopt.steps.Column;
 import flowopt.steps.Digest;
 import flowopt.steps.Link;
 import flowopt.steps.Logic;
 import flowopt.steps.Part;
 import flowopt.steps.Restamp;
 import flowopt.steps.RowOrder;
-import flowopt.steps.Shape;
 import flowopt.steps.StepFacts;
-import flowopt.steps.Value;
 import flowopt.steps.Wording;
+import flowopt.steps.field.Aspect;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.Shape;
+import flowopt.steps.field.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -125,7 +125,7 @@ final class Work {
       causes.add(Arrays.asList(step.key(), in.rows.layers, timing.holders));
     }
     if (!meaning.analysis.hasOneCopy(step) && Wording.seesItsCopy(step)) {
-      meaning.note(step, Hold.because(step + " may write the number of its copy"));
+      meaning.note(step, Objection.because(step + " may write the number of its copy"));
       causes.add(step.copies());
     }
     if (!facts.mode().isEmpty() && !isCacheUnseen(shared)) {
@@ -137,15 +137,15 @@ final class Work {
   }
 
   private boolean isCacheUnseen(List<Operand> keys) {
-    Optional<Hold> obstacle =
+    Optional<Objection> obstacle =
         !keys.stream().allMatch(key -> key.cell.shape.comparesPlainly())
-            ? Hold.because(
+            ? Objection.because(
                 "the cache of " + step + " could take keys for equal that the database tells apart")
-            : meaning.holds(step, Fact.TABLE_IS_STABLE)
+            : meaning.holds(step, AssertedFact.TABLE_IS_STABLE)
                 ? Optional.empty()
-                : Hold.unless(
+                : Objection.unless(
                     step,
-                    Fact.TABLE_IS_STABLE,
+                    AssertedFact.TABLE_IS_STABLE,
                     "the table of " + step + " may change during a run");
     meaning.noteSettings(step, obstacle);
     return !obstacle.isPresent();
@@ -275,7 +275,7 @@ final class Work {
     // A step that copies the row shields the shared array from the steps after it.
     if (facts.sharesArrays()
         || (meaning.analysis.input(step).sharesArrays() && facts.changesFields())) {
-      meaning.note(step, Hold.because(step + " works on rows that another step still holds"));
+      meaning.note(step, Objection.because(step + " works on rows that another step still holds"));
       rows = rows.withLayer(step.key());
     }
     return new Relation(rows, reach.order, facts.output(), cells);

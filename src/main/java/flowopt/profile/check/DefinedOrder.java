@@ -1,15 +1,15 @@
 package flowopt.profile.check;
 
 import flowopt.analysis.Analysis;
-import flowopt.analysis.Fact;
+import flowopt.analysis.AssertedFact;
 import flowopt.analysis.Stream;
 import flowopt.analysis.Topology;
 import flowopt.ktr.Hop;
 import flowopt.ktr.Step;
 import flowopt.profile.run.Ties;
-import flowopt.steps.Column;
 import flowopt.steps.RowOrder;
 import flowopt.steps.StepFacts;
+import flowopt.steps.field.Column;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -73,7 +73,7 @@ final class DefinedOrder {
     List<Hop> inputs = analysis.flow().inputs(target);
     if (inputs.size() != 1
         || !analysis.hasOneCopy(target)
-        || analysis.marks().holds(target.name(), Fact.ORDER_DOES_NOT_MATTER)) {
+        || analysis.marks().holds(target.name(), AssertedFact.ORDER_DOES_NOT_MATTER)) {
       return loose;
     }
     if (ordered.contains(inputs.get(0))) {
@@ -113,7 +113,7 @@ final class DefinedOrder {
   }
 
   private boolean userGaveUpTies(Step step) {
-    return analysis.marks().holds(step.name(), Fact.TIES_DO_NOT_MATTER)
+    return analysis.marks().holds(step.name(), AssertedFact.TIES_DO_NOT_MATTER)
         && analysis.demand().orderAfter(step) == RowOrder.SEEN;
   }
 

@@ -1,9 +1,9 @@
 package flowopt.profile.cost;
 
 import flowopt.ktr.Element;
-import flowopt.steps.FieldType;
-import flowopt.steps.Schema;
 import flowopt.steps.StepFacts;
+import flowopt.steps.field.FieldType;
+import flowopt.steps.field.Schema;
 import flowopt.steps.route.Conjunction;
 import java.util.List;
 import java.util.Locale;

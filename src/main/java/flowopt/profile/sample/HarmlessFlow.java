@@ -2,7 +2,7 @@ package flowopt.profile.sample;
 
 import flowopt.BadInputException;
 import flowopt.analysis.Analysis;
-import flowopt.analysis.Fact;
+import flowopt.analysis.AssertedFact;
 import flowopt.ktr.Element;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Hop;
@@ -199,7 +199,8 @@ public final class HarmlessFlow {
         if (Rehearsal.usesDatabase(step)) {
           request.rehearsedSteps.add(step.name());
         }
-      } else if (isAllowed(step) || analysis.marks().holds(step.name(), Fact.NO_SIDE_EFFECTS)) {
+      } else if (isAllowed(step)
+          || analysis.marks().holds(step.name(), AssertedFact.NO_SIDE_EFFECTS)) {
         request.trustedSteps.add(step.name());
       }
     }

@@ -2,7 +2,7 @@ package flowopt.profile.sample;
 
 import flowopt.BadInputException;
 import flowopt.analysis.Analysis;
-import flowopt.analysis.Fact;
+import flowopt.analysis.AssertedFact;
 import flowopt.analysis.StoredMarks;
 import flowopt.ktr.Step;
 import flowopt.ktr.Variables;
@@ -48,7 +48,9 @@ public final class Mappings {
 
   private static @Nullable Step nextCall(Analysis flow, Set<String> tried) {
     for (Step step : flow.steps()) {
-      if (isCall(step) && !flow.marks().holds(step.name(), Fact.TARGET) && tried.add(step.key())) {
+      if (isCall(step)
+          && !flow.marks().holds(step.name(), AssertedFact.TARGET)
+          && tried.add(step.key())) {
         return step;
       }
     }

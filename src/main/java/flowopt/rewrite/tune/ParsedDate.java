@@ -2,10 +2,10 @@ package flowopt.rewrite.tune;
 
 import flowopt.analysis.Task;
 import flowopt.ktr.Step;
-import flowopt.steps.Column;
 import flowopt.steps.DayRole;
 import flowopt.steps.Part;
-import flowopt.steps.Value;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.Value;
 import java.util.List;
 import java.util.Optional;
 

@@ -2,8 +2,8 @@ package flowopt.steps.adaptive;
 
 import flowopt.ktr.Element;
 import flowopt.steps.Declaration;
-import flowopt.steps.Schema;
 import flowopt.steps.StepType;
+import flowopt.steps.field.Schema;
 import java.util.ArrayList;
 import java.util.List;
 

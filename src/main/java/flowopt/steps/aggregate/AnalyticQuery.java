@@ -1,10 +1,10 @@
 package flowopt.steps.aggregate;
 
 import flowopt.ktr.Element;
-import flowopt.steps.Aspect;
-import flowopt.steps.Column;
 import flowopt.steps.Declaration;
 import flowopt.steps.StepType;
+import flowopt.steps.field.Aspect;
+import flowopt.steps.field.Column;
 import java.util.List;
 
 /** Analytic query. It reads LEAD and LAG values from rows that it may have written already. */

@@ -1,12 +1,12 @@
 package flowopt.steps.aggregate;
 
 import flowopt.ktr.Element;
-import flowopt.steps.Column;
 import flowopt.steps.Declaration;
-import flowopt.steps.FieldType;
 import flowopt.steps.Parsers;
-import flowopt.steps.Shape;
 import flowopt.steps.StepType;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.FieldType;
+import flowopt.steps.field.Shape;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;

@@ -2,14 +2,14 @@ package flowopt.steps.aggregate;
 
 import flowopt.ktr.Element;
 import flowopt.ktr.Step;
-import flowopt.steps.Column;
 import flowopt.steps.Declaration;
-import flowopt.steps.FieldType;
 import flowopt.steps.Handover;
 import flowopt.steps.RowOrder;
 import flowopt.steps.Rows;
-import flowopt.steps.Shape;
 import flowopt.steps.StepType;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.FieldType;
+import flowopt.steps.field.Shape;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,15 +1,15 @@
 package flowopt.steps.aggregate;
 
 import flowopt.ktr.Element;
-import flowopt.steps.Aspect;
-import flowopt.steps.Column;
 import flowopt.steps.Declaration;
 import flowopt.steps.Digest;
 import flowopt.steps.RowOrder;
 import flowopt.steps.Rows;
-import flowopt.steps.Schema;
-import flowopt.steps.Shape;
-import flowopt.steps.Shape.Trait;
+import flowopt.steps.field.Aspect;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.Schema;
+import flowopt.steps.field.Shape;
+import flowopt.steps.field.Shape.Trait;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,9 +1,9 @@
 package flowopt.steps.aggregate;
 
-import flowopt.steps.Column;
 import flowopt.steps.Declaration;
 import flowopt.steps.Rows;
 import flowopt.steps.StepType;
+import flowopt.steps.field.Column;
 import java.util.List;
 import java.util.Optional;
 

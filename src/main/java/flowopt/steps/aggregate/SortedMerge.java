@@ -1,10 +1,10 @@
 package flowopt.steps.aggregate;
 
 import flowopt.ktr.Element;
-import flowopt.steps.Column;
 import flowopt.steps.Declaration;
-import flowopt.steps.Shape.Trait;
 import flowopt.steps.StepType;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.Shape.Trait;
 
 /** Sorted merge. It waits on one input at a time, and leaves its directions on its keys. */
 final class SortedMerge implements StepType {

@@ -1,13 +1,13 @@
 package flowopt.steps.aggregate;
 
 import flowopt.ktr.Element;
-import flowopt.steps.Column;
 import flowopt.steps.Declaration;
-import flowopt.steps.FieldType;
 import flowopt.steps.Rows;
-import flowopt.steps.Schema;
-import flowopt.steps.Shape;
 import flowopt.steps.StepType;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.FieldType;
+import flowopt.steps.field.Schema;
+import flowopt.steps.field.Shape;
 import java.util.List;
 
 /** Unique rows, which keeps the first row of each run. A key ignores case unless it says N. */

@@ -1,10 +1,10 @@
 package flowopt.steps.aggregate;
 
-import flowopt.steps.Column;
 import flowopt.steps.Declaration;
 import flowopt.steps.Handover;
 import flowopt.steps.Rows;
 import flowopt.steps.StepType;
+import flowopt.steps.field.Column;
 import java.util.List;
 
 /** Unique rows (HashSet), which compares Java objects and ignores Kettle's flags. */

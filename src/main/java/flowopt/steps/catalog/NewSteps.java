@@ -2,7 +2,7 @@ package flowopt.steps.catalog;
 
 import flowopt.ktr.Element;
 import flowopt.ktr.Step;
-import flowopt.steps.Column;
+import flowopt.steps.field.Column;
 import flowopt.steps.route.Conjunction;
 import java.util.ArrayList;
 import java.util.Collections;

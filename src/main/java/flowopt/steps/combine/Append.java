@@ -2,9 +2,9 @@ package flowopt.steps.combine;
 
 import flowopt.ktr.Element;
 import flowopt.steps.Declaration;
-import flowopt.steps.Schema;
 import flowopt.steps.StepType;
-import flowopt.steps.Union;
+import flowopt.steps.field.Schema;
+import flowopt.steps.field.Union;
 import java.util.Arrays;
 import java.util.List;
 

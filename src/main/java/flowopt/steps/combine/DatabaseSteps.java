@@ -1,15 +1,15 @@
 package flowopt.steps.combine;
 
 import flowopt.ktr.Element;
-import flowopt.steps.Aspect;
-import flowopt.steps.Column;
 import flowopt.steps.Declaration;
-import flowopt.steps.FieldType;
 import flowopt.steps.Fields;
 import flowopt.steps.Handover;
-import flowopt.steps.Shape;
-import flowopt.steps.Shape.Trait;
 import flowopt.steps.Variant;
+import flowopt.steps.field.Aspect;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.FieldType;
+import flowopt.steps.field.Shape;
+import flowopt.steps.field.Shape.Trait;
 import flowopt.steps.source.SqlText;
 import java.util.List;
 import java.util.Locale;

@@ -1,17 +1,17 @@
 package flowopt.steps.combine;
 
 import flowopt.ktr.Element;
-import flowopt.steps.Aspect;
-import flowopt.steps.Column;
 import flowopt.steps.Declaration;
-import flowopt.steps.FieldType;
 import flowopt.steps.Handover;
 import flowopt.steps.Join;
-import flowopt.steps.Schema;
-import flowopt.steps.Shape;
-import flowopt.steps.Shape.Trait;
 import flowopt.steps.StepType;
 import flowopt.steps.Variant;
+import flowopt.steps.field.Aspect;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.FieldType;
+import flowopt.steps.field.Schema;
+import flowopt.steps.field.Shape;
+import flowopt.steps.field.Shape.Trait;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

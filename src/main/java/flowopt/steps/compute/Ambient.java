@@ -1,18 +1,18 @@
 package flowopt.steps.compute;
 
-import static flowopt.steps.FieldType.BOOLEAN;
-import static flowopt.steps.FieldType.DATE;
-import static flowopt.steps.FieldType.INTEGER;
-import static flowopt.steps.FieldType.NUMBER;
-import static flowopt.steps.FieldType.STRING;
-import static flowopt.steps.FieldType.UNKNOWN;
+import static flowopt.steps.field.FieldType.BOOLEAN;
+import static flowopt.steps.field.FieldType.DATE;
+import static flowopt.steps.field.FieldType.INTEGER;
+import static flowopt.steps.field.FieldType.NUMBER;
+import static flowopt.steps.field.FieldType.STRING;
+import static flowopt.steps.field.FieldType.UNKNOWN;
 
 import flowopt.ktr.Element;
 import flowopt.ktr.Names;
 import flowopt.steps.Declaration;
-import flowopt.steps.FieldType;
-import flowopt.steps.Shape;
-import flowopt.steps.Shape.Trait;
+import flowopt.steps.field.FieldType;
+import flowopt.steps.field.Shape;
+import flowopt.steps.field.Shape.Trait;
 import java.util.List;
 import java.util.regex.Pattern;
 

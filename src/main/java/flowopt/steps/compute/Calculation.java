@@ -1,17 +1,17 @@
 package flowopt.steps.compute;
 
-import static flowopt.steps.FieldType.BIG_NUMBER;
-import static flowopt.steps.FieldType.BINARY;
-import static flowopt.steps.FieldType.BOOLEAN;
-import static flowopt.steps.FieldType.DATE;
-import static flowopt.steps.FieldType.INTEGER;
-import static flowopt.steps.FieldType.NUMBER;
-import static flowopt.steps.FieldType.STRING;
-import static flowopt.steps.FieldType.TIMESTAMP;
-import static flowopt.steps.FieldType.UNKNOWN;
+import static flowopt.steps.field.FieldType.BIG_NUMBER;
+import static flowopt.steps.field.FieldType.BINARY;
+import static flowopt.steps.field.FieldType.BOOLEAN;
+import static flowopt.steps.field.FieldType.DATE;
+import static flowopt.steps.field.FieldType.INTEGER;
+import static flowopt.steps.field.FieldType.NUMBER;
+import static flowopt.steps.field.FieldType.STRING;
+import static flowopt.steps.field.FieldType.TIMESTAMP;
+import static flowopt.steps.field.FieldType.UNKNOWN;
 
 import flowopt.ktr.Names;
-import flowopt.steps.FieldType;
+import flowopt.steps.field.FieldType;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;

@@ -1,20 +1,20 @@
 package flowopt.steps.compute;
 
-import static flowopt.steps.FieldType.STRING;
-import static flowopt.steps.FieldType.TIMESTAMP;
+import static flowopt.steps.field.FieldType.STRING;
+import static flowopt.steps.field.FieldType.TIMESTAMP;
 
 import flowopt.ktr.Element;
 import flowopt.ktr.Names;
-import flowopt.steps.Aspect;
-import flowopt.steps.Column;
 import flowopt.steps.DayRole;
 import flowopt.steps.Declaration;
-import flowopt.steps.FieldType;
-import flowopt.steps.Masks;
 import flowopt.steps.Parsers;
-import flowopt.steps.Shape;
-import flowopt.steps.Shape.Trait;
 import flowopt.steps.StepType;
+import flowopt.steps.field.Aspect;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.FieldType;
+import flowopt.steps.field.Masks;
+import flowopt.steps.field.Shape;
+import flowopt.steps.field.Shape.Trait;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

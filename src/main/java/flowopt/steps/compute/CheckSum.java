@@ -1,15 +1,15 @@
 package flowopt.steps.compute;
 
-import static flowopt.steps.FieldType.BINARY;
-import static flowopt.steps.FieldType.INTEGER;
-import static flowopt.steps.FieldType.STRING;
+import static flowopt.steps.field.FieldType.BINARY;
+import static flowopt.steps.field.FieldType.INTEGER;
+import static flowopt.steps.field.FieldType.STRING;
 
 import flowopt.ktr.Element;
-import flowopt.steps.Column;
 import flowopt.steps.Declaration;
-import flowopt.steps.FieldType;
-import flowopt.steps.Shape;
 import flowopt.steps.StepType;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.FieldType;
+import flowopt.steps.field.Shape;
 import java.util.List;
 
 /** Add a checksum. */

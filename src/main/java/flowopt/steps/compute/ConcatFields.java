@@ -1,13 +1,13 @@
 package flowopt.steps.compute;
 
-import static flowopt.steps.FieldType.STRING;
+import static flowopt.steps.field.FieldType.STRING;
 
 import flowopt.ktr.Element;
-import flowopt.steps.Column;
 import flowopt.steps.Declaration;
-import flowopt.steps.Masks;
-import flowopt.steps.Shape;
 import flowopt.steps.StepType;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.Masks;
+import flowopt.steps.field.Shape;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

@@ -2,8 +2,8 @@ package flowopt.steps.compute;
 
 import flowopt.ktr.Element;
 import flowopt.steps.Declaration;
-import flowopt.steps.FieldType;
 import flowopt.steps.StepType;
+import flowopt.steps.field.FieldType;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;

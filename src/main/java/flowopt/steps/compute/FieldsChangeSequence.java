@@ -1,10 +1,10 @@
 package flowopt.steps.compute;
 
-import static flowopt.steps.FieldType.INTEGER;
+import static flowopt.steps.field.FieldType.INTEGER;
 
 import flowopt.steps.Declaration;
-import flowopt.steps.Shape;
 import flowopt.steps.StepType;
+import flowopt.steps.field.Shape;
 
 /** Add value fields changing sequence. */
 final class FieldsChangeSequence implements StepType {

@@ -2,10 +2,10 @@ package flowopt.steps.compute;
 
 import flowopt.ktr.Element;
 import flowopt.steps.Declaration;
-import flowopt.steps.FieldType;
 import flowopt.steps.Named;
-import flowopt.steps.Shape;
 import flowopt.steps.StepType;
+import flowopt.steps.field.FieldType;
+import flowopt.steps.field.Shape;
 
 /** File exists. It stays put, since another step may be writing the files that it looks for. */
 final class FileExists implements StepType {

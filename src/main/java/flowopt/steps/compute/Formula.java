@@ -1,17 +1,17 @@
 package flowopt.steps.compute;
 
-import static flowopt.steps.FieldType.BOOLEAN;
-import static flowopt.steps.FieldType.NUMBER;
-import static flowopt.steps.FieldType.STRING;
-import static flowopt.steps.FieldType.UNKNOWN;
+import static flowopt.steps.field.FieldType.BOOLEAN;
+import static flowopt.steps.field.FieldType.NUMBER;
+import static flowopt.steps.field.FieldType.STRING;
+import static flowopt.steps.field.FieldType.UNKNOWN;
 
 import flowopt.ktr.Element;
 import flowopt.ktr.Names;
 import flowopt.steps.Declaration;
-import flowopt.steps.FieldType;
-import flowopt.steps.Shape;
 import flowopt.steps.StepType;
 import flowopt.steps.Wording;
+import flowopt.steps.field.FieldType;
+import flowopt.steps.field.Shape;
 import java.util.List;
 
 /**

@@ -1,11 +1,11 @@
 package flowopt.steps.compute;
 
-import static flowopt.steps.FieldType.BIG_NUMBER;
-import static flowopt.steps.FieldType.BOOLEAN;
-import static flowopt.steps.FieldType.STRING;
-import static flowopt.steps.FieldType.UNKNOWN;
+import static flowopt.steps.field.FieldType.BIG_NUMBER;
+import static flowopt.steps.field.FieldType.BOOLEAN;
+import static flowopt.steps.field.FieldType.STRING;
+import static flowopt.steps.field.FieldType.UNKNOWN;
 
-import flowopt.steps.FieldType;
+import flowopt.steps.field.FieldType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

@@ -1,17 +1,17 @@
 package flowopt.steps.compute;
 
-import static flowopt.steps.FieldType.DATE;
-import static flowopt.steps.FieldType.STRING;
-import static flowopt.steps.FieldType.TIMESTAMP;
-import static flowopt.steps.FieldType.UNKNOWN;
+import static flowopt.steps.field.FieldType.DATE;
+import static flowopt.steps.field.FieldType.STRING;
+import static flowopt.steps.field.FieldType.TIMESTAMP;
+import static flowopt.steps.field.FieldType.UNKNOWN;
 
 import flowopt.ktr.Element;
-import flowopt.steps.Column;
 import flowopt.steps.Declaration;
-import flowopt.steps.FieldType;
-import flowopt.steps.Shape;
-import flowopt.steps.Shape.Trait;
 import flowopt.steps.StepType;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.FieldType;
+import flowopt.steps.field.Shape;
+import flowopt.steps.field.Shape.Trait;
 import java.util.List;
 
 /** If field value is null: for listed fields, for all fields of some types, or for all. */

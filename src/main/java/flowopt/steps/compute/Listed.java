@@ -1,8 +1,8 @@
 package flowopt.steps.compute;
 
 import flowopt.ktr.Element;
-import flowopt.steps.Column;
 import flowopt.steps.Declaration;
+import flowopt.steps.field.Column;
 import java.util.List;
 
 /** The usual list of field names, in which no name at all means every field. */

@@ -1,10 +1,10 @@
 package flowopt.steps.compute;
 
 import flowopt.ktr.Element;
-import flowopt.steps.Column;
 import flowopt.steps.Declaration;
-import flowopt.steps.Shape.Trait;
 import flowopt.steps.StepType;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.Shape.Trait;
 
 /** Null if. */
 final class NullIf implements StepType {

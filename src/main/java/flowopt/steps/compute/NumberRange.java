@@ -1,14 +1,14 @@
 package flowopt.steps.compute;
 
-import static flowopt.steps.FieldType.NUMBER;
-import static flowopt.steps.FieldType.STRING;
+import static flowopt.steps.field.FieldType.NUMBER;
+import static flowopt.steps.field.FieldType.STRING;
 
-import flowopt.steps.Column;
 import flowopt.steps.Declaration;
 import flowopt.steps.Parsers;
-import flowopt.steps.Shape;
-import flowopt.steps.Shape.Trait;
 import flowopt.steps.StepType;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.Shape;
+import flowopt.steps.field.Shape.Trait;
 
 /** Number range. Without its input field it never ends, which {@code read} rules out. */
 final class NumberRange implements StepType {

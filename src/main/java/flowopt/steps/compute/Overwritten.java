@@ -1,12 +1,12 @@
 package flowopt.steps.compute;
 
-import static flowopt.steps.FieldType.STRING;
-import static flowopt.steps.FieldType.UNKNOWN;
+import static flowopt.steps.field.FieldType.STRING;
+import static flowopt.steps.field.FieldType.UNKNOWN;
 
-import flowopt.steps.Aspect;
-import flowopt.steps.FieldType;
-import flowopt.steps.Shape;
-import flowopt.steps.Shape.Trait;
+import flowopt.steps.field.Aspect;
+import flowopt.steps.field.FieldType;
+import flowopt.steps.field.Shape;
+import flowopt.steps.field.Shape.Trait;
 import java.util.EnumSet;
 
 /** The shapes of fields that get new values but keep their metadata, such as comparison flags. */

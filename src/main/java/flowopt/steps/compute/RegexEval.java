@@ -1,18 +1,18 @@
 package flowopt.steps.compute;
 
-import static flowopt.steps.FieldType.BOOLEAN;
-import static flowopt.steps.FieldType.STRING;
-import static flowopt.steps.FieldType.UNKNOWN;
+import static flowopt.steps.field.FieldType.BOOLEAN;
+import static flowopt.steps.field.FieldType.STRING;
+import static flowopt.steps.field.FieldType.UNKNOWN;
 
 import flowopt.ktr.Element;
 import flowopt.ktr.Names;
-import flowopt.steps.Column;
 import flowopt.steps.Declaration;
-import flowopt.steps.FieldType;
-import flowopt.steps.Schema;
-import flowopt.steps.Shape;
-import flowopt.steps.Shape.Trait;
 import flowopt.steps.StepType;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.FieldType;
+import flowopt.steps.field.Schema;
+import flowopt.steps.field.Shape;
+import flowopt.steps.field.Shape.Trait;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,11 +1,11 @@
 package flowopt.steps.compute;
 
-import static flowopt.steps.FieldType.INTEGER;
+import static flowopt.steps.field.FieldType.INTEGER;
 
 import flowopt.ktr.Step;
 import flowopt.steps.Declaration;
-import flowopt.steps.Shape;
 import flowopt.steps.StepType;
+import flowopt.steps.field.Shape;
 import java.util.Optional;
 
 /** Add sequence, from a counter or a database. */

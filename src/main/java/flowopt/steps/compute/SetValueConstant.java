@@ -1,9 +1,9 @@
 package flowopt.steps.compute;
 
 import flowopt.ktr.Element;
-import flowopt.steps.Column;
 import flowopt.steps.Declaration;
 import flowopt.steps.StepType;
+import flowopt.steps.field.Column;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

@@ -1,14 +1,14 @@
 package flowopt.steps.compute;
 
-import static flowopt.steps.FieldType.STRING;
+import static flowopt.steps.field.FieldType.STRING;
 
 import flowopt.ktr.Element;
-import flowopt.steps.Aspect;
-import flowopt.steps.Column;
 import flowopt.steps.Declaration;
 import flowopt.steps.Part;
-import flowopt.steps.Shape;
 import flowopt.steps.StepType;
+import flowopt.steps.field.Aspect;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.Shape;
 import java.util.Iterator;
 import java.util.List;
 

@@ -1,9 +1,9 @@
 package flowopt.steps.compute;
 
-import static flowopt.steps.FieldType.STRING;
+import static flowopt.steps.field.FieldType.STRING;
 
-import flowopt.steps.Column;
 import flowopt.steps.Declaration;
+import flowopt.steps.field.Column;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;

@@ -1,13 +1,13 @@
 package flowopt.steps.compute;
 
-import static flowopt.steps.FieldType.STRING;
+import static flowopt.steps.field.FieldType.STRING;
 
 import flowopt.ktr.Element;
-import flowopt.steps.Column;
 import flowopt.steps.Declaration;
-import flowopt.steps.Shape;
-import flowopt.steps.Shape.Trait;
 import flowopt.steps.StepType;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.Shape;
+import flowopt.steps.field.Shape.Trait;
 import java.util.List;
 
 /** Value mapper, into a new String field or in place. */

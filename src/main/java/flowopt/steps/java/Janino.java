@@ -3,11 +3,11 @@ package flowopt.steps.java;
 import flowopt.ktr.Element;
 import flowopt.ktr.Names;
 import flowopt.steps.Declaration;
-import flowopt.steps.FieldType;
-import flowopt.steps.Shape;
-import flowopt.steps.Shape.Trait;
 import flowopt.steps.StepType;
 import flowopt.steps.Wording;
+import flowopt.steps.field.FieldType;
+import flowopt.steps.field.Shape;
+import flowopt.steps.field.Shape.Trait;
 import java.util.Optional;
 
 /** User defined Java expression. Each formula sees the results of those before it. */

@@ -1,10 +1,10 @@
 package flowopt.steps.java;
 
-import flowopt.steps.Aspect;
-import flowopt.steps.Column;
 import flowopt.steps.Declaration;
-import flowopt.steps.FieldType;
-import flowopt.steps.Schema;
+import flowopt.steps.field.Aspect;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.FieldType;
+import flowopt.steps.field.Schema;
 import java.util.Optional;
 import java.util.Set;
 

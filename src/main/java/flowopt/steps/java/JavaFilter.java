@@ -1,10 +1,10 @@
 package flowopt.steps.java;
 
-import flowopt.steps.Column;
 import flowopt.steps.Declaration;
-import flowopt.steps.FieldType;
 import flowopt.steps.Link;
 import flowopt.steps.StepType;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.FieldType;
 import java.util.Optional;
 
 /** Java filter. It names both of its targets or neither. */

@@ -1,9 +1,9 @@
 package flowopt.steps.java;
 
 import flowopt.ktr.Names;
-import flowopt.steps.Column;
-import flowopt.steps.FieldType;
-import flowopt.steps.Schema;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.FieldType;
+import flowopt.steps.field.Schema;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

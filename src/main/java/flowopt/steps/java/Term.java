@@ -1,6 +1,6 @@
 package flowopt.steps.java;
 
-import flowopt.steps.FieldType;
+import flowopt.steps.field.FieldType;
 import java.util.HashSet;
 import java.util.Set;
 

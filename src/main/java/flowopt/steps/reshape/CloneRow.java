@@ -2,9 +2,9 @@ package flowopt.steps.reshape;
 
 import flowopt.ktr.Element;
 import flowopt.steps.Declaration;
-import flowopt.steps.FieldType;
-import flowopt.steps.Shape;
 import flowopt.steps.StepType;
+import flowopt.steps.field.FieldType;
+import flowopt.steps.field.Shape;
 
 /** Clone row, which writes each row and then its clones. */
 final class CloneRow implements StepType {

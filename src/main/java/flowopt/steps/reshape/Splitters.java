@@ -1,11 +1,11 @@
 package flowopt.steps.reshape;
 
 import flowopt.ktr.Element;
-import flowopt.steps.Aspect;
-import flowopt.steps.Column;
 import flowopt.steps.Declaration;
-import flowopt.steps.FieldType;
-import flowopt.steps.Shape;
+import flowopt.steps.field.Aspect;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.FieldType;
+import flowopt.steps.field.Shape;
 import java.util.List;
 
 /** The steps that cut a text field at a delimiter. */

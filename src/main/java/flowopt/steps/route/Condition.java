@@ -1,15 +1,15 @@
 package flowopt.steps.route;
 
 import flowopt.ktr.Element;
-import flowopt.steps.Aspect;
-import flowopt.steps.Column;
 import flowopt.steps.Declaration;
-import flowopt.steps.FieldType;
 import flowopt.steps.Logic;
-import flowopt.steps.Masks;
 import flowopt.steps.Parsers;
-import flowopt.steps.Shape;
-import flowopt.steps.Shape.Trait;
+import flowopt.steps.field.Aspect;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.FieldType;
+import flowopt.steps.field.Masks;
+import flowopt.steps.field.Shape;
+import flowopt.steps.field.Shape.Trait;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.EnumSet;

@@ -1,10 +1,10 @@
 package flowopt.steps.route;
 
-import flowopt.steps.Column;
 import flowopt.steps.Declaration;
 import flowopt.steps.Link;
-import flowopt.steps.Shape.Trait;
 import flowopt.steps.StepType;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.Shape.Trait;
 
 /** Filter rows. With no target named, the rows that pass go to all its hops. */
 public final class FilterRows implements StepType {

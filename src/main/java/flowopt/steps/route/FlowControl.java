@@ -2,10 +2,10 @@ package flowopt.steps.route;
 
 import flowopt.ktr.Element;
 import flowopt.steps.Declaration;
-import flowopt.steps.FieldType;
 import flowopt.steps.Handover;
-import flowopt.steps.Schema;
-import flowopt.steps.Shape;
+import flowopt.steps.field.FieldType;
+import flowopt.steps.field.Schema;
+import flowopt.steps.field.Shape;
 import java.util.Arrays;
 import java.util.List;
 

@@ -2,12 +2,12 @@ package flowopt.steps.route;
 
 import flowopt.ktr.Element;
 import flowopt.ktr.Names;
-import flowopt.steps.Aspect;
-import flowopt.steps.Column;
 import flowopt.steps.Declaration;
-import flowopt.steps.FieldType;
 import flowopt.steps.Parsers;
 import flowopt.steps.StepType;
+import flowopt.steps.field.Aspect;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.FieldType;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package flowopt.steps.script;
 
-import flowopt.steps.Column;
-import flowopt.steps.Schema;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.Schema;
 import java.util.Optional;
 import java.util.Set;
 

@@ -1,6 +1,6 @@
 package flowopt.steps.script;
 
-import flowopt.steps.FieldType;
+import flowopt.steps.field.FieldType;
 import org.jspecify.annotations.Nullable;
 
 /** The kinds of value that an expression may have. Immutable. */

@@ -1,7 +1,7 @@
 package flowopt.steps.script;
 
 import flowopt.ktr.Names;
-import flowopt.steps.FieldType;
+import flowopt.steps.field.FieldType;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package flowopt.steps.source;
 
 import flowopt.steps.Declaration;
-import flowopt.steps.Shape;
 import flowopt.steps.StepType;
+import flowopt.steps.field.Shape;
 import java.util.stream.Collectors;
 
 /** Rows that a job or another transformation hands in, whatever fields the file lists for them. */

@@ -1,14 +1,14 @@
 package flowopt.steps.source;
 
-import static flowopt.steps.FieldType.INTEGER;
-import static flowopt.steps.FieldType.STRING;
+import static flowopt.steps.field.FieldType.INTEGER;
+import static flowopt.steps.field.FieldType.STRING;
 
 import flowopt.ktr.Element;
 import flowopt.steps.Declaration;
 import flowopt.steps.Named;
-import flowopt.steps.Shape;
-import flowopt.steps.Shape.Trait;
 import flowopt.steps.StepType;
+import flowopt.steps.field.Shape;
+import flowopt.steps.field.Shape.Trait;
 
 /** CSV file input. */
 final class CsvInput implements StepType {

@@ -1,13 +1,13 @@
 package flowopt.steps.source;
 
-import static flowopt.steps.FieldType.STRING;
+import static flowopt.steps.field.FieldType.STRING;
 
 import flowopt.ktr.Element;
 import flowopt.steps.Declaration;
-import flowopt.steps.Shape;
-import flowopt.steps.Shape.Trait;
 import flowopt.steps.StepType;
 import flowopt.steps.compute.Literals;
+import flowopt.steps.field.Shape;
+import flowopt.steps.field.Shape.Trait;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

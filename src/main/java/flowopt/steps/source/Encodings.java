@@ -1,7 +1,7 @@
 package flowopt.steps.source;
 
 import flowopt.ktr.Element;
-import flowopt.steps.Shape;
+import flowopt.steps.field.Shape;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 

@@ -1,16 +1,16 @@
 package flowopt.steps.source;
 
-import static flowopt.steps.FieldType.BOOLEAN;
-import static flowopt.steps.FieldType.DATE;
-import static flowopt.steps.FieldType.INTEGER;
-import static flowopt.steps.FieldType.STRING;
-import static flowopt.steps.FieldType.UNKNOWN;
+import static flowopt.steps.field.FieldType.BOOLEAN;
+import static flowopt.steps.field.FieldType.DATE;
+import static flowopt.steps.field.FieldType.INTEGER;
+import static flowopt.steps.field.FieldType.STRING;
+import static flowopt.steps.field.FieldType.UNKNOWN;
 
 import flowopt.ktr.Element;
 import flowopt.ktr.Names;
 import flowopt.steps.Declaration;
 import flowopt.steps.Named;
-import flowopt.steps.Shape;
+import flowopt.steps.field.Shape;
 import java.util.Arrays;
 import java.util.List;
 

@@ -1,14 +1,14 @@
 package flowopt.steps.source;
 
-import static flowopt.steps.FieldType.DATE;
+import static flowopt.steps.field.FieldType.DATE;
 
 import flowopt.ktr.Element;
 import flowopt.steps.Declaration;
 import flowopt.steps.Named;
-import flowopt.steps.Shape;
-import flowopt.steps.Shape.Trait;
 import flowopt.steps.StepType;
 import flowopt.steps.compute.Literals;
+import flowopt.steps.field.Shape;
+import flowopt.steps.field.Shape.Trait;
 
 /** Generate rows. */
 final class RowGenerator implements StepType {

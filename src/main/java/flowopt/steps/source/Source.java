@@ -2,11 +2,11 @@ package flowopt.steps.source;
 
 import flowopt.ktr.Element;
 import flowopt.ktr.Names;
-import flowopt.steps.Aspect;
 import flowopt.steps.Declaration;
 import flowopt.steps.Digest;
-import flowopt.steps.Schema;
-import flowopt.steps.Shape;
+import flowopt.steps.field.Aspect;
+import flowopt.steps.field.Schema;
+import flowopt.steps.field.Shape;
 import java.util.EnumSet;
 import java.util.regex.Pattern;
 

@@ -1,12 +1,12 @@
 package flowopt.steps.source;
 
-import static flowopt.steps.FieldType.UNKNOWN;
+import static flowopt.steps.field.FieldType.UNKNOWN;
 
 import flowopt.ktr.Element;
 import flowopt.steps.Declaration;
-import flowopt.steps.Shape;
-import flowopt.steps.Shape.Trait;
 import flowopt.steps.StepType;
+import flowopt.steps.field.Shape;
+import flowopt.steps.field.Shape.Trait;
 import java.util.Collections;
 import java.util.stream.Collectors;
 

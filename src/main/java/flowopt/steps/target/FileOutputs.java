@@ -1,14 +1,14 @@
 package flowopt.steps.target;
 
-import static flowopt.steps.FieldType.STRING;
+import static flowopt.steps.field.FieldType.STRING;
 
 import flowopt.ktr.Element;
-import flowopt.steps.Aspect;
 import flowopt.steps.Declaration;
 import flowopt.steps.Digest;
 import flowopt.steps.Named;
-import flowopt.steps.Shape;
-import flowopt.steps.Shape.Trait;
+import flowopt.steps.field.Aspect;
+import flowopt.steps.field.Shape;
+import flowopt.steps.field.Shape.Trait;
 import java.util.EnumSet;
 
 /** The steps that write files. They pass their rows on. */

@@ -1,14 +1,14 @@
 package flowopt.steps.target;
 
-import static flowopt.steps.FieldType.BOOLEAN;
-import static flowopt.steps.FieldType.INTEGER;
+import static flowopt.steps.field.FieldType.BOOLEAN;
+import static flowopt.steps.field.FieldType.INTEGER;
 
 import flowopt.ktr.Element;
 import flowopt.steps.Declaration;
 import flowopt.steps.Named;
-import flowopt.steps.Schema;
-import flowopt.steps.Shape;
-import flowopt.steps.Shape.Trait;
+import flowopt.steps.field.Schema;
+import flowopt.steps.field.Shape;
+import flowopt.steps.field.Shape.Trait;
 import java.util.Arrays;
 
 /** The steps that write to a database. They pass their rows on. */

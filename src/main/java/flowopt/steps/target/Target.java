@@ -1,8 +1,8 @@
 package flowopt.steps.target;
 
-import flowopt.steps.Aspect;
 import flowopt.steps.Declaration;
 import flowopt.steps.Named;
+import flowopt.steps.field.Aspect;
 import flowopt.steps.source.Encodings;
 import java.util.EnumSet;
 

@@ -1,11 +1,11 @@
 package flowopt.steps.target;
 
-import static flowopt.steps.FieldType.INTEGER;
-import static flowopt.steps.FieldType.STRING;
+import static flowopt.steps.field.FieldType.INTEGER;
+import static flowopt.steps.field.FieldType.STRING;
 
 import flowopt.steps.Declaration;
 import flowopt.steps.Named;
-import flowopt.steps.Shape;
+import flowopt.steps.field.Shape;
 
 /** The steps that make an HTTP request for each row. Even a GET may change something. */
 final class WebCalls {

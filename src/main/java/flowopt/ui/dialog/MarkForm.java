@@ -1,8 +1,8 @@
 package flowopt.ui.dialog;
 
 import flowopt.BadInputException;
+import flowopt.analysis.AssertedFact;
 import flowopt.analysis.Assertion;
-import flowopt.analysis.Fact;
 import flowopt.ktr.Step;
 import flowopt.report.diagram.Labels;
 import flowopt.ui.Messages;
@@ -34,7 +34,7 @@ final class MarkForm {
     List<String> labels = new ArrayList<>(names);
     labels.replaceAll(name -> Labels.shorten(name, NAME_WIDTH));
     List<String> meanings = new ArrayList<>();
-    for (Fact each : Fact.offered()) {
+    for (AssertedFact each : AssertedFact.offered()) {
       meanings.add(each.meaning());
     }
     Composite form = Controls.row(parent, 3);
@@ -67,8 +67,8 @@ final class MarkForm {
     }
   }
 
-  private Fact chosenFact() {
-    return Fact.offered().get(fact.getSelectionIndex());
+  private AssertedFact chosenFact() {
+    return AssertedFact.offered().get(fact.getSelectionIndex());
   }
 
   private String chosen(Combo steps) {
@@ -90,7 +90,7 @@ final class MarkForm {
   }
 
   private void assume() {
-    Fact chosen = chosenFact();
+    AssertedFact chosen = chosenFact();
     String list = chosen.takesFields() ? ":" + fields.getText() : "";
     Assertion assertion = Assertion.parse(chosen(step), chosen.id() + list);
     session.mark(marks -> marks.assume(assertion));

@@ -14,12 +14,12 @@ import java.util.stream.Collectors;
  * Pins for the steps whose settings the editor cannot change. They hold for every plan of one
  * dialog, but they are not the user's, so they are never stored.
  */
-final class EditorPins {
+public final class EditorPins {
   private final KeptSteps kept;
   private final Marks stored;
 
   /** Takes what {@link Host#unchangeableSteps} returns. */
-  EditorPins(Analysis analysis, Map<Step, String> unchangeable) {
+  public EditorPins(Analysis analysis, Map<Step, String> unchangeable) {
     kept = new KeptSteps(analysis, unchangeable);
     stored = analysis.marks();
   }

@@ -102,12 +102,12 @@ public final class Picture {
   }
 
   /** The next picture in the same dialog. */
-  Picture with(Outcome next) {
+  public Picture with(Outcome next) {
     return new Picture(next.optimization(), pins, next, null);
   }
 
   /** Without a plan the marks are still shown, so that the user can mend them. */
-  static Picture planned(Optimization optimization, EditorPins pins) {
+  public static Picture planned(Optimization optimization, EditorPins pins) {
     try {
       return new Picture(optimization, pins, optimization.plan(), null);
     } catch (BadInputException e) {

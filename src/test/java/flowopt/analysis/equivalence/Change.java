@@ -3,12 +3,12 @@ package flowopt.analysis.equivalence;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import flowopt.analysis.Analysis;
-import flowopt.analysis.Hold;
 import flowopt.analysis.Knowledge;
+import flowopt.analysis.Objection;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
-import flowopt.steps.Column;
 import flowopt.steps.Described;
+import flowopt.steps.field.Column;
 import flowopt.testing.Sketch;
 import java.util.ArrayList;
 import java.util.List;
@@ -70,7 +70,7 @@ final class Change {
     return this;
   }
 
-  private Optional<Hold> objection() {
+  private Optional<Objection> objection() {
     Flow old = editBefore.andThen(editBoth).apply(Sketch.flow(before, steps.toArray(Step[]::new)));
     List<Step> all = new ArrayList<>(changed);
     all.addAll(steps);
@@ -89,14 +89,14 @@ final class Change {
   }
 
   void isRefused(String reason) {
-    assertThat(objection().map(Hold::reason))
+    assertThat(objection().map(Objection::reason))
         .hasValueSatisfying(given -> assertThat(given).contains(reason));
   }
 
   /** It is refused for the reason, and passes under the assertion that the refusal names. */
   void needs(String assertion, String reason) {
     isRefused(reason);
-    assertThat(objection().flatMap(Hold::release).map(Object::toString)).contains(assertion);
+    assertThat(objection().flatMap(Objection::release).map(Object::toString)).contains(assertion);
     assuming(assertion).passes();
   }
 }

@@ -21,7 +21,7 @@ import static flowopt.testing.Steps.with;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import flowopt.analysis.Analysis;
-import flowopt.analysis.Hold;
+import flowopt.analysis.Objection;
 import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
 import flowopt.rewrite.Plan;
@@ -52,7 +52,7 @@ class EquivalenceTest {
     Plan original = Sketch.start(Flow.read(example.file()));
     Flow other = example.isTrap() ? Flow.read(example.naive()) : example.optimized();
 
-    Optional<Hold> objection =
+    Optional<Objection> objection =
         new Equivalence(original.analysis(), original.forecast()::rowsAtMost)
             .objectionTo(Analysis.of(other));
 

@@ -9,7 +9,7 @@ import flowopt.optimizer.Optimization;
 import flowopt.optimizer.Outcome;
 import flowopt.profile.Basis;
 import flowopt.profile.Profile;
-import flowopt.profile.Sketch;
+import flowopt.profile.RunnableFlow;
 import flowopt.profile.StepProfile;
 import flowopt.profile.StepRows;
 import flowopt.profile.StepTimes;
@@ -27,7 +27,7 @@ class KeptPlanTest {
   private static final LocalDate MADE = LocalDate.of(2024, 1, 1);
 
   private final Analysis flow =
-      new Sketch()
+      new RunnableFlow()
           .add(Steps.query("read"))
           .add(Steps.dbLookup("find", "customers", "id", "city"))
           .filter("keep", "id > 5")

@@ -18,7 +18,7 @@ import flowopt.optimizer.Request;
 import flowopt.profile.Basis;
 import flowopt.profile.DatabaseUse;
 import flowopt.profile.Profile;
-import flowopt.profile.Sketch;
+import flowopt.profile.RunnableFlow;
 import flowopt.profile.StepProfile;
 import flowopt.profile.StepRows;
 import flowopt.profile.StepTimes;
@@ -43,7 +43,7 @@ class BottleneckTest {
   private static final Step RETURN = step("return", "RowsToResult");
 
   private static Analysis chain(Step... steps) {
-    Sketch sketch = new Sketch();
+    RunnableFlow sketch = new RunnableFlow();
     Stream.of(steps).forEach(sketch::add);
     return sketch
         .hops(Stream.of(steps).map(Step::name).collect(Collectors.joining(" > ")))

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import flowopt.ktr.Flow;
-import flowopt.profile.Sketch;
+import flowopt.profile.RunnableFlow;
 import flowopt.profile.measure.Profiler;
 import flowopt.profile.run.RunRequest;
 import java.util.List;
@@ -13,17 +13,18 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class HarmlessFlowTest {
-  private static RunRequest request(Sketch sketch, Map<String, Long> limits, String... allowed) {
+  private static RunRequest request(
+      RunnableFlow sketch, Map<String, Long> limits, String... allowed) {
     RunSettings settings = RunSettings.DEFAULT.withAllowedSteps(List.of(allowed));
     return new HarmlessFlow(sketch.analysis(), settings).request(RunRequest.Mode.LIVE, limits);
   }
 
-  private static Flow harmless(Sketch sketch, String... allowed) {
+  private static Flow harmless(RunnableFlow sketch, String... allowed) {
     return Flow.parse("harmless", request(sketch, Map.of(), allowed).ktr);
   }
 
-  private static Sketch source() {
-    return new Sketch().grid("in", "id:Integer", "1");
+  private static RunnableFlow source() {
+    return new RunnableFlow().grid("in", "id:Integer", "1");
   }
 
   @Test
@@ -75,14 +76,14 @@ class HarmlessFlowTest {
 
   @Test
   void anEarlierStepOfTheSameNameIsDropped() {
-    Flow flow = harmless(new Sketch().write("in", "f").grid("IN", "id:Integer", "1"));
+    Flow flow = harmless(new RunnableFlow().write("in", "f").grid("IN", "id:Integer", "1"));
 
     assertThat(flow.xml().all("step")).extracting(xml -> xml.text("type")).containsOnly("DataGrid");
   }
 
   @Test
   void onlyStepsThatRunKeepTheirErrorHops() {
-    Sketch sketch =
+    RunnableFlow sketch =
         source().step("x", "Mystery", "").write("bad", "f").hops("in > x").errorHop("x", "bad");
 
     assertThat(harmless(sketch).errorHandlers()).isEmpty();
@@ -92,7 +93,7 @@ class HarmlessFlowTest {
 
   @Test
   void everyStepThatIsNotRunHasAReason() {
-    Sketch sketch =
+    RunnableFlow sketch =
         source()
             .step("x", "Mystery", "")
             .filter("f", "id < 5")
@@ -130,7 +131,7 @@ class HarmlessFlowTest {
             (own, expected) -> {
               String settings = "<sql>SELECT 1</sql><limit>" + own + "</limit>";
               RunRequest request =
-                  request(new Sketch().step("q", "TableInput", settings), Map.of("q", 100L));
+                  request(new RunnableFlow().step("q", "TableInput", settings), Map.of("q", 100L));
 
               assertThat(Flow.parse("harmless", request.ktr).step("q").xml().text("limit"))
                   .isEqualTo(expected);

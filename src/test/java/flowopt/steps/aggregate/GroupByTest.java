@@ -9,11 +9,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import flowopt.ktr.Element;
 import flowopt.ktr.Step;
-import flowopt.steps.Column;
 import flowopt.steps.Described;
 import flowopt.steps.Rows;
 import flowopt.steps.StepFacts;
-import flowopt.steps.Value;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.Value;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

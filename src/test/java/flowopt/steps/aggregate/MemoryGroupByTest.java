@@ -8,9 +8,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import flowopt.steps.Described;
 import flowopt.steps.Rows;
-import flowopt.steps.Shape;
-import flowopt.steps.Shape.Trait;
 import flowopt.steps.StepFacts;
+import flowopt.steps.field.Shape;
+import flowopt.steps.field.Shape.Trait;
 import org.junit.jupiter.api.Test;
 
 class MemoryGroupByTest {

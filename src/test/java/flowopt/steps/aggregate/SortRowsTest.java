@@ -8,8 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import flowopt.steps.Described;
 import flowopt.steps.Rows;
-import flowopt.steps.Shape.Trait;
-import flowopt.steps.Value;
+import flowopt.steps.field.Shape.Trait;
+import flowopt.steps.field.Value;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

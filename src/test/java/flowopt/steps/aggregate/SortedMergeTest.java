@@ -5,7 +5,7 @@ import static flowopt.steps.compute.Settings.shapeOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import flowopt.steps.Described;
-import flowopt.steps.Shape.Trait;
+import flowopt.steps.field.Shape.Trait;
 import org.junit.jupiter.api.Test;
 
 class SortedMergeTest {

@@ -6,8 +6,8 @@ import static flowopt.steps.compute.Settings.fields;
 import static flowopt.steps.compute.Settings.tags;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import flowopt.steps.Column;
 import flowopt.steps.Rows;
+import flowopt.steps.field.Column;
 import org.junit.jupiter.api.Test;
 
 class UniqueTest {

@@ -5,8 +5,8 @@ import static flowopt.steps.compute.Settings.tags;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import flowopt.steps.Described;
-import flowopt.steps.Shape;
 import flowopt.steps.StepFacts;
+import flowopt.steps.field.Shape;
 import org.junit.jupiter.api.Test;
 
 class AppendTest {

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import flowopt.steps.Described;
 import flowopt.steps.Join;
 import flowopt.steps.StepFacts;
-import flowopt.steps.Value;
+import flowopt.steps.field.Value;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import flowopt.steps.Described;
 import flowopt.steps.Link;
 import flowopt.steps.StepFacts;
-import flowopt.steps.Value;
+import flowopt.steps.field.Value;
 import org.junit.jupiter.api.Test;
 
 class OtherJoinsTest {

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import flowopt.ktr.Flow;
 import flowopt.steps.Described;
-import flowopt.steps.Shape;
 import flowopt.steps.StepFacts;
+import flowopt.steps.field.Shape;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 

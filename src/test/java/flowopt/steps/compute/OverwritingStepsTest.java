@@ -1,18 +1,18 @@
 package flowopt.steps.compute;
 
 import static flowopt.steps.Described.readNames;
-import static flowopt.steps.FieldType.STRING;
-import static flowopt.steps.FieldType.UNKNOWN;
 import static flowopt.steps.compute.Settings.fields;
 import static flowopt.steps.compute.Settings.shapeOf;
 import static flowopt.steps.compute.Settings.tags;
+import static flowopt.steps.field.FieldType.STRING;
+import static flowopt.steps.field.FieldType.UNKNOWN;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import flowopt.steps.Column;
 import flowopt.steps.Described;
-import flowopt.steps.Shape;
-import flowopt.steps.Shape.Trait;
 import flowopt.steps.StepFacts;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.Shape;
+import flowopt.steps.field.Shape.Trait;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,7 +1,7 @@
 package flowopt.steps.compute;
 
-import flowopt.steps.Shape;
 import flowopt.steps.StepFacts;
+import flowopt.steps.field.Shape;
 
 /** Short ways to write a step's settings and to look at its facts. */
 public final class Settings {

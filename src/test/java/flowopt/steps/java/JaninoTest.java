@@ -7,8 +7,8 @@ import static flowopt.steps.compute.Settings.each;
 import static flowopt.steps.compute.Settings.shapeOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import flowopt.steps.Shape.Trait;
 import flowopt.steps.StepFacts;
+import flowopt.steps.field.Shape.Trait;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

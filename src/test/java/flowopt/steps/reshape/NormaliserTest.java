@@ -8,8 +8,8 @@ import static flowopt.steps.compute.Settings.tags;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import flowopt.steps.Described;
-import flowopt.steps.Shape;
 import flowopt.steps.StepFacts;
+import flowopt.steps.field.Shape;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;

@@ -7,10 +7,10 @@ import static flowopt.steps.compute.Settings.tags;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import flowopt.steps.Carrier;
-import flowopt.steps.Column;
 import flowopt.steps.Described;
 import flowopt.steps.StepFacts;
-import flowopt.steps.Value;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.Value;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

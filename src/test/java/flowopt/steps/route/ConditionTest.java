@@ -6,10 +6,10 @@ import static flowopt.steps.compute.Settings.each;
 import static flowopt.steps.compute.Settings.tags;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import flowopt.steps.Aspect;
 import flowopt.steps.Described;
 import flowopt.steps.Read;
 import flowopt.steps.StepFacts;
+import flowopt.steps.field.Aspect;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

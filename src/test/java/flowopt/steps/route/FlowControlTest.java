@@ -10,7 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import flowopt.steps.Described;
 import flowopt.steps.Link;
-import flowopt.steps.Shape.Trait;
+import flowopt.steps.field.Shape.Trait;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import flowopt.steps.Described;
-import flowopt.steps.FieldType;
+import flowopt.steps.field.FieldType;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

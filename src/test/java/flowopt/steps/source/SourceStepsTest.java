@@ -9,9 +9,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import flowopt.steps.Described;
 import flowopt.steps.Link;
-import flowopt.steps.Shape.Trait;
 import flowopt.steps.StepFacts;
 import flowopt.steps.compute.Settings;
+import flowopt.steps.field.Shape.Trait;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

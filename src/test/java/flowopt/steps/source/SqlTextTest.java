@@ -4,10 +4,10 @@ import static flowopt.steps.compute.Settings.tags;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import flowopt.analysis.Analysis;
-import flowopt.profile.Sketch;
+import flowopt.profile.RunnableFlow;
 import flowopt.steps.Described;
-import flowopt.steps.Shape.Trait;
 import flowopt.steps.StepFacts;
+import flowopt.steps.field.Shape.Trait;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -104,7 +104,7 @@ class SqlTextTest {
   @Test
   void theDialectIsThatOfTheStepsConnection() {
     Analysis flow =
-        new Sketch()
+        new RunnableFlow()
             .h2("h2", "jdbc:h2:mem:")
             .xml("<connection>" + tags("name=ms, type=MSSQLNATIVE") + "</connection>")
             .step("a", "TableInput", tags("connection=h2, sql=SELECT getdate()"))

@@ -7,11 +7,11 @@ import static flowopt.steps.compute.Settings.shapeOf;
 import static flowopt.steps.compute.Settings.tags;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import flowopt.steps.Column;
 import flowopt.steps.Described;
-import flowopt.steps.Shape.Trait;
 import flowopt.steps.StepFacts;
 import flowopt.steps.compute.Settings;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.Shape.Trait;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

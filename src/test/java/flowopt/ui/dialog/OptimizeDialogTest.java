@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import flowopt.accelerator.AcceleratorMark;
 import flowopt.advice.Advised;
-import flowopt.analysis.Fact;
+import flowopt.analysis.AssertedFact;
 import flowopt.analysis.Marks;
 import flowopt.analysis.StoredMarks;
 import flowopt.ktr.Flow;
@@ -138,7 +138,7 @@ class OptimizeDialogTest extends DialogFixture {
     robot.click("mark.add");
     robot.read("marks", "look | runs before 'keep'");
     robot.read("dialog.headline", "Nothing to gain");
-    robot.choose("mark.fact", Fact.READS.meaning());
+    robot.choose("mark.fact", AssertedFact.READS.meaning());
     robot.type("mark.fields", "customer, id");
     robot.click("mark.assert");
     robot.read("marks", ": customer, id");
@@ -146,7 +146,7 @@ class OptimizeDialogTest extends DialogFixture {
 
     Marks stored = StoredMarks.read(host.now());
     assertThat(stored.successors("look")).containsExactly("keep");
-    assertThat(stored.holds("look", Fact.READS)).isTrue();
+    assertThat(stored.holds("look", AssertedFact.READS)).isTrue();
     assertThat(Sketch.hops(host.now())).isEqualTo(Sketch.hops(Showcase.small()));
   }
 
@@ -196,7 +196,7 @@ class OptimizeDialogTest extends DialogFixture {
     open(Showcase.sample());
     robot.tab(CONSTRAIN);
     robot.clickCard("offers", "Extract date");
-    robot.read("marks", "Extract date | " + Fact.NEVER_FAILS.meaning());
+    robot.read("marks", "Extract date | " + AssertedFact.NEVER_FAILS.meaning());
   }
 
   @Test

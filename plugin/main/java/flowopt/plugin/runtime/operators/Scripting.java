@@ -1,11 +1,11 @@
 package flowopt.plugin.runtime.operators;
 
 import flowopt.accelerator.Refusal;
-import flowopt.steps.Column;
-import flowopt.steps.FieldType;
-import flowopt.steps.Schema;
-import flowopt.steps.Shape;
-import flowopt.steps.Value;
+import flowopt.steps.field.Column;
+import flowopt.steps.field.FieldType;
+import flowopt.steps.field.Schema;
+import flowopt.steps.field.Shape;
+import flowopt.steps.field.Value;
 import flowopt.steps.script.Inputs;
 import flowopt.steps.script.NotUnderstood;
 import flowopt.steps.script.Script;

@@ -1,9 +1,0 @@
-package flowopt.plugin.steps;
-
-import org.pentaho.di.core.exception.KettleValueException;
-
-/** A condition, bound to one layout of rows and to one thread. */
-@FunctionalInterface
-interface RowTest {
-  boolean test(Object[] row) throws KettleValueException;
-}

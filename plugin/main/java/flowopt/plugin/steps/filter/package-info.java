@@ -1,0 +1,5 @@
+/** The step "Adaptive filter", with its dialog. */
+@NullMarked
+package flowopt.plugin.steps.filter;
+
+import org.jspecify.annotations.NullMarked;

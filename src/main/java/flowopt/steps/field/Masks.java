@@ -1,0 +1,24 @@
+package flowopt.steps.field;
+
+import java.text.DecimalFormat;
+import java.text.SimpleDateFormat;
+import java.util.Locale;
+
+/** Kettle's conversion masks, which are Java's number and date patterns. */
+public final class Masks {
+  private Masks() {}
+
+  /** Whether values of the type can be written as text with this mask. */
+  public static boolean canFormat(FieldType type, String mask) {
+    try {
+      if (type.isNumeric()) {
+        new DecimalFormat().applyPattern(mask);
+      } else if (type == FieldType.DATE || type == FieldType.TIMESTAMP) {
+        new SimpleDateFormat("", Locale.ROOT).applyPattern(mask);
+      }
+      return true;
+    } catch (IllegalArgumentException e) {
+      return false;
+    }
+  }
+}
