@@ -86,6 +86,12 @@ public final class OrderFlows {
             .unique("unique", "customer_no product")
             .lookup("lookup", "customer_no", "customers", "customer", "name segment")
             .write("out", ""));
+    flows.putAll(withFormatsAndLookups());
+    return flows;
+  }
+
+  private static Map<String, Ktr> withFormatsAndLookups() {
+    Map<String, Ktr> flows = new LinkedHashMap<>();
     flows.put(
         "split",
         new Ktr()

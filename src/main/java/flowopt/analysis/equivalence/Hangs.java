@@ -45,7 +45,7 @@ final class Hangs {
 
   /** A step that waits for a certain row would wait longer if rows were dropped ahead of it. */
   private static boolean hasRoom(Meaning before, Sight old, Meaning after, Sight now) {
-    if (!now.facts.worksRowByRow() && !now.facts.blocks()
+    if ((!now.facts.worksRowByRow() && !now.facts.blocks())
         || now.facts.concatenates()
         || old.facts.join().isPresent()) {
       return now.facts.settings().equals(old.facts.settings()) && idsOf(now).equals(idsOf(old));
