@@ -5,6 +5,8 @@ import flowopt.bench.Rounds;
 import flowopt.bench.Spread;
 import flowopt.bench.kettle.Pan;
 import flowopt.bench.kettle.Sample;
+import flowopt.databases.Dbms;
+import flowopt.databases.TestDatabase;
 import flowopt.ktr.Flow;
 import flowopt.plugin.Disk;
 import flowopt.plugin.Processes;
@@ -60,7 +62,7 @@ public final class RowsBenchmark implements Callable<Integer> {
       split = ",",
       paramLabel = "NAME",
       description =
-          "twitter, energy, web, telecom, cleanse, join, summary, script, latest, split, enrich, steps or calls. Default: all.")
+          "twitter, energy, web, telecom, cleanse, join, summary, script, latest, split, enrich, export, merge, totals, label, annotate, steps or calls. Default: all.")
   private List<String> only = new ArrayList<>();
 
   @Option(
@@ -97,14 +99,12 @@ public final class RowsBenchmark implements Callable<Integer> {
         timeSample(sample);
       }
     }
-    for (Map.Entry<String, Ktr> flow : OrderFlows.whole().entrySet()) {
-      if (picks(flow.getKey())) {
-        List<Path> files = save(flow.getKey(), flow.getValue());
-        compare(
-            flow.getKey(),
-            orders(rows),
-            new TreeMap<>(Map.of("stock", files.get(0), "marked", files.get(1))),
-            null);
+    timeFlows(OrderFlows.whole());
+    if (QueryFlows.NAMES.stream().anyMatch(this::picks)) {
+      Dbms.POSTGRESQL.installIfMissing(scratch.resolve("install.log"));
+      try (TestDatabase database = Dbms.POSTGRESQL.create()) {
+        QueryFlows.load(orders(rows), database);
+        timeFlows(QueryFlows.on(database));
       }
     }
     if (picks("steps") && rounds > 0) {
@@ -114,6 +114,19 @@ public final class RowsBenchmark implements Callable<Integer> {
       timeCalls();
     }
     return 0;
+  }
+
+  private void timeFlows(Map<String, Ktr> flows) throws Exception {
+    for (Map.Entry<String, Ktr> flow : flows.entrySet()) {
+      if (picks(flow.getKey())) {
+        List<Path> files = save(flow.getKey(), flow.getValue());
+        compare(
+            flow.getKey(),
+            orders(rows),
+            new TreeMap<>(Map.of("stock", files.get(0), "marked", files.get(1))),
+            null);
+      }
+    }
   }
 
   private boolean picks(String name) {

@@ -4,6 +4,7 @@ import static flowopt.differential.Xml.in;
 import static flowopt.differential.Xml.tags;
 
 import flowopt.differential.Xml;
+import flowopt.databases.TestDatabase;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -11,9 +12,12 @@ import java.util.function.Function;
 
 /** A transformation as text, built step by step. Each step reads from the one before. */
 public final class Ktr {
+  private static final String READING = "separator=, enclosure=\" header=Y encoding=UTF-8 format=mixed";
+
   private final StringBuilder steps = new StringBuilder();
   private final StringBuilder hops = new StringBuilder();
   private final StringBuilder errors = new StringBuilder();
+  private String connection = "";
   private String last = "";
   private int rowSetSize = 10_000;
 
@@ -87,100 +91,49 @@ public final class Ktr {
         });
   }
 
+  /** Tags from "name=value" words. */
+  private static String usual(String words) {
+    return tags((Object[]) words.split("[ =]", -1));
+  }
+
   /** Fields are name|type|mask|trim|length, between semicolons. Earlier settings win. */
   public Ktr csv(String name, String file, String fields, Object... settings) {
-    return from("")
-        .step(
-            name,
-            "CsvInput",
-            tags(settings)
-                + tags(
-                    "filename",
-                    "${DATA_DIR}/" + file,
-                    "separator",
-                    ",",
-                    "enclosure",
-                    "\"",
-                    "header",
-                    true,
-                    "buffer_size",
-                    50_000,
-                    "encoding",
-                    "UTF-8",
-                    "format",
-                    "mixed")
-                + fields(fields, parts -> ""));
+    String own = tags("filename", "${DATA_DIR}/" + file) + usual(READING + " buffer_size=50000");
+    return from("").step(name, "CsvInput", tags(settings) + own + fields(fields, parts -> ""));
   }
 
   public Ktr text(String name, String file, String fields, Object... settings) {
+    String place =
+        tags("name", "${DATA_DIR}/" + file)
+            + usual("filemask= exclude_filemask= file_required=Y include_subfolders=N type=CSV compression=None");
+    String own = usual(READING + " nr_headerlines=1 noempty=Y limit=0") + in("file", place);
     return from("")
         .step(
             name,
             "TextFileInput",
-            tags(settings)
-                + tags(
-                    "separator",
-                    ",",
-                    "enclosure",
-                    "\"",
-                    "header",
-                    true,
-                    "nr_headerlines",
-                    1,
-                    "noempty",
-                    true,
-                    "encoding",
-                    "UTF-8",
-                    "format",
-                    "mixed",
-                    "limit",
-                    0)
-                + in(
-                    "file",
-                    tags(
-                        "name",
-                        "${DATA_DIR}/" + file,
-                        "filemask",
-                        "",
-                        "exclude_filemask",
-                        "",
-                        "file_required",
-                        true,
-                        "include_subfolders",
-                        false,
-                        "type",
-                        "CSV",
-                        "compression",
-                        "None"))
-                + fields(fields, parts -> tags("nullif", "-", "repeat", false)));
+            tags(settings) + own + fields(fields, parts -> tags("nullif", "-", "repeat", false)));
+  }
+
+  /** The database of the queries. */
+  public Ktr on(TestDatabase database) {
+    connection = database.connectionXml("db");
+    return this;
+  }
+
+  public Ktr query(String name, String sql, Object... settings) {
+    return from("")
+        .step(name, "TableInput", tags(settings) + tags("connection", "db", "sql", sql, "limit", 0));
   }
 
   /** No fields means all. */
   public Ktr write(String name, String fields, Object... settings) {
+    String own =
+        usual("separator=; enclosure=\" header=Y format=UNIX encoding=UTF-8 compression=None enclosure_fix_disabled=N");
+    String place = tags("name", "${OUTPUT_DIR}/" + name, "extention", "txt", "splitevery", 0);
     return step(
         name,
         "TextFileOutput",
-        tags(settings)
-            + tags(
-                "separator",
-                ";",
-                "enclosure",
-                "\"",
-                "header",
-                true,
-                "format",
-                "UNIX",
-                "encoding",
-                "UTF-8",
-                "compression",
-                "None",
-                "enclosure_fix_disabled",
-                false)
-            + in(
-                "file",
-                tags(settings)
-                    + tags("name", "${OUTPUT_DIR}/" + name, "extention", "txt", "splitevery", 0))
-            + fields(fields, parts -> ""));
+        tags(settings) + own + in("file", tags(settings) + place) + fields(fields, parts -> ""));
   }
 
   public static String term(
@@ -396,6 +349,7 @@ public final class Ktr {
                         "feedback_size",
                         50_000)
                     + in("parameters", parameters))
+            + connection
             + in("order", hops.toString())
             + steps
             + in("step_error_handling", errors.toString()));
