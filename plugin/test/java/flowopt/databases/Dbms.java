@@ -84,8 +84,17 @@ public enum Dbms {
   }
 
   /** For another JVM, since not every PDI folder holds each driver. */
-  public Path driverJar() throws ClassNotFoundException {
-    return CodeLocation.of(Class.forName(driver));
+  public Path driverJar() {
+    return CodeLocation.of(loadDriver());
+  }
+
+  /** JDBC looks for drivers only once, with whichever class loader then asks. */
+  Class<?> loadDriver() {
+    try {
+      return Class.forName(driver);
+    } catch (ClassNotFoundException e) {
+      throw new IllegalStateException(e);
+    }
   }
 
   /** Those that the accelerator knows only as standard SQL. */

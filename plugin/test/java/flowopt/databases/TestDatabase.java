@@ -47,6 +47,7 @@ public record TestDatabase(
   }
 
   public Connection connect() throws SQLException {
+    dbms.loadDriver();
     return DriverManager.getConnection(url(), USER, password);
   }
 

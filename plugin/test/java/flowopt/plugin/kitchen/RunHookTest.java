@@ -137,7 +137,7 @@ class RunHookTest {
     Path job = jobOf(orders.save(PATH));
     assertThat(run(job, "outo").log()).contains("is not off, record or auto", read("slow", ROWS));
     run(job, "auto");
-    Path entry = Files.list(store).findFirst().orElseThrow();
+    Path entry = Files.list(store).filter(Files::isRegularFile).findFirst().orElseThrow();
     Files.writeString(entry, Files.readString(entry).replaceFirst("\"patch\": \\[", "$0\"9+9\","));
     LocalJob damaged = run(job, "auto");
     assertThat(damaged.succeeded()).isTrue();
