@@ -57,11 +57,13 @@ class HangRemediesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"Append, head_name=a, tail_name=b", "JoinRows, main=b, directory=%%java.io.tmpdir%%"})
-  void theBlockingStepBelongsOnTheHopThatIsNamed(String type, String setting, String other)
-      throws Exception {
+  @CsvSource({
+    "Append, head_name=a tail_name=b",
+    "JoinRows, main=b directory=%%java.io.tmpdir%% prefix=join cache_size=500"
+  })
+  void theBlockingStepBelongsOnTheHopThatIsNamed(String type, String settings) throws Exception {
     Step in = copying(orders(folder, 110, 110));
-    Step both = step("both", type, setting, other, "prefix=join", "cache_size=500");
+    Step both = step("both", type, settings.split(" "));
     Function<Step, Flow> through =
         b -> sketch("in > a > both; in > b > both", in, dummy("a"), b, both);
     assertThat(only("split-and-rejoin", through.apply(dummy("b"))).remedy)

@@ -35,20 +35,26 @@ final class QueryFlows {
   private QueryFlows() {}
 
   static void load(Path data, TestDatabase database) throws IOException, InterruptedException {
-    database.psql(Files.writeString(data.resolve("tables.sql"), TABLES), data, data.resolve("tables.log"));
+    database.psql(
+        Files.writeString(data.resolve("tables.sql"), TABLES), data, data.resolve("tables.log"));
   }
 
   static Map<String, Ktr> on(TestDatabase database) {
     Map<String, Ktr> flows = new LinkedHashMap<>();
     flows.put(
         "export",
-        new Ktr().query("in", ORDERS).select("types", "", "ordered|String|yyyy-MM-dd").write("out", ""));
+        new Ktr()
+            .query("in", ORDERS)
+            .select("types", "", "ordered|String|yyyy-MM-dd")
+            .write("out", ""));
     flows.put(
         "merge",
         new Ktr()
             .query("customers", CUSTOMERS)
             .sort("sorted customers", "customer")
-            .query("in", "SELECT order_no, customer_no, ordered, product, quantity, price, note FROM orders")
+            .query(
+                "in",
+                "SELECT order_no, customer_no, ordered, product, quantity, price, note FROM orders")
             .sort("sort", "customer_no")
             .join("join", "INNER", "customer_no", "sorted customers", "customer")
             .filter("keep", term("-", "segment", "=", "String", "trade"))
@@ -57,7 +63,10 @@ final class QueryFlows {
         "totals",
         new Ktr()
             .query("in", "SELECT ordered, country, channel, quantity, price, weight FROM orders")
-            .calculate("sums", "amount|Number|MULTIPLY|price|quantity", "month|Integer|MONTH_OF_DATE|ordered|")
+            .calculate(
+                "sums",
+                "amount|Number|MULTIPLY|price|quantity",
+                "month|Integer|MONTH_OF_DATE|ordered|")
             .sort("sort", "country channel month")
             .group("group", "country channel month", "SUM:amount AVERAGE:weight MAX:ordered")
             .write("out", ""));

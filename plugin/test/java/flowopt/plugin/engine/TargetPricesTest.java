@@ -113,9 +113,10 @@ class TargetPricesTest {
       assertThat(folder.toFile().list()).hasSize(2);
       DatabaseUse upsert = use(profile, flow, "upsert");
       assertThat(upsert.queries).isCloseTo(1, within(0.01));
-      assertThat(upsert.writes).isCloseTo(350 / 400.0, within(0.01));
+      // The first hundred rows alone would give a half. A sample may be that small.
+      assertThat(upsert.writes).isCloseTo(350 / 400.0, within(0.08));
       assertThat(upsert.roundTripNanos).isPositive();
-      assertThat(use(profile, flow, "update").writes).isCloseTo(50 / 400.0, within(0.01));
+      assertThat(use(profile, flow, "update").writes).isCloseTo(50 / 400.0, within(0.08));
       assertThat(use(profile, flow, "delete").findNanos).isPositive();
       assertThat(use(profile, flow, "insert").batchedWrites).isCloseTo(1, within(0.01));
       assertThat(use(profile, flow, "keyed").writes).isCloseTo(1, within(0.01));

@@ -131,6 +131,9 @@ final class Targets {
     long spent = 0;
     while (true) {
       RunResult run = run(session, fresh, sample, runs.size());
+      if (runs.isEmpty() && spreads(session, fresh, run)) {
+        run = run(session, fresh, sample, 0);
+      }
       runs.add(run);
       passes.add(run);
       spent += run.requestNanos;
@@ -151,6 +154,20 @@ final class Targets {
     figures.keySet().retainAll(fresh);
     figures.forEach(this::requireTable);
     return figures;
+  }
+
+  /**
+   * A profile that read all rows has spread no sample. A database step may be too slow to get them
+   * all, and the first rows of a load are often those that its table has already.
+   */
+  private boolean spreads(Session session, List<Step> fresh, RunResult first) {
+    return !known.sample().isPresent()
+        && fresh.stream().anyMatch(step -> StepKind.of(step.type()).isPresent())
+        && surveys.take(
+            session.harmless.analysis(),
+            session.sampling,
+            first,
+            settings.sample().orElse(SampleSizes.DEFAULT));
   }
 
   private long next(Session session, RunResult run, long sample) {

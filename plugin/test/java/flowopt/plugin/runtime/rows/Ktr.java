@@ -3,8 +3,8 @@ package flowopt.plugin.runtime.rows;
 import static flowopt.differential.Xml.in;
 import static flowopt.differential.Xml.tags;
 
-import flowopt.differential.Xml;
 import flowopt.databases.TestDatabase;
+import flowopt.differential.Xml;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -12,7 +12,8 @@ import java.util.function.Function;
 
 /** A transformation as text, built step by step. Each step reads from the one before. */
 public final class Ktr {
-  private static final String READING = "separator=, enclosure=\" header=Y encoding=UTF-8 format=mixed";
+  private static final String READING =
+      "separator=, enclosure=\" header=Y encoding=UTF-8 format=mixed";
 
   private final StringBuilder steps = new StringBuilder();
   private final StringBuilder hops = new StringBuilder();
@@ -105,7 +106,8 @@ public final class Ktr {
   public Ktr text(String name, String file, String fields, Object... settings) {
     String place =
         tags("name", "${DATA_DIR}/" + file)
-            + usual("filemask= exclude_filemask= file_required=Y include_subfolders=N type=CSV compression=None");
+            + usual(
+                "filemask= exclude_filemask= file_required=Y include_subfolders=N type=CSV compression=None");
     String own = usual(READING + " nr_headerlines=1 noempty=Y limit=0") + in("file", place);
     return from("")
         .step(
@@ -122,13 +124,15 @@ public final class Ktr {
 
   public Ktr query(String name, String sql, Object... settings) {
     return from("")
-        .step(name, "TableInput", tags(settings) + tags("connection", "db", "sql", sql, "limit", 0));
+        .step(
+            name, "TableInput", tags(settings) + tags("connection", "db", "sql", sql, "limit", 0));
   }
 
   /** No fields means all. */
   public Ktr write(String name, String fields, Object... settings) {
     String own =
-        usual("separator=; enclosure=\" header=Y format=UNIX encoding=UTF-8 compression=None enclosure_fix_disabled=N");
+        usual(
+            "separator=; enclosure=\" header=Y format=UNIX encoding=UTF-8 compression=None enclosure_fix_disabled=N");
     String place = tags("name", "${OUTPUT_DIR}/" + name, "extention", "txt", "splitevery", 0);
     return step(
         name,
