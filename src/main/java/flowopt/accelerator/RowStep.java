@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The step types for which the accelerator has an operator that works on batches of rows. */
 public enum RowStep {
+  TABLE_INPUT("TableInput", "tableinput.TableInput"),
   CSV_INPUT("CsvInput", "csvinput.CsvInput"),
   TEXT_INPUT("TextFileInput", "fileinput.text.TextFileInput"),
   SCRIPT("ScriptValueMod", "scriptvalues_mod.ScriptValuesMod"),

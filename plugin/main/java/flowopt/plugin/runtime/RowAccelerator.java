@@ -14,6 +14,7 @@ import flowopt.plugin.runtime.operators.Filter;
 import flowopt.plugin.runtime.operators.Forward;
 import flowopt.plugin.runtime.operators.Grouping;
 import flowopt.plugin.runtime.operators.Joining;
+import flowopt.plugin.runtime.operators.Querying;
 import flowopt.plugin.runtime.operators.Scripting;
 import flowopt.plugin.runtime.operators.Select;
 import flowopt.plugin.runtime.pipeline.Channels;
@@ -83,6 +84,8 @@ public final class RowAccelerator {
   private static Station stationOf(RowStep kind, StepMetaDataCombi copy, boolean eager)
       throws Refusal {
     switch (kind) {
+      case TABLE_INPUT:
+        return new Querying(copy, eager);
       case CSV_INPUT:
         return new CsvSource(copy, eager);
       case TEXT_INPUT:

@@ -56,6 +56,18 @@ public final class Fixed extends Packed {
 
   /** The same values, or null if one is not of this kind. */
   public static @Nullable Fixed of(Column column, @Nullable Kind kind) {
+    return of(column, kind, false);
+  }
+
+  /**
+   * For comparing and printing, but not for passing on: a database's date, which is of a class of
+   * java.sql, counts as its milliseconds.
+   */
+  public static @Nullable Fixed toRead(Column column, @Nullable Kind kind) {
+    return of(column, kind, kind == Kind.DATE);
+  }
+
+  private static @Nullable Fixed of(Column column, @Nullable Kind kind, boolean anyDate) {
     if (kind == null) {
       return null;
     }
@@ -65,7 +77,7 @@ public final class Fixed extends Packed {
     long[] cells = new long[column.size()];
     for (int row = 0; row < cells.length; row++) {
       Object value = column.get(row);
-      cells[row] = kind.cellOf(value);
+      cells[row] = anyDate && value instanceof Date ? ((Date) value).getTime() : kind.cellOf(value);
       if (cells[row] == NULL && value != null) {
         return null;
       }

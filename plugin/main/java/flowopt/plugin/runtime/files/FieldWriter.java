@@ -83,7 +83,7 @@ final class FieldWriter {
 
   void load(Column column) throws KettleException {
     values = column;
-    numbers = printer == null ? null : Fixed.of(toNormal.apply(column), kind);
+    numbers = printer == null ? null : Fixed.toRead(toNormal.apply(column), kind);
   }
 
   void write(int row) throws KettleException {

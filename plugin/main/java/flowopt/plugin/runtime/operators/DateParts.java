@@ -43,7 +43,7 @@ final class DateParts implements Formula.Kernel {
 
   @Override
   public Column of(Column dates, Column unused) throws KettleValueException {
-    Fixed instants = Fixed.of(dates, Fixed.Kind.DATE);
+    Fixed instants = Fixed.toRead(dates, Fixed.Kind.DATE);
     if (instants == null) {
       return Conversion.each(dates, date -> function.of(type, date, type, date));
     }

@@ -150,7 +150,7 @@ final class Terms {
   private static Sides around(ValueMetaInterface field, Fixed.Kind kind, long limit) {
     Conversion toNormal = Conversion.toNormal(field);
     return values -> {
-      Fixed numbers = Fixed.of(toNormal.apply(values), kind);
+      Fixed numbers = Fixed.toRead(toNormal.apply(values), kind);
       if (numbers == null) {
         return null;
       }

@@ -171,10 +171,14 @@ public abstract class Station extends Hook {
     }
   }
 
+  protected long fastRows() {
+    return fastRows;
+  }
+
   private String sentence() {
-    if (fastRows > 0) {
+    if (fastRows() > 0) {
       long all = step.getLinesRead() + step.getLinesInput();
-      return "Accelerated " + fastRows + " of " + all + " rows.";
+      return "Accelerated " + fastRows() + " of " + all + " rows.";
     }
     String usual =
         hasListeners() ? "something listens to its rows" : "too few plain rows came to gain";

@@ -40,7 +40,7 @@ final class Ranks {
     long[] ranks = null;
     boolean repeats = true;
     if (Plain.comparesSimply(key) && key.isStorageNormal()) {
-      Fixed numbers = Fixed.of(values, Plain.kindOf(key));
+      Fixed numbers = Fixed.toRead(values, Plain.kindOf(key));
       if (numbers != null) {
         ranks = ofNumbers(numbers);
       } else if (key.isString()) {

@@ -81,7 +81,8 @@ public final class Conversion {
     }
     Printer printer = Plain.isString(to) && !Plain.pads(from) ? Printer.of(from) : null;
     return new Conversion(
-        exact, printer == null ? null : column -> print(Fixed.of(column, source), printer, exact));
+        exact,
+        printer == null ? null : column -> print(Fixed.toRead(column, source), printer, exact));
   }
 
   /** The charset is that into which Strings are put for reading; null is for byte arrays. */
