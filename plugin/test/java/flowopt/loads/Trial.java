@@ -14,7 +14,7 @@ record Trial(Load load, Verdict verdict, String detail, Outcome outcome) {
   private static final Map<String, String> STOCK = Map.of("FLOWOPT_MODE", "off");
 
   /** How often stock is run to see whether it repeats itself, once there is a difference. */
-  private static final int REPEATS = 4;
+  private static final int REPEATS = 30;
 
   enum Verdict {
     SAME,

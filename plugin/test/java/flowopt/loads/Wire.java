@@ -72,6 +72,10 @@ record Wire(Map<String, String> options, Map<String, String> attributes, boolean
           .put(sides[0], sides[1]);
     } else if (wire.options.isEmpty() && !wire.plainUser && plot.has("pool", 6)) {
       wire.attributes.putAll(Map.of("USE_POOLING", "Y", "INITIAL_POOL_SIZE", "1"));
+      if (plot.dbms() == Dbms.POSTGRESQL) {
+        // The pool outlives the load, and the next one has other tables of the same names.
+        wire.options.put("preparedStatementCacheQueries", "0");
+      }
     }
     if (plot.dbms() == Dbms.POSTGRESQL && plot.traits().contains("skewed keys")) {
       // The usual setting for solid-state disks, at which so small a table is read by its index.

@@ -29,6 +29,7 @@ import flowopt.testing.Sketch;
 import flowopt.testing.Steps;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 class CommutationTest {
@@ -78,7 +79,18 @@ class CommutationTest {
             filter("keep", "amount = 5"));
 
     stays(flow, "'amount' is converted lazily");
-    becomes(flow, "in > keep > most > out", "in=clean-input");
+    becomes(flow, "in > keep > most > out", "keep=never-fails");
+  }
+
+  @Test
+  void aCleanFileReleasesALazyFieldButNoConstantThatIsReadByItsFormat() {
+    Step lazy = with(csv("in", ORDERS), "lazy_conversion=Y");
+    Function<String, Flow> keeping =
+        test ->
+            flow("in > most > keep > out", lazy, filter("most", "id <> 3"), filter("keep", test));
+
+    becomes(keeping.apply("amount CONTAINS 5"), "in > keep > most > out", "in=clean-input");
+    stays(keeping.apply("amount = 5"), "by the file's format of 'amount'", "in=clean-input");
   }
 
   @Test

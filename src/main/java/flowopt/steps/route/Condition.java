@@ -174,6 +174,17 @@ public final class Condition {
     if (right == null || (constant != null && !isNull(constant))) {
       compareConstant(left, constant);
     }
+    boolean hasOperand = right != null || (constant != null && !isNull(constant));
+    if (hasOperand && isParsedLazily(left)) {
+      // Even a valid file cannot help that: the other value is written with the server's symbols.
+      step.canThrow("it reads the other value by the file's format of " + left);
+    }
+  }
+
+  private static boolean isParsedLazily(Column column) {
+    return column.shape().has(Trait.LAZY)
+        && column.type() != FieldType.STRING
+        && column.type() != FieldType.BOOLEAN;
   }
 
   /** Whether a simple condition compares two values. Kettle takes a word that it lacks for "=". */

@@ -1,6 +1,7 @@
 package flowopt.plugin.runtime.operators;
 
 import flowopt.accelerator.Refusal;
+import flowopt.plugin.runtime.Part;
 import flowopt.plugin.runtime.batch.Batch;
 import flowopt.plugin.runtime.batch.Boxed;
 import flowopt.plugin.runtime.batch.Column;
@@ -38,7 +39,7 @@ public final class Grouping extends Holding {
     if (settings.passAllRows()) {
       throw new Refusal("it includes all rows");
     }
-    nullsAreZero = isOn(Const.KETTLE_AGGREGATION_ALL_NULLS_ARE_ZERO);
+    Part<Boolean> stockZeroes = new Part<>(step, "allNullsAreZero", Boolean.class);
     for (int i = 0; i < data.subjectnrs.length; i++) {
       int code = settings.getAggregateType()[i];
       String separator =
@@ -53,6 +54,9 @@ public final class Grouping extends Holding {
               separator,
               isOn(Const.KETTLE_AGGREGATION_MIN_NULL_IS_VALUED)));
     }
+    nullsAreZero = stockZeroes.get();
+    // The stock step ends with a group of its one row, and would fail on a null that has no zero.
+    stockZeroes.set(false);
   }
 
   private boolean isOn(String variable) {

@@ -5,6 +5,7 @@ import static flowopt.plugin.runtime.rows.Ktr.term;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
@@ -14,6 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.pentaho.di.core.Const;
 
 /** Each operator against its stock step, on more rows than a batch holds. */
 @Timeout(120)
@@ -99,6 +101,23 @@ class OperatorsTest {
             .unique("unique", "few n")
             .write("first", "");
     accelerated(flows.same(ktr), "group", "unique");
+  }
+
+  @Test
+  void aFirstRowsNullIsNoGroupOfItsOwn() throws Exception {
+    Files.writeString(folder.resolve("in.csv"), "id,d,n\n1,,\n1,2024-01-15,\n");
+    Ktr ktr =
+        new Ktr()
+            .csv("in", "in.csv", "id|Integer|#;d|Date|yyyy-MM-dd;n|Integer|#")
+            .group("group", "id", "MAX:d SUM:n")
+            .write("out", "");
+    System.setProperty(Const.KETTLE_AGGREGATION_ALL_NULLS_ARE_ZERO, "Y");
+    try {
+      accelerated(flows.same(ktr), "group");
+      assertThat(flows.run(ktr, Flows.Mode.ON).facts().get("out.txt")).endsWith("0\n");
+    } finally {
+      System.clearProperty(Const.KETTLE_AGGREGATION_ALL_NULLS_ARE_ZERO);
+    }
   }
 
   @ParameterizedTest
