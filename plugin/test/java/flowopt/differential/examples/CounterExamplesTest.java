@@ -42,6 +42,27 @@ class CounterExamplesTest extends CounterExamples {
   }
 
   @Test
+  void theRowForNoInputHasTheTypeOfTheFirstColumn() throws IOException {
+    Step least =
+        Steps.step(
+            "least",
+            "MemoryGroupBy",
+            "give_back_row=Y",
+            "group/field/name=region",
+            "fields/field/aggregate=first",
+            "fields/field/subject=region",
+            "fields/field/type=MIN");
+    keepsItsOutput(
+        Sketch.flow(
+            "in > none > sort > least > out",
+            orders("in"),
+            filter("none", "region = east"),
+            Steps.sort("sort", "region"),
+            least,
+            Steps.file("out", "first")));
+  }
+
+  @Test
   void aDefaultTargetWithoutItsHopGetsNone() throws IOException {
     Step router =
         step(

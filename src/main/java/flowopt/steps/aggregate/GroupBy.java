@@ -39,11 +39,7 @@ final class GroupBy implements StepType {
   static boolean group(
       Declaration step, List<Column> keys, List<Aggregate> aggregates, Rows.Keyed keyed) {
     step.rows().drops();
-    boolean givesRowBack =
-        step.xml().text("give_back_row").isEmpty()
-            ? aggregates.stream().anyMatch(Aggregate::counts)
-            : step.xml().flag("give_back_row");
-    if (keys.isEmpty() || givesRowBack) {
+    if (keys.isEmpty() || givesRowBack(step, aggregates)) {
       step.rows()
           .dependsOnSequence(
               keys.isEmpty() ? "it aggregates all rows" : "it writes a row even if it gets none");
@@ -53,6 +49,12 @@ final class GroupBy implements StepType {
     }
     handleByKey(step, keys, aggregates, keyed);
     return true;
+  }
+
+  static boolean givesRowBack(Declaration step, List<Aggregate> aggregates) {
+    return step.xml().text("give_back_row").isEmpty()
+        ? aggregates.stream().anyMatch(Aggregate::counts)
+        : step.xml().flag("give_back_row");
   }
 
   private static void handleByKey(

@@ -22,6 +22,10 @@ final class MemoryGroupBy implements StepType {
     if (aggregates.stream().anyMatch(Aggregate::sumsLazyValues)) {
       step.rows().dependsOnSequence("its sum of a lazy field is lazy until any group has a value");
     }
+    if (GroupBy.givesRowBack(step, aggregates)) {
+      // Without rows it looks up no field, and gives its results the type of the first column.
+      step.fields().readAll();
+    }
     read.forEach(step.fields()::convert);
     List<Column> keys = Keys.now(step, read);
     GroupBy.group(step, keys, aggregates, Rows.Keyed.ANYWHERE);

@@ -30,6 +30,12 @@ class MemoryGroupByTest {
   }
 
   @Test
+  void seesEveryColumnIfItGivesARowBack() {
+    assertThat(group("k:String v:Integer", "COUNT_ALL").readsAll()).isTrue();
+    assertThat(group("k:String v:Integer", "SUM").readsAll()).isFalse();
+  }
+
+  @Test
   void mislabelsAValuePickedFromALazyField() {
     assertThat(shapeOf(group("k:Date v:String:lazy", "MIN"), "x"))
         .hasToString(Shape.UNKNOWN.toString());
