@@ -10,6 +10,7 @@ import org.pentaho.di.core.RowSet;
 import org.pentaho.di.core.exception.KettleException;
 import org.pentaho.di.trans.TransMeta;
 import org.pentaho.di.trans.step.StepMetaDataCombi;
+import org.pentaho.di.trans.steps.csvinput.CsvInputData;
 
 /** Reads the one source of a request, copy after copy, until it ends or its time is up. */
 final class SurveyRun extends Run {
@@ -43,7 +44,8 @@ final class SurveyRun extends Run {
     for (StepMetaDataCombi copy : getSteps()) {
       surveys.put(copy.stepname, survey);
       activity.accept(new Activity(copy.stepname, (double) copy.copy / getSteps().size()));
-      gate(copy, (columns, row) -> keep(row)).endWhen(this::givesUp);
+      gate(copy, (columns, row) -> keep(row))
+          .endWhen(() -> givesUp() || nearsItsSecondBuffer(copy));
       runHere(copy);
     }
     RunResult result = new RunResult();
@@ -57,6 +59,15 @@ final class SurveyRun extends Run {
       deadline = System.nanoTime() + request.surveyNanos;
     }
     survey.add(row);
+  }
+
+  /** A copy of CSV file input that has sought its place loses the byte behind its first buffer. */
+  private static boolean nearsItsSecondBuffer(StepMetaDataCombi copy) {
+    if (!(copy.data instanceof CsvInputData)) {
+      return false;
+    }
+    CsvInputData file = (CsvInputData) copy.data;
+    return file.parallel && file.totalBytesRead > file.preferredBufferSize * 3L / 4;
   }
 
   private boolean givesUp() {

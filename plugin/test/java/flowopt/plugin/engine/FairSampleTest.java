@@ -26,6 +26,7 @@ import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -57,6 +58,25 @@ class FairSampleTest {
 
     assertThat(passing(new RunnableFlow().csv("in", csv, "id:Integer"), 1000))
         .isCloseTo(0.2, within(0.02));
+  }
+
+  @Test
+  void aFileThatIsReadInPartsLosesNoByte() throws IOException {
+    Path csv = lines(folder.resolve("in.csv"), 250_000, i -> "x".repeat(99) + ";8");
+    Analysis flow =
+        new RunnableFlow()
+            .csv("in", csv, "text:String id:Integer")
+            .script("count", "if (text.length != 99) throw 'a byte is lost';")
+            .hops("in > count")
+            .analysis();
+
+    Profile profile =
+        new Profiler(ENGINE, ONE_PASS.withSample(100_000).withAllowedSteps(List.of("count")))
+            .profile(flow);
+
+    assertThat(profile.remarks()).isEmpty();
+    assertThat(profile.of(flow.flow().step("count")).orElseThrow().rows().written())
+        .isCloseTo(250_000, within(5_000.0));
   }
 
   @Test

@@ -41,6 +41,9 @@ final class Surveys {
 
   private static final int PARTS = 100;
 
+  /** A copy reads no further than its first buffer. */
+  private static final int PART_BYTES = 1 << 18;
+
   /** A source that was read nearly to its end deserves no remark. */
   private static final double NEARLY_ALL = 0.9;
 
@@ -80,8 +83,7 @@ final class Surveys {
     boolean seeks =
         canSeek(source) && sizeOf(source).orElse(0) > Math.max(READ_THROUGH, 2 * wanted);
     Element xml = source.xml().with("GUI/draw", "Y");
-    Flow alone =
-        alone(analysis.flow(), seeks ? xml.with("parallel", "Y").with("copies", "" + PARTS) : xml);
+    Flow alone = alone(analysis.flow(), seeks ? inParts(xml) : xml);
     long limit = seeks ? (wanted + PARTS - 1) / PARTS : MOST_ROWS;
     Analysis read = Analysis.of(alone, analysis.knowledge().withMarks(Marks.NONE));
     RunRequest request =
@@ -105,6 +107,12 @@ final class Surveys {
     } else if (!seeks) {
       sizes.put(source.name(), seen.rowsWritten);
     }
+  }
+
+  private static Element inParts(Element csv) {
+    return csv.with("parallel", "Y")
+        .with("copies", "" + PARTS)
+        .with("buffer_size", "" + PART_BYTES);
   }
 
   private static Duration shorter(Duration time) {
