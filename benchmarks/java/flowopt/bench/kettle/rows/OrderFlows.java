@@ -21,7 +21,7 @@ public final class OrderFlows {
           + "country|String;city|String;street|String;phone|String;product|String;quantity|Integer|#|both;"
           + "price|Number|#,##0.00;discount|String;currency|String;channel|String;clerk|String;weight|Number|#.#;"
           + "carrier|String;tracking|String;gift|String;coupon|String;note|String";
-  private static final String CUSTOMERS =
+  static final String CUSTOMERS =
       "customer|Integer|#;name|String;segment|String;since|Date|yyyy-MM-dd";
 
   private OrderFlows() {}

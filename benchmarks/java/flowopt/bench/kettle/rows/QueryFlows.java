@@ -13,7 +13,18 @@ import java.util.Map;
 
 /** Flows that start with Table input, as most public ones do, on the data of {@link OrderFlows}. */
 final class QueryFlows {
-  static final List<String> NAMES = List.of("export", "merge", "totals", "label", "annotate");
+  static final List<String> NAMES =
+      List.of(
+          "export",
+          "merge",
+          "totals",
+          "label",
+          "annotate",
+          "history",
+          "contacts",
+          "route",
+          "daily",
+          "match");
 
   private static final String ORDERS = "SELECT * FROM orders";
   private static final String CUSTOMERS = "SELECT * FROM customers";
@@ -89,7 +100,55 @@ final class QueryFlows {
             .filter("keep", term("-", "status", "STARTS WITH", "String", "shipped"))
             .tidy("tidy", "city")
             .write("out", ""));
-    flows.values().forEach(flow -> flow.on(database));
+    flows.values().forEach(flow -> flow.on(database, false));
+    withTimestamps().forEach((name, flow) -> flows.put(name, flow.on(database, true)));
+    return flows;
+  }
+
+  private static Map<String, Ktr> withTimestamps() {
+    Map<String, Ktr> flows = new LinkedHashMap<>();
+    flows.put(
+        "history",
+        new Ktr()
+            .query(
+                "in", "SELECT customer_no, ordered, status, product, quantity, price FROM orders")
+            .sort("sort", "customer_no ordered")
+            .write("out", ""));
+    flows.put(
+        "contacts",
+        new Ktr()
+            .query("in", "SELECT customer_no, ordered, street, city, phone, country FROM orders")
+            .replace("digits", "phone", "[^0-9]", "")
+            .sort("sort", "customer_no -ordered")
+            .unique("unique", "customer_no")
+            .write("out", ""));
+    flows.put(
+        "route",
+        new Ktr()
+            .query("in", ORDERS)
+            .route("kind", "home", "away", term("-", "currency", "=", "String", "EUR"))
+            .write("home", "")
+            .from("kind")
+            .select("away", "order_no ordered country currency price")
+            .write("abroad", ""));
+    flows.put(
+        "daily",
+        new Ktr()
+            .query("in", "SELECT ordered, clerk, quantity, price, discount FROM orders")
+            .select("day", "", "ordered|String|yyyy-MM-dd")
+            .calculate("sums", "amount|Number|MULTIPLY|price|quantity")
+            .sort("sort", "clerk ordered")
+            .group("group", "clerk ordered", "SUM:amount COUNT_ALL:discount")
+            .write("out", ""));
+    flows.put(
+        "match",
+        new Ktr()
+            .csv("customers", "customers.csv", OrderFlows.CUSTOMERS)
+            .sort("sorted customers", "customer")
+            .query("in", ORDERS + " ORDER BY customer_no, order_no")
+            .join("join", "LEFT OUTER", "customer_no", "sorted customers", "customer")
+            .select("pick", "order_no name segment ordered product price tracking")
+            .write("out", ""));
     return flows;
   }
 }

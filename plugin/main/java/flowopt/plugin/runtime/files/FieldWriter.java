@@ -8,6 +8,7 @@ import flowopt.plugin.runtime.values.Bytes;
 import flowopt.plugin.runtime.values.Conversion;
 import flowopt.plugin.runtime.values.Plain;
 import flowopt.plugin.runtime.values.Printer;
+import flowopt.plugin.runtime.values.Timestamps;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.pentaho.di.core.exception.KettleException;
@@ -42,6 +43,7 @@ final class FieldWriter {
   private final Fixed.@Nullable Kind kind;
   private final @Nullable Printer printer;
   private final boolean lazy;
+  private final boolean stamps;
   private final boolean copies;
   private final boolean trims;
   private final int width;
@@ -68,7 +70,12 @@ final class FieldWriter {
     boolean string = ascii && Plain.isString(field);
     kind = ascii && !dumps ? Plain.kindOf(field) : null;
     boolean unchanged = kind != null && lazy && passesBytesOn(field);
-    printer = kind == null || unchanged ? null : Printer.of(field);
+    stamps = ascii && !dumps && Timestamps.isPlain(field);
+    if (stamps) {
+      printer = Timestamps.printer(field);
+    } else {
+      printer = kind == null || unchanged ? null : Printer.of(field);
+    }
     toNormal = Conversion.toNormal(field);
     copies = string || unchanged;
     trims = lazy || Plain.trims(field);
@@ -83,7 +90,9 @@ final class FieldWriter {
 
   void load(Column column) throws KettleException {
     values = column;
-    numbers = printer == null ? null : Fixed.toRead(toNormal.apply(column), kind);
+    if (printer != null) {
+      numbers = stamps ? Timestamps.nanosOf(column) : Fixed.toRead(toNormal.apply(column), kind);
+    }
   }
 
   void write(int row) throws KettleException {

@@ -6,6 +6,7 @@ import flowopt.plugin.runtime.batch.Dictionary;
 import flowopt.plugin.runtime.batch.Fixed;
 import flowopt.plugin.runtime.batch.Packed;
 import flowopt.plugin.runtime.values.Plain;
+import flowopt.plugin.runtime.values.Timestamps;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.pentaho.di.core.exception.KettleValueException;
@@ -39,8 +40,9 @@ final class Ranks {
   private static long[] of(Column values, ValueMetaInterface key) throws KettleValueException {
     long[] ranks = null;
     boolean repeats = true;
-    if (Plain.comparesSimply(key) && key.isStorageNormal()) {
-      Fixed numbers = Fixed.toRead(values, Plain.kindOf(key));
+    boolean stamps = Timestamps.isPlain(key);
+    if (stamps || (Plain.comparesSimply(key) && key.isStorageNormal())) {
+      Fixed numbers = stamps ? Timestamps.nanosOf(values) : Fixed.toRead(values, Plain.kindOf(key));
       if (numbers != null) {
         ranks = ofNumbers(numbers);
       } else if (key.isString()) {

@@ -31,13 +31,17 @@ final class DateMask implements Parser, Printer {
   }
 
   static @Nullable DateMask of(SimpleDateFormat format) {
+    return of(format, format.toPattern());
+  }
+
+  static @Nullable DateMask of(SimpleDateFormat format, String pattern) {
     NumberFormat numbers = format.getNumberFormat();
     if (format.getCalendar().getClass() != GregorianCalendar.class
         || !(numbers instanceof DecimalFormat)
         || !NumberParser.hasOnlyMinus((DecimalFormat) numbers)) {
       return null;
     }
-    String mask = format.toPattern().replace("'T'", "T");
+    String mask = pattern.replace("'T'", "T");
     byte[] template = new byte[mask.length()];
     int[] widths = new int[WIDTHS.length];
     for (int i = 0; i < template.length; i++) {

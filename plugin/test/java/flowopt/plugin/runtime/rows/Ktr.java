@@ -7,6 +7,7 @@ import flowopt.databases.TestDatabase;
 import flowopt.differential.Xml;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 
@@ -116,9 +117,11 @@ public final class Ktr {
             tags(settings) + own + fields(fields, parts -> tags("nullif", "-", "repeat", false)));
   }
 
-  /** The database of the queries. */
-  public Ktr on(TestDatabase database) {
-    connection = database.connectionXml("db");
+  /** Spoon gives a new connection the type Timestamp; without it such a column is a Date. */
+  public Ktr on(TestDatabase database, boolean hasTimestamps) {
+    connection =
+        database.connectionXml(
+            "db", Map.of("SUPPORTS_TIMESTAMP_DATA_TYPE", hasTimestamps ? "Y" : "N"));
     return this;
   }
 

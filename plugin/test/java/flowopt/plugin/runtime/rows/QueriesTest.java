@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Rows from a database, whose dates are of the classes of java.sql, against stock Kettle. */
@@ -46,7 +47,7 @@ class QueriesTest {
   void datesAreTestedSortedAndPrintedAsKettleDoes(String lazy) throws Exception {
     Ktr ktr =
         new Ktr()
-            .on(database)
+            .on(database, false)
             .query("in", "SELECT * FROM t ORDER BY id", "lazy_conversion_active", lazy)
             .filter("keep", term("-", "stamp", "<>", "Date", "1969/12/20 13:00:07.000"))
             .calculate(
@@ -58,11 +59,32 @@ class QueriesTest {
     accelerated(flows.same(ktr), "in", "keep", "parts", "sort", "types", "out");
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "stamp, 1000000, ''",
+    "-stamp, 700, yyyy-MM-dd HH:mm:ss",
+    "stamp, 700, yyyy-MM-dd HH:mm:ss.SSS",
+    "-far, 1000000, yyyy-MM-dd HH:mm:ss.SSSSSS",
+    "far, 700, dd MMM yyyy"
+  })
+  void timestampsAreSortedAndPrintedAsKettleDoes(String key, int size, String mask)
+      throws Exception {
+    String far = "CASE WHEN id = 2000 THEN timestamp '9999-12-31' ELSE stamp END far";
+    Ktr ktr =
+        new Ktr()
+            .on(database, true)
+            .query("in", "SELECT id, stamp, " + far + " FROM t ORDER BY id")
+            .sort("sort", key, "sort_size", size)
+            .write("all", "")
+            .write("listed", "id|Integer;stamp|Timestamp|" + mask);
+    accelerated(flows.same(ktr), "sort", "all", "listed");
+  }
+
   @Test
   void aRowThatTheDatabaseCannotGiveFailsTheStep() throws Exception {
     Ktr ktr =
         new Ktr()
-            .on(database)
+            .on(database, false)
             .query("in", "SELECT 1 / (n - 30000) x FROM generate_series(1, 30000) n")
             .step("end", "Dummy", "");
     Flows.Run stock = flows.run(ktr, Flows.Mode.OFF);
