@@ -1,5 +1,6 @@
 package flowopt.plugin.runtime.jdbc;
 
+import flowopt.accelerator.RecentKeys;
 import flowopt.accelerator.Refusal;
 import flowopt.accelerator.sql.Change;
 import flowopt.accelerator.sql.Lookup;
@@ -26,6 +27,7 @@ import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -39,12 +41,17 @@ public final class StepConnection {
   private static final long COLD_START_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
   private static final long WARM_START_NANOS = TimeUnit.MILLISECONDS.toNanos(30);
+
+  /** No statement takes less on the fast path. A row of a driver's batch may take little more. */
+  private static final double FAST_NANOS = 7_000;
+
   private static final AtomicBoolean WARM = new AtomicBoolean();
 
   private final Connection real;
   private final ConnectedStep step;
   private final Options options;
   private final Connection standIn = Proxies.of(Connection.class, this::call);
+  private final RecentKeys recentKeys = new RecentKeys();
   private @Nullable Dialect dialect;
   private @Nullable ResultSetMetaData columns;
   private @Nullable ReadAhead readAhead;
@@ -160,8 +167,9 @@ public final class StepConnection {
     }
     sendWrites();
     ResultSet results = statement.execute(statement.real::executeQuery);
-    if (isLookup && known == null && isWorthIt(statement)) {
-      columns = StoredResult.copyOf(results.getMetaData());
+    if (isLookup && known == null && !refused) {
+      Optional.ofNullable(step.writes() ? statement.values() : null).ifPresent(recentKeys::add);
+      columns = isWorthIt(statement) ? StoredResult.copyOf(results.getMetaData()) : null;
     }
     return results;
   }
@@ -258,11 +266,13 @@ public final class StepConnection {
 
   /** The time so far stands for the rows that the source has yet to give. */
   private boolean isWorthIt(StepStatement statement) {
-    return !refused
-        && statement.hasSettled()
-        && (options.eager
-            || stockNanos + step.waiting() * statement.stockNanos
-                >= (WARM.get() ? WARM_START_NANOS : COLD_START_NANOS));
+    if (refused || !statement.hasSettled()) {
+      return false;
+    }
+    double share = 1 - FAST_NANOS / Math.max(FAST_NANOS, statement.stockNanos);
+    double saving = share * (stockNanos + step.waiting() * statement.stockNanos);
+    return options.eager
+        || (saving >= (WARM.get() ? WARM_START_NANOS : COLD_START_NANOS) && !recentKeys.repeat());
   }
 
   /** Reads only, so whatever goes wrong here leaves the step to go on as stock. */
@@ -292,7 +302,9 @@ public final class StepConnection {
     long fast = accelerated + (pending == null ? 0 : pending.grouped());
     String why = reason != null || readAhead == null ? reason : readAhead.shortfall().orElse(null);
     if (fast == 0 || dialect == null) {
-      return RAN_AS_STOCK + (why == null ? TOO_FEW_ROWS : why) + ".";
+      String usual =
+          recentKeys.repeat() ? "it writes the same few keys again and again" : TOO_FEW_ROWS;
+      return RAN_AS_STOCK + (why == null ? usual : why) + ".";
     }
     return "Accelerated "
         + fast
