@@ -117,6 +117,7 @@ public final class PlanText {
   Map<String, List<String>> sections() {
     Map<String, List<String>> sections = new LinkedHashMap<>();
     plans.forEach(plan -> sections.put(plan.toString(), about(plan)));
+    sections.put("Database steps that run as stock", stockSteps());
     sections.put("Not known", copy == null ? TreeText.gaps(tree) : TreeText.missing(tree));
     if (copy != null) {
       sections.put("The copy", about(copy));
@@ -148,16 +149,16 @@ public final class PlanText {
     } else if (outcome.isAccelerated()) {
       String gain = Headline.gain(outcome);
       // A figure for a flow that has not changed was never timed.
-      lines.add(Character.isDigit(gain.charAt(0)) ? "Predicted " + gain : gain);
-    }
-    List<String> taken = new ArrayList<>();
-    for (Forecast step : outcome.databaseSteps()) {
-      if (step.isAccelerated()) {
-        taken.add(String.valueOf(step.step()));
-      } else {
-        lines.add(step.step() + ": " + step + ".");
+      if (Character.isDigit(gain.charAt(0))) {
+        lines.add("Predicted " + gain);
+      } else if (outcome.databaseSteps().isEmpty() || isAnyAccelerated(outcome)) {
+        lines.add(gain);
       }
     }
+    List<String> taken = new ArrayList<>();
+    outcome.databaseSteps().stream()
+        .filter(Forecast::isAccelerated)
+        .forEach(step -> taken.add(String.valueOf(step.step())));
     if (!taken.isEmpty() && copy == null) {
       lines.add("The accelerator can take " + Figures.names(taken) + ".");
     }
@@ -173,6 +174,30 @@ public final class PlanText {
       lines.add(AdviceText.evidence(advice) + " " + advice.remedy);
       advice.sql().ifPresent(sql -> lines.add(SQL + sql));
     }
+    return lines;
+  }
+
+  private static boolean isAnyAccelerated(Outcome outcome) {
+    return outcome.databaseSteps().stream().anyMatch(Forecast::isAccelerated);
+  }
+
+  /** One reason often holds for a whole job. */
+  private List<String> stockSteps() {
+    Map<String, List<String>> byReason = new LinkedHashMap<>();
+    for (FlowPlan plan : plans) {
+      for (Forecast step :
+          plan.outcome().map(Outcome::databaseSteps).orElse(Collections.emptyList())) {
+        step.obstacle()
+            .ifPresent(
+                why ->
+                    byReason
+                        .computeIfAbsent(why, any -> new ArrayList<>())
+                        .add(String.valueOf(step.step())));
+      }
+    }
+    List<String> lines = new ArrayList<>();
+    byReason.forEach(
+        (why, steps) -> lines.add("Since " + why + ": " + String.join(", ", steps) + "."));
     return lines;
   }
 
