@@ -40,7 +40,7 @@ public final class RowAccelerator {
     if (trans.getSteps() == null
         || trans.getTransMeta().getTransformationType() != TransMeta.TransformationType.Normal
         || trans.isPreview()
-        || trans.isExecutingClustered()) {
+        || trans.getTransMeta().isSlaveTransformation()) {
       return;
     }
     Channels.install(trans);

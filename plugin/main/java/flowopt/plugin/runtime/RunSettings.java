@@ -76,7 +76,7 @@ final class RunSettings {
     Trans outer = trans.getParentTrans();
     StepMeta mapping =
         outer == null ? null : outer.getTransMeta().findStep(trans.getMappingStepName());
-    return trans.isExecutingClustered()
+    return trans.getTransMeta().isSlaveTransformation()
         || (mapping != null && mapping.getCopies() > 1)
         || (outer != null && runsSeveralTimes(outer));
   }

@@ -83,8 +83,8 @@ public final class CsvSource extends Source {
   private static String formatOf(CsvInputMeta settings) throws Refusal {
     String format;
     try {
-      format = settings.getFileFormat();
-    } catch (NoSuchMethodError e) {
+      format = new Part<>(settings, "fileFormat", String.class).get();
+    } catch (Refusal older) {
       return "mixed";
     }
     if (!Pattern.matches("(?i)DOS|Unix|mixed", format)) {

@@ -64,8 +64,8 @@ public final class TextSink extends Streaming {
 
   private int splitsEvery() {
     try {
-      return data.splitEvery;
-    } catch (NoSuchFieldError e) {
+      return new Part<>(data, "splitEvery", Integer.class).get();
+    } catch (Refusal older) {
       return settings.getSplitEvery();
     }
   }
