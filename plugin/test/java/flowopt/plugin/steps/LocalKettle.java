@@ -88,7 +88,8 @@ public final class LocalKettle {
     try {
       return new Condition(
           field, Condition.getFunction(function), null, new ValueMetaAndData("constant", constant));
-    } catch (KettleException e) {
+    } catch (Exception e) {
+      // Only later versions of Kettle declare one.
       throw new IllegalArgumentException(e);
     }
   }
