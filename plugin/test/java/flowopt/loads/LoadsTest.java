@@ -28,6 +28,12 @@ class LoadsTest {
     assertThat(report).containsPattern("135 loads: 13\\d same, 0 different");
   }
 
+  /** Stock finds first one and then the other of two rows for a key, as its plan changes. */
+  @Test
+  void aLookupWhoseAnswerDependsOnThePlanKeepsStocksHistory() throws Exception {
+    assertThat(campaign(0, "1", "301419")).contains("1 loads: 1 same");
+  }
+
   @Test
   void aPlantedFaultIsCaught() throws Exception {
     String report = campaign(1, "12", "--plant", "--on=POSTGRESQL");

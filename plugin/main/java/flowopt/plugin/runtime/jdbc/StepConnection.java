@@ -269,7 +269,7 @@ public final class StepConnection {
     if (refused || !statement.hasSettled()) {
       return false;
     }
-    double share = 1 - FAST_NANOS / Math.max(FAST_NANOS, statement.stockNanos);
+    double share = 1 - FAST_NANOS / Math.max(FAST_NANOS, (double) statement.stockNanos);
     double saving = share * (stockNanos + step.waiting() * statement.stockNanos);
     return options.eager
         || (saving >= (WARM.get() ? WARM_START_NANOS : COLD_START_NANOS) && !recentKeys.repeat());

@@ -18,6 +18,9 @@ final class LookupKey {
   /** Several rows match it in no defined order. */
   boolean ambiguous;
 
+  /** Which of them comes first depends on the plan that the server has for the step's statement. */
+  boolean dependsOnPlan;
+
   /** How many rows of the window have yet to look it up. */
   int uses;
 

@@ -83,6 +83,7 @@ final class QueryScript implements Fetch {
             resultColumns.answer(key, rows);
           } else {
             key.ambiguous = true;
+            key.dependsOnPlan = true;
           }
         });
   }

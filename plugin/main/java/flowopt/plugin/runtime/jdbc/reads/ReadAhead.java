@@ -37,6 +37,7 @@ public final class ReadAhead {
   private @Nullable Window window;
   private int failures;
   private boolean ambiguous;
+  private boolean dependsOnPlan;
   private @Nullable String shortfall;
 
   public ReadAhead(
@@ -69,9 +70,13 @@ public final class ReadAhead {
     return Optional.ofNullable(shortfall);
   }
 
-  /** Whether the step's writes, however equal, could change which of several matches it finds. */
+  /**
+   * Whether going on could change which of several matches the step finds. Its writes could,
+   * however equal. So could each lookup that is left out, since the server picks a plan by those
+   * that it has seen.
+   */
   public boolean couldChangeOrder() {
-    return ambiguous && step.writes() && dialect.hasFickleOrder(query);
+    return dependsOnPlan || (ambiguous && step.writes() && dialect.hasFickleOrder(query));
   }
 
   public void nextRow(Object[] row) {
@@ -106,7 +111,7 @@ public final class ReadAhead {
     if (window != null && key != null && key.lacksAnswer() && mayRequest()) {
       fetch(window, key, stockNanos);
     }
-    if (key == null || key.rows == null) {
+    if (key == null || key.rows == null || dependsOnPlan) {
       pace.ranAsStock(stockNanos);
       return null;
     }
@@ -173,6 +178,7 @@ public final class ReadAhead {
       fetcher.fetch(keys, current, stockNanos);
       failures = 0;
       ambiguous |= keys.stream().anyMatch(one -> one.ambiguous);
+      dependsOnPlan |= keys.stream().anyMatch(one -> one.dependsOnPlan);
       shortfall = ambiguous ? "several rows matched in no defined order" : shortfall;
     } catch (SQLException | RuntimeException e) {
       keys.forEach(failed -> failed.stockOnly = failed.rows == null);
