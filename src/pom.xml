@@ -71,6 +71,18 @@
     </dependency>
   </dependencies>
 
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- These tests need no PDI, and a command refuses a PDI_HOME that names none. -->
+          <excludedEnvironmentVariables>PDI_HOME</excludedEnvironmentVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
   <profiles>
     <profile>
       <id>arm</id>
