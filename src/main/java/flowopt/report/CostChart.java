@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Each step's work before and after, as a table with bars, the dearest first. */
+/** Each step's time before and after, as a table with bars, the dearest first. */
 final class CostChart {
   /** The other steps are folded away. */
   private static final int ROWS_SHOWN = 20;
@@ -54,7 +54,7 @@ final class CostChart {
     for (String heading : new String[] {"Rows", "µs a row", "Selectivity", "Share"}) {
       html.element("th", heading, "class", "number");
     }
-    html.element("th", compares ? "Work before (orange) and after (blue)" : "Work").close();
+    html.element("th", compares ? "Time before (orange) and after (blue)" : "Time").close();
     steps.forEach(this::row);
     html.close().close();
   }

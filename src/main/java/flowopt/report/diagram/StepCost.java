@@ -21,9 +21,10 @@ public final class StepCost {
   /** Rows passed on per row read. NaN for a source, a last step, and a step that gets no row. */
   public final double selectivity;
 
+  /** Its time with its set-up, by which the bottleneck is chosen. */
   public final double nanos;
 
-  /** Of the work of all steps, from 0 to 1. */
+  /** Of the time of the measured steps, or of all steps if none is measured. From 0 to 1. */
   public final double share;
 
   public final boolean isBottleneck;
@@ -32,7 +33,7 @@ public final class StepCost {
   /** Whether its cost is unknown among steps whose cost is known, so that it has no share. */
   public final boolean isUnknown;
 
-  private StepCost(Forecast forecast, Step step, boolean bottleneck, boolean anyKnown) {
+  private StepCost(Forecast forecast, Step step, Bottleneck found, double totalNanos) {
     boolean source = forecast.analysis().mainInputs(step).isEmpty();
     boolean last = forecast.analysis().flow().outputs(step).isEmpty();
     this.step = step;
@@ -42,15 +43,16 @@ public final class StepCost {
             : forecast.analysis().mainInputs(step).stream()
                 .mapToDouble(forecast::rowsWithRejects)
                 .sum();
-    nanos = forecast.work(step);
+    nanos = found.nanos(step);
     nanosPerRow =
         rows > 0 && (source || forecast.input(step).rows() > 0)
             ? forecast.ownWork(step) / rows
             : Double.NaN;
     selectivity = source || last || rows == 0 ? Double.NaN : forecast.rowsOut(step) / rows;
-    share = forecast.work() > 0 ? nanos / forecast.work() : 0;
-    isBottleneck = bottleneck;
-    isUnknown = anyKnown && forecast.certainty(step) == Certainty.UNKNOWN;
+    isBottleneck = found.step().filter(step::equals).isPresent();
+    isUnknown =
+        forecast.certainty(step) == Certainty.UNKNOWN && found.slowestMeasured().isPresent();
+    share = totalNanos > 0 && !isUnknown ? nanos / totalNanos : 0;
     isMeasured = forecast.rate(step).isMeasured();
   }
 
@@ -59,9 +61,11 @@ public final class StepCost {
     List<Step> steps = forecast.analysis().steps();
     List<StepCost> costs = new ArrayList<>();
     Bottleneck found = Bottleneck.of(forecast);
-    Step slowest = found.step().orElse(null);
-    boolean anyKnown = found.slowestMeasured().isPresent();
-    steps.forEach(step -> costs.add(new StepCost(forecast, step, step.equals(slowest), anyKnown)));
+    double totalNanos =
+        found.slowestMeasured().isPresent()
+            ? found.totalNanos()
+            : steps.stream().mapToDouble(found::nanos).sum();
+    steps.forEach(step -> costs.add(new StepCost(forecast, step, found, totalNanos)));
     return costs;
   }
 

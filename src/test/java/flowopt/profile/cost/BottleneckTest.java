@@ -110,6 +110,24 @@ class BottleneckTest {
   }
 
   @Test
+  void picturesShowTheSharesThatTheBottleneckIsChosenBy() {
+    StepProfile slowToConnect =
+        new StepProfile(
+            new StepRows(1_000, 1_000, Map.of("next", 1_000.0), List.of(), Basis.EXACT),
+            new StepTimes(1_000, 1_000, 1_000, 29e6, 0),
+            List.of(),
+            null);
+    Profile profile =
+        Profile.EMPTY.with(READ, timed(0, 1_000, 10_000, null)).with(FIND, slowToConnect);
+    Forecast forecast = plan(chain(READ, FIND, RETURN), profile, false).original().forecast();
+    List<StepCost> costs = StepCost.of(forecast);
+
+    assertThat(Bottleneck.of(forecast).sentence()).startsWith("Bottleneck: 'find', with 75%");
+    assertThat(costs).extracting(cost -> cost.isBottleneck).containsExactly(false, true, false);
+    assertThat(costs).extracting(StepCost::shareText).containsExactly("25%", "75%", "?");
+  }
+
+  @Test
   void anEmptyRunAndEstimatesClaimNothing() {
     Analysis flow = chain(READ, FIND, KEEP, RETURN);
     Outcome empty = plan(flow, profile(0, 1), false);

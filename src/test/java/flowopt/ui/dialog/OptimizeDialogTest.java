@@ -47,7 +47,7 @@ class OptimizeDialogTest extends DialogFixture {
     robot.act(() -> dialog.session.loadProfile(file));
     robot.read("dialog.basis", "p.json");
     robot.sort("costs", 4);
-    assertThat(robot.read("costs", "Bottleneck")).startsWith("look | 1,000 | 8.00 | 1.000 | 7");
+    assertThat(robot.read("costs", "Bottleneck")).startsWith("look | 1,000 | 8.00 | 1.000 | 80%");
     robot.sort("costs", 4);
     assertThat(robot.column("costs", 0)).endsWith("look");
     robot.click("measure.estimate");
