@@ -59,6 +59,13 @@ class HangAdviceTest {
   }
 
   @Test
+  void aSortWithoutKeysStillTakesAllItsRows() {
+    String paths = "in > a > self > out; in > other > self";
+    assertThat(by(SPLIT, flow(paths, FORK, OTHER, SELF, step("a", "SortRows")))).isEmpty();
+    assertThat(by(SPLIT, flow(paths, FORK, OTHER, SELF, dummy("a")))).hasSize(1);
+  }
+
+  @Test
   void isSilentOnALookupThatOnlyLiesOnOneOfTwoBranches() {
     assertThat(by(SPLIT, flow("in > look > out; in > out; names > look", FORK))).isEmpty();
   }

@@ -55,6 +55,9 @@ final class SortRows implements StepType {
       step.rows().dependsOnSequence("it sorts within runs of neighbouring rows");
       step.rows().scramblesOrder();
       step.staysPut("it is not a sort of all its rows by a key");
+      if (fields.isEmpty()) {
+        step.rows().blocks();
+      }
       if (unique) {
         step.rows().drops();
       }
