@@ -81,6 +81,10 @@ record Wire(Map<String, String> options, Map<String, String> attributes, boolean
       // The usual setting for solid-state disks, at which so small a table is read by its index.
       wire.attributes.put("SQL_CONNECT", "SET random_page_cost = 1.1");
     }
+    if (plot.dbms().isMariaDb() && plot.traits().contains("one transaction")) {
+      // Steps that stream results over one connection race, and stock Kettle may fail or hang.
+      wire.attributes.put("STREAM_RESULTS", "N");
+    }
     return wire;
   }
 
