@@ -13,7 +13,8 @@ import java.util.SplittableRandom;
 import java.util.function.Supplier;
 
 /**
- * Flows of the commonest shapes in public files, in their best order, on wide and untidy orders.
+ * Flows of the commonest shapes in public files, on wide and untidy orders. All but one are in
+ * their best order.
  */
 public final class OrderFlows {
   private static final String ORDERS =
@@ -87,7 +88,18 @@ public final class OrderFlows {
             .lookup("lookup", "customer_no", "customers", "customer", "name segment")
             .write("out", ""));
     flows.putAll(withFormatsAndLookups());
+    String patterns =
+        term("AND", "phone", "REGEXP", "String", "\\+\\d+ \\(\\d+\\) \\d{6,}")
+            + term("AND", "street", "LIKE", "String", "%Street%");
+    String choice =
+        term("AND", "country", "=", "String", "DE") + term("AND", "gift", "=", "String", "Y");
+    flows.put("screen", screen(choice, patterns));
+    flows.put("unordered", screen(patterns, choice));
     return flows;
+  }
+
+  private static Ktr screen(String... terms) {
+    return new Ktr().csv("in", "orders.csv", ORDERS).filter("keep", terms).write("out", "");
   }
 
   private static Map<String, Ktr> withFormatsAndLookups() {

@@ -62,7 +62,7 @@ public final class RowsBenchmark implements Callable<Integer> {
       split = ",",
       paramLabel = "NAME",
       description =
-          "twitter, energy, web, telecom, cleanse, join, summary, script, latest, split, enrich, export, merge, totals, label, annotate, history, contacts, route, daily, match, steps or calls. Default: all.")
+          "twitter, energy, web, telecom, cleanse, join, summary, script, latest, split, enrich, screen, unordered, export, merge, totals, label, annotate, history, contacts, route, daily, match, steps or calls. Default: all.")
   private List<String> only = new ArrayList<>();
 
   @Option(

@@ -54,6 +54,10 @@ public final class WindowSolver {
 
   /** The best order, for up to {@link #MOST_EXACT} filters. */
   public int[] exact() {
+    return exact(Precedence.ofPairs(size));
+  }
+
+  int[] exact(Precedence precedence) {
     int all = (1 << size) - 1;
     double[] passing = new double[all + 1];
     for (int i = 0; i < window.size(); i++) {
@@ -66,7 +70,7 @@ public final class WindowSolver {
       }
     }
     return SetOrdering.solve(
-            Precedence.ofPairs(size),
+            precedence,
             (done, next) -> costs[next] * passing[done.isEmpty() ? 0 : (int) done.toLongArray()[0]],
             passing.length)
         .orElseThrow(IllegalStateException::new)

@@ -1,4 +1,4 @@
-package flowopt.plugin.runtime.operators;
+package flowopt.plugin.runtime.operators.filter;
 
 import flowopt.accelerator.Refusal;
 import flowopt.plugin.runtime.batch.Batch;
@@ -9,8 +9,7 @@ import flowopt.plugin.runtime.batch.Text;
 import flowopt.plugin.runtime.values.Conversion;
 import flowopt.plugin.runtime.values.Memo;
 import flowopt.plugin.runtime.values.Plain;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pentaho.di.core.Condition;
 import org.pentaho.di.core.exception.KettleException;
@@ -24,32 +23,64 @@ import org.pentaho.di.core.util.Utils;
  * The single comparisons of a condition. Kettle's own code gives every result: once for each value
  * that comes, or once for null and for each side of a constant.
  */
-final class Terms {
+final class Comparisons {
   private static final int NULL_CASE = 3;
 
-  private Terms() {}
+  private Comparisons() {}
 
-  static int[] fieldsOf(Condition condition, RowMetaInterface layout) {
-    Set<Integer> fields = new TreeSet<>();
-    if (condition.isAtomic()) {
-      fields.add(layout.indexOfValue(condition.getLeftValuename()));
-      fields.add(layout.indexOfValue(condition.getRightValuename()));
-    }
-    for (Condition child : condition.getChildren()) {
-      for (int field : fieldsOf(child, layout)) {
-        fields.add(field);
-      }
-    }
-    fields.remove(-1);
-    return Asking.toArray(fields);
-  }
-
-  static Filter.Test of(Condition term, RowMetaInterface layout) throws KettleException, Refusal {
-    if (term.getFunction() == Condition.FUNC_ENDS_WITH
-        && !Utils.isEmpty(term.getRightValuename())) {
+  static Term of(Condition term, RowMetaInterface layout) throws KettleException, Refusal {
+    boolean twoFields = !Utils.isEmpty(term.getRightValuename());
+    if (term.getFunction() == Condition.FUNC_ENDS_WITH && twoFields) {
       throw new Refusal("its ENDS WITH on two fields depends on earlier rows");
     }
-    int[] fields = fieldsOf(term, layout);
+    int[] fields =
+        Stream.of(term.getLeftValuename(), term.getRightValuename())
+            .mapToInt(layout::indexOfValue)
+            .filter(field -> field >= 0)
+            .distinct()
+            .toArray();
+    boolean pattern =
+        term.getFunction() == Condition.FUNC_REGEXP || term.getFunction() == Condition.FUNC_LIKE;
+    return new Term(
+        testOf(term, layout, fields),
+        fields,
+        twoFields || fields.length == 0 || !cannotFail(term, layout, fields[0]),
+        twoFields || pattern);
+  }
+
+  /** Nothing is parsed, and Kettle has no fault to find with the constant. */
+  private static boolean cannotFail(Condition term, RowMetaInterface layout, int index) {
+    ValueMetaInterface field = layout.getValueMeta(index);
+    ValueMetaAndData constant = term.getRightExact();
+    boolean alone =
+        term.getFunction() == Condition.FUNC_NULL || term.getFunction() == Condition.FUNC_NOT_NULL;
+    boolean alike =
+        constant != null
+            && constant.getValueData() != null
+            && constant.getValueMeta().isStorageNormal()
+            && constant.getValueMeta().getType() == field.getType();
+    if (!(alone || alike) || !Plain.comparesSimply(field)) {
+      return false;
+    }
+    if (Plain.kindOf(field) != null) {
+      return field.isStorageNormal()
+          && (alone || term.getFunction() <= Condition.FUNC_LARGER_EQUAL);
+    }
+    if (!Plain.isString(field) || !(field.isStorageNormal() || Plain.storesAscii(field))) {
+      return false;
+    }
+    Object[] probe = new Object[layout.size()];
+    probe[index] = field.isStorageNormal() ? "x" : new byte[] {'x'};
+    try {
+      term.evaluate(layout, probe);
+      return true;
+    } catch (RuntimeException e) {
+      return false;
+    }
+  }
+
+  private static Term.Test testOf(Condition term, RowMetaInterface layout, int[] fields)
+      throws KettleException {
     Object[] probe = new Object[layout.size()];
     Memo.Question<Boolean> kettle =
         (rows, row) -> {
@@ -59,7 +90,7 @@ final class Terms {
           return term.evaluate(layout, probe);
         };
     Memo<Boolean> memo = new Memo<>(fields, kettle);
-    Filter.Test general =
+    Term.Test general =
         rows -> {
           Boolean[] answers = new Boolean[rows.size()];
           memo.answer(rows, answers);
@@ -110,7 +141,7 @@ final class Terms {
       if (kind != null) {
         return around(field, kind, 0);
       }
-      return Plain.isString(field) && field.isStorageNormal() ? Terms::byEmptiness : null;
+      return Plain.isString(field) && field.isStorageNormal() ? Comparisons::byEmptiness : null;
     }
     ValueMetaAndData constant = term.getRightExact();
     if (function > Condition.FUNC_LARGER_EQUAL
