@@ -116,6 +116,12 @@ public abstract class Dialect {
     }
   }
 
+  /** As {@link #ask}, for one statement that looks many keys up. */
+  public void askForKeys(String sql, List<Parameter> values, int maxRows, Results results)
+      throws SQLException {
+    ask(sql, values, maxRows, results);
+  }
+
   /** A message could hold a row's values. */
   public static String nameOf(Throwable failure) {
     return failure instanceof SQLException

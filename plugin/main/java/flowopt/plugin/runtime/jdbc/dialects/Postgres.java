@@ -132,7 +132,7 @@ public final class Postgres extends KnownServer {
 
   /**
    * As {@link #ask}, with generic or with custom plans. A plan that the server would not have
-   * chosen may be very slow, so each statement has a time limit. The rollback ends both settings.
+   * chosen may be very slow, so each statement has a time limit.
    */
   public void askWithPlans(
       boolean generic, String sql, List<Parameter> values, int maxRows, Results results)
@@ -140,12 +140,29 @@ public final class Postgres extends KnownServer {
     String mode =
         "SET LOCAL statement_timeout = 250;SET LOCAL plan_cache_mode = "
             + (generic ? "force_generic_plan;" : "force_custom_plan;");
+    askWith(mode, sql, values, maxRows, results);
+  }
+
+  /**
+   * The server takes a probe of an index for a seek on a disk, and would rather read a large table
+   * whole for each request. The step's own queries make those very probes.
+   */
+  @Override
+  public void askForKeys(String sql, List<Parameter> values, int maxRows, Results results)
+      throws SQLException {
+    askWith("SET LOCAL random_page_cost = 0.01;", sql, values, maxRows, results);
+  }
+
+  /** The rollback ends the settings. */
+  private void askWith(
+      String settings, String sql, List<Parameter> values, int maxRows, Results results)
+      throws SQLException {
     if (!connection.getAutoCommit()) {
-      ask(mode + sql + ";ROLLBACK TO " + SAVEPOINT, values, maxRows, results);
+      ask(settings + sql + ";ROLLBACK TO " + SAVEPOINT, values, maxRows, results);
       return;
     }
     try {
-      ask("BEGIN;" + mode + sql + ";ROLLBACK", values, maxRows, results);
+      ask("BEGIN;" + settings + sql + ";ROLLBACK", values, maxRows, results);
     } catch (SQLException e) {
       succeeds("ROLLBACK");
       throw e;

@@ -97,7 +97,7 @@ public final class ResultColumns {
     for (int i = 0; i < keys; i++) {
       found.add(new ArrayList<>(1));
     }
-    dialect.ask(
+    dialect.askForKeys(
         sql,
         values,
         limit,
