@@ -49,7 +49,7 @@ public final class RowAccelerator {
       try {
         if (kind != null) {
           requirePlain(trans, copy);
-          stationOf(kind, copy, eager).attach();
+          ((Station) stationOf(kind, copy, eager)).attach();
           // Kettle would sleep whenever it is handed a row from a queue that is nearly empty.
           copy.step.setUsingThreadPriorityManagment(false);
         }
@@ -81,7 +81,8 @@ public final class RowAccelerator {
     }
   }
 
-  private static Station stationOf(RowStep kind, StepMetaDataCombi copy, boolean eager)
+  /** To verify a Station as its result, the JVM would load every operator for every run. */
+  private static Object stationOf(RowStep kind, StepMetaDataCombi copy, boolean eager)
       throws Refusal {
     switch (kind) {
       case TABLE_INPUT:
