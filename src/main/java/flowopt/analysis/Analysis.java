@@ -11,6 +11,7 @@ import flowopt.steps.StepFacts;
 import flowopt.steps.field.Schema;
 import flowopt.steps.field.Shape;
 import flowopt.steps.route.Conjunction;
+import flowopt.steps.source.CallerInput;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -158,7 +159,19 @@ public final class Analysis {
     }
     boolean divides = handlesErrors(step) || (step.distributes() && flow.outputs(step).size() > 1);
     out = divides ? out.perhapsEmpty() : out;
+    out = sharesWithOtherBranches(facts) ? out.sharingArrays() : out;
     return single ? out : interleaved(out);
+  }
+
+  /** Kettle copies a row for each branch, but unknown code need not, and result rows are not. */
+  private boolean sharesWithOtherBranches(StepFacts facts) {
+    Step step = facts.step();
+    if (CallerInput.readsResultRows(step.type())) {
+      return flow.steps().stream()
+          .anyMatch(other -> !other.equals(step) && CallerInput.readsResultRows(other.type()));
+    }
+    return !facts.isUnderstood()
+        && flow.outputs(step).stream().filter(hop -> !isErrorHop(hop)).count() > 1;
   }
 
   private static Stream interleaved(Stream stream) {

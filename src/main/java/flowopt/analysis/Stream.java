@@ -112,6 +112,10 @@ public final class Stream {
     return new Stream(columns, Collections.emptyList(), orderDefined, rowsVary, true);
   }
 
+  Stream sharingArrays() {
+    return new Stream(schema, sortedBy, orderDefined, rowsVary, true);
+  }
+
   Stream varying() {
     return new Stream(schema, sortedBy, orderDefined, true, sharesArrays);
   }

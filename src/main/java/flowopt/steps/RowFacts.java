@@ -20,6 +20,7 @@ public abstract class RowFacts {
   boolean scramblesOrder;
   boolean sharesArrays;
   boolean mayUseSpareSlots;
+  boolean seesSpareSlots;
   boolean mayHoldRows;
   boolean countsWrittenRows;
   boolean rowByRow;
@@ -64,7 +65,11 @@ public abstract class RowFacts {
   }
 
   public boolean mayUseSpareSlots() {
-    return mayUseSpareSlots;
+    return mayUseSpareSlots || !understood;
+  }
+
+  public boolean seesSpareSlots() {
+    return seesSpareSlots;
   }
 
   public boolean mayHoldRows() {

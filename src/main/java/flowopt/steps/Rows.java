@@ -141,6 +141,13 @@ public final class Rows {
     facts.mayUseSpareSlots = true;
   }
 
+  /**
+   * The step reads an array beyond its fields, so that its result depends on the array's length.
+   */
+  public void seesSpareSlots() {
+    facts.seesSpareSlots = true;
+  }
+
   /** A source gives the rows of a query that the user wrote. */
   public void areQueried() {
     facts.isQuery = true;

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
@@ -162,6 +163,13 @@ final class Sight {
     return analysis.handlesErrors(step) || analysis.placement().isWatched(step)
         ? RowOrder.SEEN
         : RowOrder.UNSEEN;
+  }
+
+  /** Stands for the rows on its input hops, in any order of the hops. */
+  Set<String> arrivalIds() {
+    return arrivals.values().stream()
+        .map(Selection::id)
+        .collect(Collectors.toCollection(TreeSet::new));
   }
 
   String values() {

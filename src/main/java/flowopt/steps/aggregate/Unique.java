@@ -34,6 +34,10 @@ final class Unique implements StepType {
       Keys.keepFirst(step, keys, Rows.Keyed.ADJACENT);
     }
     if (step.xml().flag("count_rows")) {
+      if (fields.isEmpty()) {
+        // It compares the counter too, before it has made room for one.
+        step.rows().seesSpareSlots();
+      }
       step.fields().append(step.xml().text("count_field"), Shape.of(FieldType.INTEGER));
     }
   }

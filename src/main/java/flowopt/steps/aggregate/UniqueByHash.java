@@ -28,6 +28,7 @@ final class UniqueByHash implements StepType {
                 : "it compares only hash codes, so one key can hide another");
     if (keys.isEmpty()) {
       step.fields().readAll();
+      step.rows().seesSpareSlots();
     }
     if (storesValues) {
       step.rows().sharesArrays();

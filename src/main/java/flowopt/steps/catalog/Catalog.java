@@ -59,7 +59,6 @@ public final class Catalog {
               step.notUnderstood(reason);
               step.hasSideEffects(reason);
               step.writesTable("");
-              step.rows().mayUseSpareSlots();
             });
   }
 }

@@ -23,6 +23,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /**
  * Modified JavaScript value. Before each row Kettle sets a variable for every field whose name
@@ -32,6 +33,9 @@ final class JavaScript implements StepType {
   private static final int PER_ROW = 0;
   private static final int START = 1;
   private static final int END = 2;
+
+  /** The variable that holds the row's array. */
+  private static final Pattern ROW = Pattern.compile("\\brow\\b");
 
   @Override
   public void declare(Declaration step) {
@@ -55,6 +59,9 @@ final class JavaScript implements StepType {
               .analyse(new Inputs(step.fields().current(), code, replaced, compatible), variables);
     } catch (NotUnderstood e) {
       step.notUnderstood(e.reason());
+      if (ROW.matcher(script(step.xml(), START) + '\n' + code).find()) {
+        step.rows().seesSpareSlots();
+      }
       if (e.mayHaveEffects()) {
         step.hasSideEffects(e.reason());
         step.writesTable("");

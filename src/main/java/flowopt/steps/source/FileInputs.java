@@ -108,7 +108,6 @@ final class FileInputs {
   /** A reader that is harmless to run, so that a profile can supply its columns. */
   static void unlisted(Declaration step) {
     begin(step, false, "");
-    step.rows().mayUseSpareSlots();
     step.notUnderstood("it is a source whose columns only a profile shows");
   }
 

@@ -16,6 +16,5 @@ final class Opaque implements StepType {
     step.notUnderstood(reason);
     step.hasSideEffects(reason);
     step.writesTable("");
-    step.rows().mayUseSpareSlots();
   }
 }
