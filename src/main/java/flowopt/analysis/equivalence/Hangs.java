@@ -35,7 +35,10 @@ final class Hangs {
               && after.analysis.flow().inputs(step).size() == 1;
       if (isTight(after, step)
           && !old.filter(earlier -> isTight(before, step))
-              .map(earlier -> hasRoom(before, earlier, after, now))
+              .map(
+                  earlier ->
+                      hasRoom(before, earlier, after, now)
+                          && keepsRoomAhead(before, earlier, after, now))
               .orElse(onlyAddsRoom)) {
         return Objection.because(Objection.COULD_HANG);
       }
@@ -48,15 +51,22 @@ final class Hangs {
     if ((!now.facts.worksRowByRow() && !now.facts.blocks())
         || now.facts.concatenates()
         || old.facts.join().isPresent()) {
-      return now.facts.settings().equals(old.facts.settings()) && idsOf(now).equals(idsOf(old));
+      return now.facts.settings().equals(old.facts.settings())
+          && now.arrivalIds().equals(old.arrivalIds());
     }
     boolean insists = now.facts.links().stream().anyMatch(link -> link.role() == Link.Role.INFO);
     return now.rows.isAtMost(old.rows)
         && (!insists || keysAbove(after, now).containsAll(keysAbove(before, old)));
   }
 
-  private static Set<String> idsOf(Sight sight) {
-    return sight.arrivals.values().stream().map(Selection::id).collect(Collectors.toSet());
+  /** A step that moves behind a fork takes the room on its hop from all branches but one. */
+  private static boolean keepsRoomAhead(Meaning before, Sight old, Meaning after, Sight now) {
+    if (after.analysis.liveOutputs(now.facts.step()).size() < 2) {
+      return true;
+    }
+    Set<String> above = keysAbove(after, now);
+    return Topology.upstream(before.analysis.flow(), old.facts.step()).stream()
+        .allMatch(step -> above.contains(step.key()) || !isTight(before, step));
   }
 
   private static Set<String> keysAbove(Meaning meaning, Sight sight) {

@@ -17,7 +17,7 @@ import java.util.Optional;
 final class Meaning {
   final Analysis analysis;
   final Reading reading;
-  final Risks risks = new Risks();
+  final Risks risks;
   private final Map<String, Sight> sights = new HashMap<>();
   private final Map<String, Objection> obstacles = new HashMap<>();
   private final Map<String, Objection> settingObstacles = new HashMap<>();
@@ -25,6 +25,7 @@ final class Meaning {
   Meaning(Analysis analysis, Reading reading) {
     this.analysis = analysis;
     this.reading = reading;
+    risks = new Risks(analysis);
     Map<Hop, Relation> streams = new HashMap<>();
     Map<String, Timing> timings = new HashMap<>();
     for (Step step : analysis.steps()) {

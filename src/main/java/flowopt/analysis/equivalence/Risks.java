@@ -1,5 +1,6 @@
 package flowopt.analysis.equivalence;
 
+import flowopt.analysis.Analysis;
 import flowopt.analysis.AssertedFact;
 import flowopt.analysis.Objection;
 import flowopt.ktr.Step;
@@ -43,8 +44,17 @@ final class Risks {
   private final Map<String, List<Exposure>> survived = new HashMap<>();
   private final List<Risk> risks = new ArrayList<>();
   private final Map<String, Step> vouchedFor = new HashMap<>();
+  private final Analysis analysis;
+
+  Risks(Analysis analysis) {
+    this.analysis = analysis;
+  }
 
   void add(Term term, Selection rows, StepFacts step, Optional<String> reason) {
+    if (analysis.handlesErrors(step.step())) {
+      // It may have failed on any row. As an anchor, it goes on to get the same ones.
+      return;
+    }
     Exposure exposure = new Exposure(term, rows, step);
     survived.computeIfAbsent(term.id, id -> new ArrayList<>(1)).add(exposure);
     if (reason.isPresent() && step.neverFails()) {

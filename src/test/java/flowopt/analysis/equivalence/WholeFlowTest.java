@@ -2,6 +2,8 @@ package flowopt.analysis.equivalence;
 
 import static flowopt.analysis.equivalence.Change.change;
 import static flowopt.testing.Steps.ORDERS;
+import static flowopt.testing.Steps.append;
+import static flowopt.testing.Steps.calc;
 import static flowopt.testing.Steps.copying;
 import static flowopt.testing.Steps.csv;
 import static flowopt.testing.Steps.dbLookup;
@@ -11,6 +13,7 @@ import static flowopt.testing.Steps.filter;
 import static flowopt.testing.Steps.lookup;
 import static flowopt.testing.Steps.query;
 import static flowopt.testing.Steps.script;
+import static flowopt.testing.Steps.select;
 import static flowopt.testing.Steps.sort;
 import static flowopt.testing.Steps.step;
 import static flowopt.testing.Steps.tags;
@@ -183,5 +186,52 @@ class WholeFlowTest {
         .becoming(with(like, "copies=2"))
         .assuming("out=order-does-not-matter")
         .isRefused("goes wrong in two threads at once");
+  }
+
+  @Test
+  void aStepTakesNoRoomFromARingIntoOneBranch() {
+    sunkBehindRouter("other > both").passes();
+    sunkBehindRouter("in > other > both").isRefused("could then hang");
+  }
+
+  private static Change sunkBehindRouter(String head) {
+    String rest = "; route > ids > both > out; " + head;
+    return change(
+            "in > score > route > rare" + rest,
+            "in > route > score > rare" + rest,
+            copying(csv("in", ORDERS)),
+            head.startsWith("in") ? select("other", "id") : csv("other", "id:Integer"),
+            SCORE,
+            filter("route", "id = 7", "rare", "ids"),
+            select("ids", "id"),
+            append("both", "other", "ids"),
+            file("rare", "score"))
+        .becoming(filter("route", "id = 7", "score", "ids"));
+  }
+
+  @Test
+  void aStepWithErrorHandlingMayHaveFailedOnAnyRow() {
+    dividedSooner("N").passes();
+    dividedSooner("Y").isRefused("'divide' could fail on rows that 'keep' drops");
+  }
+
+  private static Change dividedSooner(String handlesErrors) {
+    String branch = "; in > try > good; try > bad";
+    return change(
+            "in > keep > divide > out" + branch,
+            "in > divide > keep > out" + branch,
+            copying(csv("in", ORDERS)),
+            filter("keep", "amount > 0"),
+            calc("divide", "share", "DIVIDE", "id", "amount"),
+            calc("try", "share", "DIVIDE", "id", "amount"),
+            file("good", "id"),
+            file("bad", "id"))
+        .bothWith(
+            flow ->
+                flow.withXml(
+                    flow.xml()
+                        .with("step_error_handling/error/source_step", "try")
+                        .with("step_error_handling/error/target_step", "bad")
+                        .with("step_error_handling/error/is_enabled", handlesErrors)));
   }
 }
