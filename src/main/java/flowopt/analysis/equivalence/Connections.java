@@ -1,11 +1,16 @@
 package flowopt.analysis.equivalence;
 
 import flowopt.analysis.Objection;
+import flowopt.analysis.Topology;
 import flowopt.ktr.Flow;
+import flowopt.ktr.Names;
 import flowopt.ktr.Step;
 import flowopt.steps.source.SqlDialect;
 import flowopt.steps.source.SqlSession;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Each copy of a database step opens a connection, unless the flow shares one among them all. */
 final class Connections {
@@ -33,6 +38,50 @@ final class Connections {
       }
     }
     return Optional.empty();
+  }
+
+  /**
+   * To list the fields for a step without rows, each database step before it opens a further
+   * connection, outside the flow's transaction.
+   */
+  static Optional<Objection> forListing(Meaning before, Meaning after) {
+    return Equivalence.atEachStep(
+        before,
+        after,
+        (old, now) -> {
+          if (!now.facts.asksForDeclaredFields()) {
+            return Optional.empty();
+          }
+          Set<String> were = harmedByListing(before, old);
+          Set<String> are = harmedByListing(after, now);
+          if (were.equals(are) && old.arrivalIds().equals(now.arrivalIds())) {
+            return Optional.empty();
+          }
+          return Stream.concat(are.stream(), were.stream())
+              .findFirst()
+              .flatMap(
+                  name ->
+                      Objection.because(
+                          "without rows, "
+                              + now.facts.step()
+                              + " makes "
+                              + Names.quote(name)
+                              + " open another connection, which may write or miss what the flow has written"));
+        });
+  }
+
+  private static Set<String> harmedByListing(Meaning meaning, Sight asker) {
+    Flow flow = meaning.analysis.flow();
+    Set<String> names = new TreeSet<>();
+    for (Step step : Topology.upstream(flow, asker.facts.step())) {
+      if (!meaning.analysis.facts(step).tablesRead().isEmpty()
+          && (mayWriteAsItConnects(flow, step)
+              || (flow.isTransactional()
+                  && meaning.analysis.placement().readsWhatMayChange(step)))) {
+        names.add(step.name());
+      }
+    }
+    return names;
   }
 
   private static boolean mayWriteAsItConnects(Flow flow, Step step) {

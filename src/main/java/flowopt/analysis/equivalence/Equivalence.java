@@ -33,6 +33,7 @@ public final class Equivalence {
           Wiring::safeMode,
           Wiring::writtenRows,
           Connections::stay,
+          Connections::forListing,
           HeldRows::stay,
           SpareSlots::stay,
           Footprint::memory,

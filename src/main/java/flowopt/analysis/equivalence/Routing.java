@@ -122,7 +122,9 @@ final class Routing {
     } else if (handover == Handover.ROW_COPIED) {
       stream.cells.copyRows();
     } else {
-      stream.cells.disturbObjects(Digest.of(operation, stream.rows.id()));
+      // The order decides which rows are stored, and which of two equal dates stands for a group.
+      stream.cells.disturbObjects(
+          Digest.of(operation, stream.rows.id(), stream.order.seen(RowOrder.DECISIVE)));
     }
   }
 }

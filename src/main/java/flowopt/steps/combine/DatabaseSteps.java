@@ -10,13 +10,23 @@ import flowopt.steps.field.Column;
 import flowopt.steps.field.FieldType;
 import flowopt.steps.field.Shape;
 import flowopt.steps.field.Shape.Trait;
+import flowopt.steps.source.SqlDialect;
 import flowopt.steps.source.SqlText;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** The steps that look each row up in a database, which may refuse any value. */
 final class DatabaseSteps {
   private static final String MAY_REFUSE = "the database may refuse a value";
+
+  /** No quotes, constant or expression, and no name that a database gives to a hidden column. */
+  private static final Pattern PLAIN_COLUMN =
+      Pattern.compile(
+          "(?i)(?!(_?rowid_?|rownum|ora_rowscn|sysdate|systimestamp|(table)?oid|ctid|[cx](min|max))$)"
+              + "[\\p{L}_][\\p{L}\\w $#]*");
 
   private DatabaseSteps() {}
 
@@ -25,20 +35,61 @@ final class DatabaseSteps {
     Element xml = step.xml();
     step.readsTable(xml.text("lookup/table"));
     step.canThrow(MAY_REFUSE);
+    List<Column> keys = new ArrayList<>();
     for (Element key : xml.all("lookup/key")) {
       String condition = key.text("condition").toUpperCase(Locale.ROOT);
-      readKey(step, key.at("name"), !condition.matches("IS (NOT )?NULL"));
-      readKey(step, key.at("name2"), condition.equals("BETWEEN"));
+      readKey(step, key.at("name"), !condition.matches("IS (NOT )?NULL")).ifPresent(keys::add);
+      readKey(step, key.at("name2"), condition.equals("BETWEEN")).ifPresent(keys::add);
     }
     // Kettle 9.5 gives a value the type of its column, whatever the file says.
     for (Element value : xml.all("lookup/value")) {
       step.fields()
           .appendUntyped(outputName(value, "rename", "name"), type -> shapeOf(xml, value, type));
     }
+    declareListedValues(step);
     declareCache(step);
+    declareEarlierRows(step, keys);
     if (xml.flag("lookup/eat_row_on_failure")) {
       step.rows().drops();
     }
+  }
+
+  /** Kettle lists only the values that it finds by name among the columns of the table. */
+  private static void declareListedValues(Declaration step) {
+    List<String> listed = new ArrayList<>();
+    List<Element> values = step.xml().all("lookup/value");
+    for (Element value : values) {
+      if (PLAIN_COLUMN.matcher(value.text("name")).matches()) {
+        listed.add(outputName(value, "rename", "name"));
+      }
+    }
+    if (listed.size() < values.size()) {
+      step.declaresOnly(listed);
+    }
+  }
+
+  /** What the step remembers of one row can change its answer for a later one. */
+  private static void declareEarlierRows(Declaration step, List<Column> keys) {
+    Element xml = step.xml();
+    boolean loadsAll = xml.flag("cache") && xml.flag("cache_load_all");
+    boolean asksForEachRow =
+        !loadsAll
+            || xml.all("lookup/key").stream()
+                .anyMatch(key -> key.text("condition").equalsIgnoreCase("LIKE"));
+    if (asksForEachRow && SqlDialect.of(step.database()) == SqlDialect.SQLITE) {
+      step.rows()
+          .dependsOnSequence("the first answer of SQLite decides the types of all the others");
+    }
+    // The cache compares keys only if their hash codes agree, as those of a, Ab and A, ab do.
+    if (xml.flag("cache")
+        && !loadsAll
+        && keys.stream().filter(DatabaseSteps::mayIgnoreCase).count() > 1) {
+      step.rows().dependsOnSequence("its cache can take keys for equal that differ in case");
+    }
+  }
+
+  private static boolean mayIgnoreCase(Column key) {
+    return key.type().mayBeText() && !key.shape().with(Trait.DESCENDING, false).comparesPlainly();
   }
 
   /** A default is parsed as the type that the file says. */
@@ -68,13 +119,15 @@ final class DatabaseSteps {
   }
 
   /** A field that the condition does not need is still bound to the query if it exists. */
-  private static void readKey(Declaration step, Element tag, boolean needed) {
+  private static Optional<Column> readKey(Declaration step, Element tag, boolean needed) {
     String name = tag.text();
-    if (needed || (!name.isEmpty() && step.fields().current().find(name).isPresent())) {
-      step.fields().ignoresObjectOf(step.fields().read(tag), FieldType.UNKNOWN);
-    } else {
+    if (!needed && (name.isEmpty() || !step.fields().current().find(name).isPresent())) {
       step.fields().sensitiveTo(name::equalsIgnoreCase);
+      return Optional.empty();
     }
+    Column key = step.fields().read(tag);
+    step.fields().ignoresObjectOf(key, FieldType.UNKNOWN);
+    return Optional.of(key);
   }
 
   static void join(Declaration step) {

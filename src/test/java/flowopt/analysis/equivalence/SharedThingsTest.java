@@ -10,6 +10,7 @@ import static flowopt.testing.Steps.dbLookup;
 import static flowopt.testing.Steps.dummy;
 import static flowopt.testing.Steps.file;
 import static flowopt.testing.Steps.filter;
+import static flowopt.testing.Steps.group;
 import static flowopt.testing.Steps.query;
 import static flowopt.testing.Steps.select;
 import static flowopt.testing.Steps.sort;
@@ -17,11 +18,16 @@ import static flowopt.testing.Steps.step;
 import static flowopt.testing.Steps.with;
 
 import flowopt.ktr.Step;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** What steps share beside their rows: connections, arrays, counters, parsers and collators. */
 class SharedThingsTest {
   private static final Step FIND = dbLookup("find", "customers", "customer", "name");
+  private static final Step JAVA = step("in", "UserDefinedJavaClass");
+  private static final Step RESULT = step("in", "RowsFromResult");
+  private static final String ANOTHER_CONNECTION =
+      "without rows, 'count' makes 'in' open another connection";
 
   @Test
   void aLookupWhoseConnectionWritesAsItOpensIsNotRemoved() {
@@ -167,5 +173,107 @@ class SharedThingsTest {
                         .with("step_error_handling/error/target_step", "rejects")
                         .with("step_error_handling/error/is_enabled", "Y")))
         .isRefused("ties");
+  }
+
+  @Test
+  void aStepWithoutRowsOpensTheConnectionsBeforeItAgain() {
+    emptiedGroup("SET search_path TO sales").passes();
+    emptiedGroup("INSERT INTO visits VALUES (1)").isRefused(ANOTHER_CONNECTION);
+  }
+
+  private static Change emptiedGroup(String sql) {
+    return filterAheadOfGroup("").bothWith(flow -> on(flow, "POSTGRESQL", "SQL_CONNECT=" + sql));
+  }
+
+  @Test
+  void thatConnectionIsOutsideTheFlowsTransaction() {
+    String making = "; make";
+    filterAheadOfGroup(making).passes();
+    filterAheadOfGroup("").bothWith(flow -> withInfo(flow, "unique_connections=Y")).passes();
+    filterAheadOfGroup(making)
+        .bothWith(flow -> withInfo(flow, "unique_connections=Y"))
+        .isRefused(ANOTHER_CONNECTION);
+  }
+
+  private static Change filterAheadOfGroup(String more) {
+    return change(
+            "in > sort > count > keep > out" + more,
+            "in > sort > keep > count > out" + more,
+            query("in"),
+            sort("sort", "k"),
+            group("count", "k", "n:k:COUNT_ALL"),
+            filter("keep", "k = 5"),
+            step("make", "ExecSQL", "connection=db", "sql=CREATE TEMPORARY TABLE t (k INT)"))
+        .seeing("in", "k:Integer");
+  }
+
+  @Test
+  void theOrderDecidesWhichDateOfOneMillisecondIsTheLatest() {
+    latestBehindCopies("Integer").passes();
+    latestBehindCopies("Date").isRefused("nanoseconds");
+  }
+
+  private static Change latestBehindCopies(String type) {
+    String flow = "in > work > sort > latest > out";
+    return change(
+            flow,
+            flow,
+            query("in"),
+            dummy("work"),
+            sort("sort", "k"),
+            group("latest", "k", "last:at:MAX"),
+            step("out", "TableOutput", "connection=db", "table=days"))
+        .becoming(dummy("work").inCopies(2))
+        .seeing("in", "k:Integer at:" + type);
+  }
+
+  @Test
+  void anyStepThatChangesFieldsMayCopyAHeldRow() {
+    editedAheadOfCopy(csv("in", "k:String k2:String")).passes();
+    for (Step holder : List.of(JAVA, RESULT)) {
+      editedAheadOfCopy(holder).isRefused("'edit' changes rows in place");
+    }
+  }
+
+  private static Change editedAheadOfCopy(Step source) {
+    return change(
+        "in > copy > edit > out",
+        "in > edit > copy > out",
+        source,
+        step(
+            "copy",
+            "StringOperations",
+            "fields/field/in_stream_name=k2",
+            "fields/field/out_stream_name=r"),
+        step(
+            "edit",
+            "ReplaceString",
+            "fields/field/in_stream_name=k",
+            "fields/field/replace_string=a"),
+        file("out", "k r"));
+  }
+
+  @Test
+  void branchesThatMayShareTheirRowsAddFieldsInTheSameOrder() {
+    String reason = "works on rows that another step still holds";
+    addedAheadOfCopy(JAVA, "").passes();
+    addedAheadOfCopy(JAVA, "; in > other").isRefused(reason);
+    addedAheadOfCopy(RESULT, "").passes();
+    addedAheadOfCopy(RESULT, "; again > other").isRefused(reason);
+  }
+
+  private static Change addedAheadOfCopy(Step source, String branch) {
+    return change(
+        "in > copy > look > out; names > look" + branch,
+        "in > look > copy > out; names > look" + branch,
+        source,
+        step(
+            "copy",
+            "StringOperations",
+            "fields/field/in_stream_name=k",
+            "fields/field/out_stream_name=big"),
+        RESULT.copyNamed("again"),
+        file("out", "name big"),
+        file("other", ""));
   }
 }
