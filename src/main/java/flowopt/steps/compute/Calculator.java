@@ -26,6 +26,10 @@ final class Calculator implements StepType {
   private static final List<String> OPERANDS = Arrays.asList("field_a", "field_b", "field_c");
   private static final Pattern WHOLE_NUMBER = Pattern.compile("\\d{1,18}");
 
+  /** These make a character of any number, which may be that of half a character. */
+  private static final Pattern SPELLS_CHARACTERS =
+      Pattern.compile("(?i)UNESCAPE_.*|HEX_TO_CHAR_DECODE");
+
   @Override
   public void declare(Declaration step) {
     step.rows().areMapped();
@@ -96,6 +100,9 @@ final class Calculator implements StepType {
           && !passesOn(function, operands)) {
         step.canThrow("it can fail on a valid value of the lazy " + operand);
       }
+    }
+    if (SPELLS_CHARACTERS.matcher(line.text("calc_type")).matches()) {
+      step.fields().cutText();
     }
     if (function.family() == Calculation.Family.READS_FILE) {
       step.staysPut("it reads a file for each row");

@@ -3,6 +3,7 @@ package flowopt.steps.compute;
 import flowopt.ktr.Element;
 import flowopt.ktr.Names;
 import flowopt.steps.Declaration;
+import flowopt.steps.Regexes;
 import flowopt.steps.StepType;
 import flowopt.steps.field.Column;
 import java.util.HashSet;
@@ -40,7 +41,11 @@ final class ReplaceString implements StepType {
 
   private static void search(Declaration step, Element entry) {
     Optional<String> text = step.variables().settled(entry.text("replace_string"));
-    if (ON.matcher(entry.text("use_regex")).matches()) {
+    boolean regex = ON.matcher(entry.text("use_regex")).matches();
+    if (Regexes.mayMatchWithinCharacter(text, regex)) {
+      step.fields().cutText();
+    }
+    if (regex) {
       Texts.match(step, text);
     } else if (ON.matcher(entry.text("whole_word")).matches()) {
       Texts.match(step, text.map(word -> "\\Q" + word + "\\E"));

@@ -18,7 +18,8 @@ final class TextEdit implements StepType {
   public void declare(Declaration step) {
     step.rows().areMapped();
     List<Element> entries = step.xml().all("fields/field");
-    if (step.xml().text("type").equalsIgnoreCase("StringCut")) {
+    if (step.xml().text("type").equalsIgnoreCase("StringCut")
+        || entries.stream().anyMatch(TextEdit::mayUnescape)) {
       step.fields().cutText();
     }
     // Every entry sees the row as it came in.
@@ -29,6 +30,11 @@ final class TextEdit implements StepType {
       Iterator<Part> parts = step.optionalParts(entries, entry -> read(step, entry)).iterator();
       entries.forEach(entry -> step.within(parts.next(), () -> write(step, entry)));
     }
+  }
+
+  /** A numbered entity can spell half a character. Kettle also takes the words of its dialog. */
+  private static boolean mayUnescape(Element entry) {
+    return !entry.text("mask_xml").matches("(?i)|none|(use )?cdata|escape ?(xml|html|sql)");
   }
 
   static Column read(Declaration step, Element entry) {

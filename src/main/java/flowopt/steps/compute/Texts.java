@@ -3,6 +3,7 @@ package flowopt.steps.compute;
 import static flowopt.steps.field.FieldType.STRING;
 
 import flowopt.steps.Declaration;
+import flowopt.steps.Regexes;
 import flowopt.steps.field.Column;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -10,9 +11,6 @@ import java.util.regex.PatternSyntaxException;
 
 /** When working on text can throw. */
 final class Texts {
-  /** Java matches a repeated group by recursion, so a long text overflows the stack. */
-  private static final Pattern REPEATED_GROUP = Pattern.compile("\\)[*+{]");
-
   private Texts() {}
 
   /** The step turns the column into text. */
@@ -31,7 +29,7 @@ final class Texts {
       step.canThrow("its regular expression is in a variable");
       return Optional.empty();
     }
-    if (REPEATED_GROUP.matcher(expression.get()).find()) {
+    if (Regexes.mayOverflow(expression.get())) {
       step.canThrow("its regular expression repeats a group, which fails on a long text");
     }
     try {

@@ -2,6 +2,7 @@ package flowopt.steps.reshape;
 
 import flowopt.ktr.Element;
 import flowopt.steps.Declaration;
+import flowopt.steps.Regexes;
 import flowopt.steps.field.Aspect;
 import flowopt.steps.field.Column;
 import flowopt.steps.field.FieldType;
@@ -46,6 +47,10 @@ final class Splitters {
     requireText(step, step.fields().read(xml.at("splitfield")));
     if (xml.flag("delimiter_is_regex") && xml.text("delimiter").matches("(?s).*[({%].*")) {
       step.canThrow("a group in its regular expression can overflow the stack");
+    }
+    if (Regexes.mayMatchWithinCharacter(
+        step.variables().settled(xml.text("delimiter")), xml.flag("delimiter_is_regex"))) {
+      step.fields().cutText();
     }
     step.rows().multiplies();
     step.fields().append(xml.text("newfield"), Shape.of(FieldType.STRING));

@@ -4,6 +4,7 @@ import flowopt.ktr.Element;
 import flowopt.steps.Declaration;
 import flowopt.steps.Logic;
 import flowopt.steps.Parsers;
+import flowopt.steps.Regexes;
 import flowopt.steps.field.Aspect;
 import flowopt.steps.field.Column;
 import flowopt.steps.field.FieldType;
@@ -24,10 +25,6 @@ import org.jspecify.annotations.Nullable;
 public final class Condition {
   private static final Pattern WHOLE_NUMBER = Pattern.compile("-?\\d{1,18}");
   private static final Pattern FINITE = Pattern.compile("[-\\d., ]{0,99}");
-
-  /** Java matches a repeated group by recursion, which overflows the stack on long text. */
-  private static final Pattern REPEATED_GROUP = Pattern.compile("\\)([*+]|\\{\\d+,})");
-
   private static final Pattern EMPTY_LIST_ITEM = Pattern.compile("(^|;)\\\\*;|(^|;)\\\\+$");
 
   private final Declaration step;
@@ -291,7 +288,7 @@ public final class Condition {
   private static boolean isSafePattern(String regex) {
     try {
       Pattern.compile(regex);
-      return !REPEATED_GROUP.matcher(regex).find();
+      return !Regexes.mayOverflow(regex);
     } catch (PatternSyntaxException e) {
       return false;
     }

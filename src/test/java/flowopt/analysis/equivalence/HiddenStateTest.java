@@ -3,11 +3,13 @@ package flowopt.analysis.equivalence;
 import static flowopt.analysis.equivalence.Change.change;
 import static flowopt.testing.Steps.calc;
 import static flowopt.testing.Steps.csv;
+import static flowopt.testing.Steps.dbLookup;
 import static flowopt.testing.Steps.file;
 import static flowopt.testing.Steps.filter;
 import static flowopt.testing.Steps.group;
 import static flowopt.testing.Steps.query;
 import static flowopt.testing.Steps.sort;
+import static flowopt.testing.Steps.split;
 import static flowopt.testing.Steps.step;
 import static flowopt.testing.Steps.tags;
 import static flowopt.testing.Steps.with;
@@ -156,5 +158,117 @@ class HiddenStateTest {
     return change("in > work > out", "in > work > out", step)
         .becoming(step.inCopies(2))
         .assuming("out=order-does-not-matter");
+  }
+
+  @Test
+  void theFirstAnswerOfSqliteTypesAllOthers() {
+    Step find = dbLookup("find", "prices", "id", "price");
+
+    filterAheadOfLookup(find, "POSTGRESQL").passes();
+    filterAheadOfLookup(with(find, "cache=Y", "cache_load_all=Y"), "SQLITE").passes();
+    filterAheadOfLookup(find, "SQLITE").isRefused("the first answer of SQLite decides the types");
+  }
+
+  private static Change filterAheadOfLookup(Step lookup, String database) {
+    return change(
+            "in > find > keep > out", "in > keep > find > out", lookup, filter("keep", "id = 5"))
+        .bothWith(
+            flow ->
+                flow.withXml(flow.xml().add(tags("connection", "name=db", "type=" + database))));
+  }
+
+  @Test
+  void aCacheConfusesKeysThatIgnoreCase() {
+    cachedBehindSort("Y").passes();
+    cachedBehindSort("N").isRefused("its cache can take keys for equal that differ in case");
+  }
+
+  private static Change cachedBehindSort(String caseSensitive) {
+    Element sort = sort("sort", "").xml();
+    Element find = with(dbLookup("find", "names", "customer", "name"), "cache=Y").xml();
+    for (String key : List.of("customer", "region")) {
+      Element field =
+          tags("field", "name=" + key, "ascending=Y", "case_sensitive=" + caseSensitive);
+      sort = sort.update("fields", fields -> fields.add(field));
+    }
+    Element second = tags("key", "name=region", "field=region", "condition==");
+    return change(
+        "in > sort > find > keep > out",
+        "in > sort > keep > find > out",
+        new Step(sort),
+        new Step(find.update("lookup", lookup -> lookup.add(second))),
+        filter("keep", "id = 5"));
+  }
+
+  @Test
+  void aLookupListsOnlyThePlainColumnsOfItsTable() {
+    summingLookedUp("unit price").passes();
+    for (String column : List.of("ROWID", "\"Price\"")) {
+      summingLookedUp(column).isRefused("not all of its input's fields are declared");
+    }
+  }
+
+  private static Change summingLookedUp(String column) {
+    return change(
+        "in > find > sort > group > keep > out",
+        "in > find > sort > keep > group > out",
+        DATED,
+        with(dbLookup("find", "prices", "k", "v"), "lookup/value/name=" + column),
+        SORT,
+        group("group", "k", "m:v:SUM"),
+        KEEP);
+  }
+
+  @Test
+  void halfACharacterComesOfEntitiesAndPatternsToo() {
+    Step spell =
+        with(calc("make", "t", "UNESCAPE_HTML", "customer", ""), "calculation/value_type=String");
+    Step edit =
+        step(
+            "make",
+            "StringOperations",
+            "fields/field/in_stream_name=customer",
+            "fields/field/out_stream_name=t");
+    Step replace = with(edit, "type=ReplaceString", "fields/field/replace_string=x*");
+    Step split = split("make", "customer", "t");
+
+    for (Step whole :
+        List.of(with(spell, "calculation/calc_type=ESCAPE_HTML"), edit, replace, split)) {
+      testedAheadOfSort(whole).passes();
+    }
+    for (Step cutting :
+        List.of(
+            spell,
+            with(edit, "fields/field/mask_xml=unescapexml"),
+            with(replace, "fields/field/use_regex=yes"),
+            with(split, "delimiter_is_regex=Y"))) {
+      testedAheadOfSort(cutting).isRefused("cut characters");
+    }
+  }
+
+  private static Change testedAheadOfSort(Step make) {
+    return change(
+        "in > make > sort > keep > out",
+        "in > make > keep > sort > out",
+        make,
+        sort("sort", "id"),
+        filter("keep", "t CONTAINS ?"),
+        file("out", "id"));
+  }
+
+  @Test
+  void aGroupThatIsRepeatedManyTimesOverflowsTheStack() {
+    matchedSooner("(a|b){1,20}").passes();
+    for (String regex : List.of("(a|b){1,32000}", "(?x)(a|b)\t*")) {
+      matchedSooner(regex).isRefused("'match' could fail on rows that 'keep' drops");
+    }
+  }
+
+  private static Change matchedSooner(String regex) {
+    return change(
+        "in > keep > match > out",
+        "in > match > keep > out",
+        filter("keep", "id = 5"),
+        filter("match", "customer REGEXP " + regex));
   }
 }
