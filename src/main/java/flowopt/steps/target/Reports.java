@@ -7,12 +7,13 @@ import flowopt.steps.Named;
 final class Reports {
   private Reports() {}
 
-  /** The caller gets the very arrays that go on to the next step. */
+  /** The caller gets the very arrays that go on to the next step, and may be any code. */
   static void rowsToCaller(Declaration step) {
     step.rows().areMapped();
     step.hasSideEffects("it hands rows to a caller");
     step.fields().readAll();
     step.rows().sharesArrays();
+    step.rows().mayUseSpareSlots();
   }
 
   static void filesToCaller(Declaration step) {

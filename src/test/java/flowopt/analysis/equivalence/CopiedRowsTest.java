@@ -58,11 +58,12 @@ class CopiedRowsTest {
 
   private static Change withoutItsCopy(String type) {
     return change(
-        "in > pick > caller; in > out",
-        "in > caller; in > out",
-        copying(csv("in", "day:" + type)),
-        select("pick", "day"),
-        step("caller", "RowsToResult"),
-        file("out", ""));
+            "in > pick > caller; in > out",
+            "in > caller; in > out",
+            copying(csv("in", "day:" + type)),
+            select("pick", "day"),
+            step("caller", "RowsToResult"),
+            file("out", ""))
+        .assuming("caller=never-fails");
   }
 }

@@ -23,7 +23,8 @@ class SpareSlotsTest {
   @Test
   void restoringTheColumnOrderLeavesNoneForCodeThatMayNeedThem() {
     Step properties = step("code", "PropertyInput", "filefield=Y", "filename_Field=s");
-    for (Step code : List.of(JAVA, step("code", "GetTableNames"), properties)) {
+    for (Step code :
+        List.of(JAVA, step("code", "GetTableNames"), properties, step("code", "MappingOutput"))) {
       ahead(code, "a > b > code", "b > a > list > code")
           .needs("code=never-fails", "'code' may rely on the spare room in its rows");
     }
