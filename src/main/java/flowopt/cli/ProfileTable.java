@@ -10,8 +10,10 @@ import flowopt.profile.StepTimes;
 import flowopt.profile.cost.Bottleneck;
 import flowopt.profile.cost.Costs;
 import flowopt.profile.cost.Forecast;
+import flowopt.report.diagram.StepCost;
 import java.io.PrintWriter;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -22,6 +24,7 @@ final class ProfileTable {
   private final Analysis analysis;
   private final Profile profile;
   private final Map<Step, StepProfile> measured = new LinkedHashMap<>();
+  private final Map<Step, String> shares = new HashMap<>();
   private final double totalNanos;
   private final Bottleneck bottleneck;
 
@@ -32,7 +35,9 @@ final class ProfileTable {
       profile.of(step).ifPresent(found -> measured.put(step, found));
     }
     totalNanos = measured.values().stream().mapToDouble(StepProfile::fullWallNanos).sum();
-    bottleneck = Bottleneck.of(new Forecast(analysis, Costs.of(analysis, profile)));
+    Forecast forecast = new Forecast(analysis, Costs.of(analysis, profile));
+    bottleneck = Bottleneck.of(forecast);
+    StepCost.of(forecast).forEach(cost -> shares.put(cost.step, cost.shareText()));
   }
 
   void print(PrintWriter out, Map<Step, String> notRun) {
@@ -80,7 +85,7 @@ final class ProfileTable {
       timed ? format("%.2f", times.wallNanosPerRow() / 1e3) : "-",
       timed ? format("%.0f%%", 100 * times.noise()) : "-",
       totalNanos == 0 ? "-" : format("%.1f", times.fixedNanos() / 1e6),
-      share(found)
+      totalNanos == 0 ? "-" : shares.get(step)
     };
   }
 
@@ -120,10 +125,6 @@ final class ProfileTable {
 
   private boolean has(Basis basis) {
     return measured.values().stream().anyMatch(step -> step.rows().basis() == basis);
-  }
-
-  private String share(StepProfile step) {
-    return totalNanos == 0 ? "-" : format("%.0f%%", 100 * step.fullWallNanos() / totalNanos);
   }
 
   private static String count(double rows, StepProfile step) {
