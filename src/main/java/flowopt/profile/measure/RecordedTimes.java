@@ -5,12 +5,16 @@ import flowopt.ktr.Step;
 import flowopt.profile.DatabaseUse;
 import flowopt.profile.Profile;
 import flowopt.profile.StepProfile;
+import flowopt.profile.StepTimes;
 import flowopt.profile.store.RecordedRun;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Prefers what a production run took to a price or a guess, for steps that cannot be run here. */
 public final class RecordedTimes {
+  /** The CPU time that a step may spend on loading classes and in code that is not compiled yet. */
+  private static final long WARM_UP_NANOS = 1_000_000_000;
+
   private RecordedTimes() {}
 
   /** The profile, with the run's figures for each step of which the harmless one has none. */
@@ -22,8 +26,8 @@ public final class RecordedTimes {
     for (Step step : analysis.steps()) {
       StepProfile real = recorded.of(step).orElse(null);
       StepProfile rehearsed = profile.of(step).orElse(null);
-      boolean tooFewRows = real != null && rehearsed != null && real.times().sampleRows() == 0;
-      if (real != null && !harmless.of(step).isPresent() && !tooFewRows) {
+      boolean tooShort = real != null && rehearsed != null && isTooShort(real.times());
+      if (real != null && !harmless.of(step).isPresent() && !tooShort) {
         all = all.with(step, rehearsed == null ? real : merged(rehearsed, real, run.accelerated));
         taken.add(step.toString());
       }
@@ -32,6 +36,13 @@ public final class RecordedTimes {
         ? all
         : all.withRemark(
             "The last recorded run gave the times of " + String.join(", ", taken) + ".");
+  }
+
+  /** Beside the warm times of the other steps, one that was mostly warm-up would seem slowest. */
+  private static boolean isTooShort(StepTimes times) {
+    boolean mostlyWaited = times.wallNanosPerRow() > 2 * times.cpuNanosPerRow();
+    return times.sampleRows() == 0
+        || (!mostlyWaited && times.cpuNanosPerRow() * times.sampleRows() < WARM_UP_NANOS);
   }
 
   /** Today's rows at the recorded time. The accelerator has no more to take from its own run. */

@@ -6,6 +6,7 @@ import static flowopt.testing.Steps.filter;
 import static flowopt.testing.Steps.step;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import flowopt.analysis.Analysis;
 import flowopt.ktr.Step;
@@ -179,5 +180,25 @@ class BottleneckTest {
         .contains("call");
     assertThat(all.of(FIND).orElseThrow().database().orElseThrow().queryNanos).isEqualTo(598_000);
     assertThat(all.remarks()).containsExactly("The last recorded run gave the times of 'call'.");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"100, 150, 200", "100, 500, 50000", "2000, 2000, 200000"})
+  void aRecordedRunReplacesAWarmTimeUnlessItWasMostlyWarmUp(
+      long cpuMillis, long busyMillis, double nanosPerRow) {
+    Analysis flow = chain(READ, FIND, KEEP);
+    RecordedRun run = new RecordedRun();
+    for (Step step : flow.steps()) {
+      RecordedRun.Figures figures = new RecordedRun.Figures();
+      figures.written = 10_000;
+      figures.cpuNanos = cpuMillis * 1_000_000;
+      figures.busyNanos = busyMillis * 1_000_000;
+      run.steps.put(step.name(), figures);
+    }
+
+    Profile all = RecordedTimes.addTo(profile(1e4, 1), Profile.EMPTY, flow, run);
+
+    assertThat(all.of(KEEP).orElseThrow().times().wallNanosPerRow())
+        .isCloseTo(nanosPerRow, withinPercentage(1));
   }
 }
