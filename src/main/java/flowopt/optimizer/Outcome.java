@@ -138,7 +138,8 @@ public final class Outcome {
         .collect(Collectors.toList());
   }
 
-  boolean hasManyRows() {
+  /** Whether it was measured on enough rows to get the mark without a database step. */
+  public boolean hasManyRows() {
     return optimization.source().equals(CostSource.MEASURED)
         && rowSteps().stream()
             .anyMatch(

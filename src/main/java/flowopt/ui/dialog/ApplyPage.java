@@ -70,15 +70,15 @@ final class ApplyPage implements Page {
 
   @Override
   public void refresh() {
+    boolean offered =
+        wasAccelerated || session.picture().filter(Picture::canBeAccelerated).isPresent();
+    accelerator.setEnabled(offered && !session.isFinished());
+    accelerator.setSelection(offered && accelerator.getSelection());
     boolean open = session.hasFinalPlan() && !session.isFinished();
     boolean ready = open && session.picture().filter(Picture::changesFlow).isPresent();
     boolean usable = ready && !session.picture().filter(Picture::isRefuted).isPresent();
     check.setEnabled(ready);
     Controls.enable(ready ? usable : open && changesMark(), inPlace, newTab);
-    accelerator.setEnabled(
-        !session.isFinished()
-            && (wasAccelerated
-                || session.picture().filter(shown -> !shown.databaseSteps.isEmpty()).isPresent()));
     boolean required = session.picture().filter(Picture::needsCheck).isPresent();
     checkFirst.setSelection(required || checkFirst.getSelection());
     checkFirst.setEnabled(usable && !required && !isChecked());

@@ -119,6 +119,10 @@ public final class Picture {
     return Objects.requireNonNull(outcome);
   }
 
+  public boolean canBeAccelerated() {
+    return outcome != null && (!databaseSteps.isEmpty() || outcome.hasManyRows());
+  }
+
   public boolean changesFlow() {
     return outcome != null && outcome.changesFlow();
   }

@@ -12,8 +12,10 @@ import flowopt.ktr.Flow;
 import flowopt.optimizer.CostSource;
 import flowopt.optimizer.Optimization;
 import flowopt.ordering.Optimizers;
+import flowopt.profile.Profile;
 import flowopt.profile.engine.Engine;
 import flowopt.profile.sample.RunSettings;
+import flowopt.testing.Measurements;
 import flowopt.testing.Showcase;
 import flowopt.testing.Sketch;
 import flowopt.testing.Steps;
@@ -28,6 +30,8 @@ import java.util.stream.Stream;
 import org.eclipse.swt.SWT;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class OptimizeDialogTest extends DialogFixture {
   @Test
@@ -292,6 +296,30 @@ class OptimizeDialogTest extends DialogFixture {
     robot.awaitClosed();
     assertThat(AcceleratorMark.isOn(host.now())).isTrue();
     assertThat(Sketch.hops(host.now())).isEqualTo(Sketch.hops(host.flow()));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1000, false", "1000000, true"})
+  void aFlowOfFilesCanBeAcceleratedIfItHasManyRows(double rows, boolean offered) {
+    Flow flow = Sketch.flow("in > keep > out", Steps.filter("keep", "region = north"));
+    Profile profile =
+        new Measurements(flow).step("in", 0, rows, 1).step("keep", rows, 100, 1).profile();
+    FlowHolder host =
+        open(
+            new FlowHolder(flow) {
+              @Override
+              public Optimization resume(Optimization fresh) {
+                return fresh.withProfile(profile, CostSource.MEASURED);
+              }
+            });
+    robot.tab(APPLY);
+    assertThat(robot.isEnabled("apply.accelerator")).isEqualTo(offered);
+    if (offered) {
+      robot.click("apply.accelerator");
+      robot.click("apply.inPlace");
+      robot.awaitClosed();
+    }
+    assertThat(AcceleratorMark.isOn(host.now())).isEqualTo(offered);
   }
 
   @Test
