@@ -53,7 +53,9 @@
       <outputDirectory/>
       <includes>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
         <include>LICENSE</include>
+        <include>benchmarks/README.md</include>
         <include>docs/**</include>
         <include>sample-transformations/**</include>
       </includes>

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -50,6 +51,17 @@ class ZipTest {
     assertThat(home.resolve("version.xml")).content().doesNotContain("${");
     assertThat(home.resolve("sample-transformations/twitter/data/tweets.csv")).isNotEmptyFile();
     assertThat(home.resolve("sample-transformations/output")).doesNotExist();
+  }
+
+  @Test
+  void holdsEveryFileThatItsPagesLinkTo() throws IOException {
+    Pattern link = Pattern.compile("]\\(([\\w./-]+)[#)]");
+    for (Path page : Zip.filesUnder(home)) {
+      if (page.toString().endsWith(".md")) {
+        assertThat(link.matcher(Files.readString(page)).results())
+            .allSatisfy(found -> assertThat(page.resolveSibling(found.group(1))).exists());
+      }
+    }
   }
 
   @Test
