@@ -47,6 +47,9 @@ public final class RandomPlans {
   /** The share of flows in which filters may become an Adaptive filter. */
   private static final int ADAPTIVE_PERCENT = Integer.getInteger("adaptive", 20);
 
+  /** The share of profiles under which nearly every step would gain by overtaking the others. */
+  private static final int TEMPTING_PERCENT = 40;
+
   private RandomPlans() {}
 
   static Plan of(Draft draft, Flow flow, Map<String, List<SeenColumn>> columns, Dice dice) {
@@ -134,11 +137,12 @@ public final class RandomPlans {
   private static Profile profile(
       Draft draft, Analysis analysis, Map<String, List<SeenColumn>> columns, Dice dice) {
     Profile profile = Profile.EMPTY;
+    boolean tempting = dice.percent(TEMPTING_PERCENT);
     for (Step step : analysis.steps()) {
       StepFacts facts = analysis.facts(step);
       Integer read = draft.sourceRows.get(step.name());
       double written = ROWS * (facts.multiplies() ? dice.between(1, 4) : 1);
-      written *= facts.drops() ? Math.min(99, dice.between(10, 125)) / 100.0 : 1;
+      written *= facts.drops() ? passingPercent(tempting, dice) / 100.0 : 1;
       written = read == null ? written : draft.spills ? MANY_ROWS : read;
       Map<String, Double> out = new HashMap<>();
       List<Hop> hops = analysis.flow().outputs(step);
@@ -150,6 +154,7 @@ public final class RandomPlans {
         left -= rows;
       }
       double nanos = Math.pow(10, dice.between(10, read == null ? 40 : 20) / 10.0);
+      nanos = tempting && read == null ? fallingNanos(draft, step) : nanos;
       profile =
           profile.with(
               step,
@@ -159,5 +164,15 @@ public final class RandomPlans {
                   columns.getOrDefault(step.name(), List.of())));
     }
     return profile;
+  }
+
+  private static int passingPercent(boolean tempting, Dice dice) {
+    return tempting ? dice.between(40, 60) : Math.min(99, dice.between(10, 125));
+  }
+
+  /** Each step costs a third of the one that was generated before it. */
+  private static double fallingNanos(Draft draft, Step step) {
+    long later = draft.nodes.stream().dropWhile(node -> !node.name.equals(step.name())).count();
+    return Math.pow(3, later);
   }
 }

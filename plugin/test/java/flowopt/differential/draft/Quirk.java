@@ -12,6 +12,10 @@ public enum Quirk {
   ZONES(20),
   /** Lookups with no type for a value, and in lazy rows. */
   CARELESS_LOOKUPS(40),
+  /** Sources that are mostly queries, whose values have the driver's classes. */
+  QUERIES(20),
+  /** Conditions that drop most rows, so that later steps often get none. */
+  PICKY_FILTERS(25),
   /** Filters that send the rows which they drop to the same step. */
   SHARED_BINS(30),
   DISABLED_HOPS(12),

@@ -7,6 +7,7 @@ import static flowopt.differential.Xml.tags;
 import flowopt.differential.Dice;
 import flowopt.differential.draft.Domain;
 import flowopt.differential.draft.Field;
+import flowopt.differential.draft.Quirk;
 import flowopt.differential.draft.Table;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +22,8 @@ final class Conditions {
 
   /** A tree over the given fields of the pipe. */
   static String over(Pipe pipe, List<Field> fields) {
-    return tree(pipe, fields, pipe.dice.oneOf(0, 0, 1, 1, 2), pipe.dice.percent(82));
+    boolean mostlyTrue = pipe.dice.percent(pipe.draft.has(Quirk.PICKY_FILTERS) ? 30 : 82);
+    return tree(pipe, fields, pipe.dice.oneOf(0, 0, 1, 1, 2), mostlyTrue);
   }
 
   /** One or two comparisons of the field with constants, now and then beside another test. */

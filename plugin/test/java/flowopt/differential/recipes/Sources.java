@@ -115,7 +115,7 @@ final class Sources {
     int kind = settings.between(1, 20);
     if (kind > 17) {
       return grid();
-    } else if (kind > 11
+    } else if (kind > (draft.has(Quirk.QUERIES) ? 2 : 11)
         && columns.stream().map(Field::name).distinct().count() == columns.size()) {
       return query();
     }
