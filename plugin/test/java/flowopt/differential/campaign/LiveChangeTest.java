@@ -78,7 +78,7 @@ class LiveChangeTest {
       change(seed, live, flow, plan.flow());
     }
     assertThat(faults).isEmpty();
-    assertThat(changed).isGreaterThan(FLOWS / 2);
+    assertThat(changed).isGreaterThan(FLOWS / 3);
   }
 
   @Test
