@@ -1,6 +1,7 @@
 package flowopt.rewrite.tune;
 
 import flowopt.analysis.Analysis;
+import flowopt.analysis.Objection;
 import flowopt.ktr.Hop;
 import flowopt.ktr.Step;
 import flowopt.rewrite.Attempt;
@@ -47,6 +48,14 @@ final class RunInCopies extends Tuning {
         || !analysis.chainOf(step).isPresent()) {
       return Collections.emptyList();
     }
+    String wish = "run in " + copies + " copies";
+    for (Hop exit : analysis.flow().outputs(step)) {
+      if (analysis.facts(exit.to()).namesInput(step.key())) {
+        String reason = exit.to() + " names it as an input, and fails if it has several copies";
+        return Collections.singletonList(
+            Attempt.refused(step, wish, Objection.because(reason).get()));
+      }
+    }
     Rewiring edits = new Rewiring(plan).put(step.inCopies(copies));
     for (Hop entry : analysis.mainInputs(step)) {
       if (!entry.from().distributes() && analysis.flow().outputs(entry.from()).size() == 1) {
@@ -60,6 +69,6 @@ final class RunInCopies extends Tuning {
                 step + " now runs in " + copies + " copies",
                 "no later step depends on the order of its rows",
                 Collections.emptyList())
-            .attempt(step, "run in " + copies + " copies"));
+            .attempt(step, wish));
   }
 }

@@ -53,6 +53,19 @@ class RunInCopiesTest {
   }
 
   @Test
+  void refusesTheSourceOfALookupWhoseValueIsUnused() {
+    Flow flow =
+        flow(
+            "in > look > out; names > find > look",
+            csv("names", "customer:String"),
+            FIND,
+            Steps.lookup("look", "find", "customer", "name"),
+            Steps.file("out", "id"));
+
+    refuses(RULE, start(flow), "find", "'look' names it as an input");
+  }
+
+  @Test
   void refusesAStepThatWritesTheNumberOfItsCopy() {
     Step info =
         Steps.step("info", "SystemInfo", "fields/field/name=n", "fields/field/type=copy of step");
