@@ -55,13 +55,21 @@ public final class Listing {
 
   private boolean getsUndeclaredFields(Step source, Set<String> declared) {
     Set<Value> used = new HashSet<>();
+    Set<String> origins = new HashSet<>();
+    origins.add(source.key());
     for (Step step : Topology.downstream(analysis.flow(), source)) {
       StepFacts facts = analysis.facts(step);
+      // Where streams meet, an unlisted field is put down to the step that they meet in.
+      if (analysis.flow().inputs(step).size() > 1
+          && !facts.lookup().isPresent()
+          && facts.output().isOpen()) {
+        origins.add(step.key());
+      }
       used.addAll(facts.mentioned());
       facts.output().columns().forEach(column -> used.add(column.value()));
     }
     return used.stream()
         .anyMatch(
-            value -> value.stepKey().equals(source.key()) && !declared.contains(value.fieldKey()));
+            value -> origins.contains(value.stepKey()) && !declared.contains(value.fieldKey()));
   }
 }

@@ -46,6 +46,23 @@ class NarrowBeforeSortTest {
   }
 
   @Test
+  void removesNoUndeclaredFieldThatCameThroughAJoin() {
+    Flow flow =
+        flow(
+            "in > join > pick > sort > sum > out; names > join",
+            Steps.step("in", "RowsFromResult", "fields/field/name=id"),
+            Steps.csv("names", "id:Integer name:String"),
+            Steps.join("join", "INNER", "in", "names", "id"),
+            Steps.select("pick", "id amount"),
+            sort("sort", "id"),
+            Steps.group("sum", "id", "n:id:COUNT_ALL"),
+            file("out", "n"));
+
+    Expect.refuses(
+        RULE, start(flow), "sort", "'sum' may ask for the fields of 'Drop unused fields'");
+  }
+
+  @Test
   void removesNothingFromARowThatIsWrittenWhole() {
     ignores(RULE, start(flow("in > sort > out", sort("sort", "region"))), "sort");
   }
