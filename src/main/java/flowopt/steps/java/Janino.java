@@ -6,6 +6,7 @@ import flowopt.steps.Declaration;
 import flowopt.steps.StepType;
 import flowopt.steps.Wording;
 import flowopt.steps.field.FieldType;
+import flowopt.steps.field.Schema;
 import flowopt.steps.field.Shape;
 import flowopt.steps.field.Shape.Trait;
 import java.util.Optional;
@@ -15,6 +16,7 @@ public final class Janino implements StepType {
   @Override
   public void declare(Declaration step) {
     step.rows().areMapped();
+    Schema input = step.fields().current();
     for (Element formula : step.xml().all("formula")) {
       FieldType type = FieldType.named(formula.text("value_type"));
       String name = formula.text("field_name");
@@ -33,6 +35,9 @@ public final class Janino implements StepType {
       if (replaced.isEmpty()) {
         step.fields().append(name, Shape.of(type));
       } else {
+        if (!input.find(replaced).isPresent()) {
+          step.canThrow("it replaces " + Names.quote(replaced) + ", which is not in its input");
+        }
         step.fields().overwrite(replaced, replaced(step.fields().require(replaced).shape(), type));
       }
     }

@@ -69,6 +69,8 @@ final class Operators {
       return negated;
     }
     if (operator.equals("-") || operator.equals("+")) {
+      // The Janino of Kettle 8.1 cannot negate a character.
+      require(operand.type != Term.Type.CHAR);
       return operand.isPresentNumber() ? Term.of(operand.type) : number();
     }
     require(operand.isPresentNumber() && operand.primitive);
@@ -161,10 +163,14 @@ final class Operators {
   Term choose(Term test, Term yes, Term no) {
     require(test.isPresent(Term.Type.BOOLEAN));
     if (yes.primitive || no.primitive) {
+      // The Janino of Kettle 8.1 does not compile that.
+      require(yes.primitive && no.primitive);
       return yes.isPresent(no.type) && !no.nullable ? Term.of(yes.type) : unknown();
     }
     if (yes.type == no.type || yes.type == Term.Type.NULL || no.type == Term.Type.NULL) {
       Term.Type type = yes.type == Term.Type.NULL ? no.type : yes.type;
+      // Janino gives two nulls no type that fits anything else.
+      require(type != Term.Type.NULL);
       return Term.object(type, yes.nullable || no.nullable);
     }
     return unknown();

@@ -40,6 +40,7 @@ final class Parser {
   private Set<String> present = Collections.emptySet();
   private boolean isVolatile;
   private int depth;
+  private int mentions;
 
   Parser(String code, Schema row) throws Tokens.NotUnderstood {
     tokens = new Tokens(code);
@@ -68,8 +69,10 @@ final class Parser {
 
   private Term conditional() throws Tokens.NotUnderstood {
     descend();
+    int before = mentions;
     Term result = binary(0);
     if (tokens.take("?")) {
+      requireFieldSince(before);
       Term test = result;
       Set<String> outer = assume(test.presentIfTrue);
       Term yes = conditional();
@@ -81,6 +84,11 @@ final class Parser {
     }
     depth--;
     return result;
+  }
+
+  /** Janino can make invalid code of a branch on a constant. */
+  private void requireFieldSince(int earlierMentions) {
+    operators.require(mentions > earlierMentions);
   }
 
   private void descend() throws Tokens.NotUnderstood {
@@ -101,14 +109,21 @@ final class Parser {
     if (level == LEVELS.size()) {
       return unary();
     }
+    int before = mentions;
     Term left = binary(level + 1);
     while (LEVELS.get(level).contains(tokens.peek(0))) {
       String operator = tokens.next();
       Set<String> outer = present;
-      if (operator.equals("&&") || operator.equals("||")) {
+      boolean branches = operator.equals("&&") || operator.equals("||");
+      if (branches) {
+        requireFieldSince(before);
         assume(operator.equals("&&") ? left.presentIfTrue : left.presentIfFalse);
       }
+      int between = mentions;
       left = operators.binary(left, operator, binary(level + 1));
+      if (branches) {
+        requireFieldSince(between);
+      }
       present = outer;
     }
     return left;
@@ -211,6 +226,7 @@ final class Parser {
       throw Tokens.isName(first) ? unknownName(first) : Tokens.unknownSyntax();
     }
     fields.add(first);
+    mentions++;
     return Term.object(Term.Type.of(column.get().type()), !present.contains(first)).spelled(first);
   }
 

@@ -39,6 +39,13 @@ class JaninoTest {
         .hasValue("the result 'out' may not be of its declared type");
   }
 
+  @Test
+  void cannotReplaceItsOwnResult() {
+    var facts = janino("qty:Integer", TEXT + "\"a\"", TEXT + "\"b\", replace_field=out");
+
+    assertThat(facts.throwReason()).hasValue("it replaces 'out', which is not in its input");
+  }
+
   @ParameterizedTest
   @CsvSource({"String:exact, String", "String:lazy, unknown", "Integer, unknown"})
   void aReplacedFieldKeepsItsMetadata(String before, String after) {

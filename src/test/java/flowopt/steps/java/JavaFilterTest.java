@@ -26,7 +26,7 @@ class JavaFilterTest {
         "\"Oslo\".equals(city)",
         "qty != null && qty % 2 == 0",
         "!(city == null || city.trim().isEmpty()) // has one",
-        "(rate == null ? 0.0 : rate) / 0 > 1.5",
+        "(rate == null ? 0.0 : rate.doubleValue()) / 0 > 1.5",
         "paid != null && rate != null && (paid || Math.abs(rate) < 3L)"
       })
   void expressionsThatCheckForNullCannotThrow(String code) {
@@ -44,6 +44,11 @@ class JavaFilterTest {
       textBlock =
           """
           qty > 3 => can fail
+          (rate == null ? 0.0 : rate) > 1.5 => can fail
+          qty != null && (true ? qty * 2L : 0L) > 1 => can fail
+          qty != null && (qty > 1 || true) => can fail
+          (qty == null ? (rate == null ? null : null) : city) == null => can fail
+          qty != null && qty > -'a' => can fail
           paid => is not known to give true or false
           qty != null || qty > 3 => can fail
           (qty != null || true) && qty > 3 => can fail
