@@ -28,9 +28,11 @@ final class Completion {
 
   private final StepFacts facts;
   private final Element xml;
+  private final ZoneMasks zoneMasks;
   private final Set<Element> leftOut = new HashSet<>();
 
-  Completion(StepFacts facts) {
+  Completion(StepFacts facts, ZoneMasks zoneMasks) {
+    this.zoneMasks = zoneMasks;
     this.facts = facts;
     xml = facts.step.xml();
   }
@@ -64,6 +66,9 @@ final class Completion {
                       .madeBy(origins.getOrDefault(column.value(), unknown + column.key()));
               if (cut.contains(column.value()) && shape.type().mayBeText()) {
                 shape = shape.stating(Aspect.HALF_CHARACTERS, "cut");
+              }
+              if (zoneMasks.mayBeOn(column.value())) {
+                shape = shape.with(Trait.ZONE_IN_MASK);
               }
               Column made = column.shaped(varies ? shape.with(Trait.VOLATILE) : shape);
               facts.created.add(made);
@@ -109,11 +114,13 @@ final class Completion {
     facts.variants.clear();
   }
 
-  /** A step that is not understood may cut the text that it gets. */
+  /** A step that is not understood may cut the text that it gets, and hand on its masks. */
   private Shape unknownShape() {
     return facts.input.equals(Schema.EMPTY)
         ? Shape.UNKNOWN
-        : Shape.UNKNOWN.stating(Aspect.HALF_CHARACTERS, "cut");
+        : Shape.UNKNOWN
+            .stating(Aspect.HALF_CHARACTERS, "cut")
+            .with(Trait.ZONE_IN_MASK, facts.input.mayHave(Trait.ZONE_IN_MASK));
   }
 
   /**

@@ -56,7 +56,13 @@ public final class Declaration extends Neighbours {
     if (needsLookupRows) {
       canThrow("it may fail if it gets no lookup rows");
     }
-    new Completion(facts).complete(surroundings.observedColumns());
+    ZoneMasks zoneMasks = new ZoneMasks(facts);
+    if (zoneMasks.areParsedBy()) {
+      String reason = "it may parse a time zone's name, whose meaning depends on earlier rows";
+      rows.dependsOnSequence(reason);
+      staysPut(reason);
+    }
+    new Completion(facts, zoneMasks).complete(surroundings.observedColumns());
   }
 
   Part part() {

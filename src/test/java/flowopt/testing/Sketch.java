@@ -56,7 +56,14 @@ public final class Sketch {
         }
       }
     }
-    return reread(editor.build());
+    return reread(connected(editor.build()));
+  }
+
+  /** What a Database lookup does depends on its database. A later connection replaces this one. */
+  private static Flow connected(Flow flow) {
+    return flow.steps().stream().anyMatch(step -> step.is("DBLookup"))
+        ? flow.withXml(flow.xml().add(Steps.tags("connection", "name=db", "type=POSTGRESQL")))
+        : flow;
   }
 
   public static Flow reread(Flow flow) {

@@ -54,12 +54,16 @@ final class DatabaseSteps {
     }
   }
 
-  /** Kettle lists only the values that it finds by name among the columns of the table. */
+  /**
+   * Kettle lists only the values that it finds by name in a {@code SELECT *} of the table. Most
+   * databases can hide a column of any name from that.
+   */
   private static void declareListedValues(Declaration step) {
     List<String> listed = new ArrayList<>();
     List<Element> values = step.xml().all("lookup/value");
+    boolean showsAll = SqlDialect.of(databaseOf(step)) == SqlDialect.POSTGRESQL;
     for (Element value : values) {
-      if (PLAIN_COLUMN.matcher(value.text("name")).matches()) {
+      if (showsAll && PLAIN_COLUMN.matcher(value.text("name")).matches()) {
         listed.add(outputName(value, "rename", "name"));
       }
     }
@@ -76,20 +80,32 @@ final class DatabaseSteps {
         !loadsAll
             || xml.all("lookup/key").stream()
                 .anyMatch(key -> key.text("condition").equalsIgnoreCase("LIKE"));
-    if (asksForEachRow && SqlDialect.of(step.database()) == SqlDialect.SQLITE) {
+    String database = databaseOf(step);
+    if (asksForEachRow && SqlDialect.mayBeSqlite(database)) {
+      String reason = "the first answer of SQLite decides the types of all the others";
       step.rows()
-          .dependsOnSequence("the first answer of SQLite decides the types of all the others");
+          .dependsOnSequence(
+              SqlDialect.of(database) == SqlDialect.SQLITE
+                  ? reason
+                  : "its connection may be to SQLite, and " + reason);
     }
-    // The cache compares keys only if their hash codes agree, as those of a, Ab and A, ab do.
-    if (xml.flag("cache")
-        && !loadsAll
-        && keys.stream().filter(DatabaseSteps::mayIgnoreCase).count() > 1) {
-      step.rows().dependsOnSequence("its cache can take keys for equal that differ in case");
+    if (xml.flag("cache") && !loadsAll) {
+      keys.forEach(key -> declareCachedKey(step, key));
     }
   }
 
-  private static boolean mayIgnoreCase(Column key) {
-    return key.type().mayBeText() && !key.shape().with(Trait.DESCENDING, false).comparesPlainly();
+  /** The cache takes keys for one if they compare equal and their hash codes happen to agree. */
+  private static void declareCachedKey(Declaration step, Column key) {
+    Shape shape = key.shape();
+    if (key.type().mayBeText() && !shape.with(Trait.DESCENDING, false).comparesPlainly()) {
+      step.rows().dependsOnSequence("its cache can take keys for equal that differ in case");
+    } else if (shape.mayHoldNanoseconds()) {
+      step.rows().dependsOnSequence("its cache can take dates of one millisecond for equal");
+    }
+  }
+
+  private static String databaseOf(Declaration step) {
+    return step.variables().settled(step.database()).orElse(step.database());
   }
 
   /** A default is parsed as the type that the file says. */

@@ -8,6 +8,13 @@ import java.util.Locale;
 public final class Masks {
   private Masks() {}
 
+  /** Whether this is a date mask with a letter that reads the name of a time zone. */
+  public static boolean readsZone(String mask) {
+    return (mask.contains("z") || mask.contains("Z"))
+        && mask.replaceAll("'[^']*'", "").matches("(?is).*z.*")
+        && canFormat(FieldType.DATE, mask);
+  }
+
   /** Whether values of the type can be written as text with this mask. */
   public static boolean canFormat(FieldType type, String mask) {
     try {

@@ -35,6 +35,8 @@ public final class Shape {
     MISDECLARED,
     /** Has one collator with a copy of itself. Each step resets that for whichever comes last. */
     SHARES_COLLATOR,
+    /** May have a date mask with a time zone. */
+    ZONE_IN_MASK,
     /** Differs from run to run: a clock, a random number, or anything made from one. */
     VOLATILE,
     /**
@@ -215,6 +217,10 @@ public final class Shape {
 
   public boolean mayHoldHalfCharacters() {
     return !state(Aspect.HALF_CHARACTERS).equals(PLAIN);
+  }
+
+  public boolean mayHoldNanoseconds() {
+    return type == FieldType.TIMESTAMP || !state(Aspect.NANOSECONDS).equals(PLAIN);
   }
 
   public boolean mayPad() {

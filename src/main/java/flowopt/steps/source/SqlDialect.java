@@ -36,6 +36,14 @@ public enum SqlDialect {
         .orElse(OTHER);
   }
 
+  /** Also if nothing names the database, as with a missing connection or a URL in a variable. */
+  public static boolean mayBeSqlite(String database) {
+    String name = database.toLowerCase(Locale.ROOT);
+    return name.contains("sqlite")
+        || name.equals("generic")
+        || !name.matches("(?s)jdbc:\\w+:.*|\\w[\\w /-]*");
+  }
+
   /** The harmless functions, keywords and types that a bracket may follow, in lower case. */
   public Set<String> builtIns() {
     return builtIns;

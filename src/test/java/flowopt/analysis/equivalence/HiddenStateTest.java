@@ -15,8 +15,10 @@ import static flowopt.testing.Steps.tags;
 import static flowopt.testing.Steps.with;
 
 import flowopt.ktr.Element;
+import flowopt.ktr.Flow;
 import flowopt.ktr.Step;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 
 /** Steps whose result for a row depends on more than that row: other rows, lines or copies. */
@@ -169,6 +171,28 @@ class HiddenStateTest {
     filterAheadOfLookup(find, "SQLITE").isRefused("the first answer of SQLite decides the types");
   }
 
+  @Test
+  void aConnectionThatNamesNoDatabaseMayBeToSqlite() {
+    Step find = dbLookup("find", "prices", "id", "price");
+    String reason = "its connection may be to SQLite";
+
+    filterAheadOfLookup(find, "GENERIC").bothWith(at("jdbc:h2:${FILE}")).passes();
+    filterAheadOfLookup(find, "GENERIC").bothWith(at("${URL}")).isRefused(reason);
+    filterAheadOfLookup(find, "GENERIC").isRefused(reason);
+    filterAheadOfLookup(with(find, "connection=shared"), "H2").isRefused(reason);
+  }
+
+  private static UnaryOperator<Flow> at(String url) {
+    Element connection =
+        tags(
+            "connection",
+            "name=db",
+            "type=GENERIC",
+            "attributes/attribute/code=CUSTOM_URL",
+            "attributes/attribute/attribute=" + url);
+    return flow -> flow.withXml(flow.xml().add(connection));
+  }
+
   private static Change filterAheadOfLookup(Step lookup, String database) {
     return change(
             "in > find > keep > out", "in > keep > find > out", lookup, filter("keep", "id = 5"))
@@ -184,20 +208,62 @@ class HiddenStateTest {
   }
 
   private static Change cachedBehindSort(String caseSensitive) {
-    Element sort = sort("sort", "").xml();
-    Element find = with(dbLookup("find", "names", "customer", "name"), "cache=Y").xml();
-    for (String key : List.of("customer", "region")) {
-      Element field =
-          tags("field", "name=" + key, "ascending=Y", "case_sensitive=" + caseSensitive);
-      sort = sort.update("fields", fields -> fields.add(field));
-    }
-    Element second = tags("key", "name=region", "field=region", "condition==");
     return change(
         "in > sort > find > keep > out",
         "in > sort > keep > find > out",
-        new Step(sort),
-        new Step(find.update("lookup", lookup -> lookup.add(second))),
+        with(sort("sort", "customer"), "fields/field/case_sensitive=" + caseSensitive),
+        with(dbLookup("find", "names", "customer", "name"), "cache=Y"),
         filter("keep", "id = 5"));
+  }
+
+  @Test
+  void aCacheConfusesDatesOfOneMillisecond() {
+    cachedBehind(DATED).passes();
+    cachedBehind(query("in")).seeing("in", "k:Integer d:Integer").passes();
+    for (String type : List.of("Date", "Timestamp")) {
+      cachedBehind(query("in"))
+          .seeing("in", "k:Integer d:" + type)
+          .isRefused("its cache can take dates of one millisecond for equal");
+    }
+  }
+
+  private static Change cachedBehind(Step source) {
+    return change(
+        "in > find > keep > out",
+        "in > keep > find > out",
+        source,
+        with(dbLookup("find", "rates", "d", "rate"), "cache=Y"),
+        KEEP);
+  }
+
+  @Test
+  void aParserRemembersTheLastZoneThatItReadByName() {
+    String reason = "it may parse a time zone's name";
+    Step text = csv("in", "d:String k:Integer");
+    Step parse = step("parse", "SelectValues", "fields/meta/name=d", "fields/meta/type=Date");
+
+    for (String mask : List.of("HH:mm'Z'", "HH:mmXXX")) {
+      filterAheadOfParsing(text, with(parse, "fields/meta/conversion_mask=" + mask)).passes();
+    }
+    for (String mask : List.of("HH:mm z", "HH:mmZ")) {
+      filterAheadOfParsing(text, with(parse, "fields/meta/conversion_mask=" + mask))
+          .isRefused(reason);
+      filterAheadOfParsing(with(text, "fields/field/format=" + mask), parse).isRefused(reason);
+    }
+  }
+
+  @Test
+  void soDoesTheParserOfALazyDate() {
+    Step zoned = with(csv("in", "d:Date k:Integer"), "fields/field/format=HH:mm z");
+    Step day = calc("parse", "n", "DAY_OF_MONTH", "d", "");
+
+    filterAheadOfParsing(zoned, day).passes();
+    filterAheadOfParsing(with(zoned, "lazy_conversion=Y"), day)
+        .isRefused("it may parse a time zone's name");
+  }
+
+  private static Change filterAheadOfParsing(Step source, Step parse) {
+    return change("in > parse > keep > out", "in > keep > parse > out", source, parse, KEEP);
   }
 
   @Test
@@ -206,6 +272,13 @@ class HiddenStateTest {
     for (String column : List.of("ROWID", "\"Price\"")) {
       summingLookedUp(column).isRefused("not all of its input's fields are declared");
     }
+  }
+
+  @Test
+  void anyColumnMayBeInvisibleOutsidePostgresql() {
+    summingLookedUp("price")
+        .bothWith(at("jdbc:h2:prices"))
+        .needs("group=never-fails", "not all of its input's fields are declared");
   }
 
   private static Change summingLookedUp(String column) {

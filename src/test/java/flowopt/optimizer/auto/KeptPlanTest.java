@@ -28,6 +28,7 @@ class KeptPlanTest {
 
   private final Analysis flow =
       new RunnableFlow()
+          .h2("db", "jdbc:h2:mem:shop")
           .add(Steps.query("read"))
           .add(Steps.dbLookup("find", "customers", "id", "city"))
           .filter("keep", "id > 5")

@@ -44,7 +44,7 @@ class BottleneckTest {
   private static final Step RETURN = step("return", "RowsToResult");
 
   private static Analysis chain(Step... steps) {
-    RunnableFlow sketch = new RunnableFlow();
+    RunnableFlow sketch = new RunnableFlow().h2("db", "jdbc:h2:mem:shop");
     Stream.of(steps).forEach(sketch::add);
     return sketch
         .hops(Stream.of(steps).map(Step::name).collect(Collectors.joining(" > ")))
