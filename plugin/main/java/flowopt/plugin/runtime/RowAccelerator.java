@@ -50,8 +50,7 @@ public final class RowAccelerator {
         if (kind != null) {
           requirePlain(trans, copy);
           ((Station) stationOf(kind, copy, eager)).attach();
-          // Kettle would sleep whenever it is handed a row from a queue that is nearly empty.
-          copy.step.setUsingThreadPriorityManagment(false);
+          Channels.endNaps(copy.step);
         }
       } catch (Refusal refusal) {
         Accelerator.log(copy.step, "Ran as stock, since " + refusal.reason() + ".");

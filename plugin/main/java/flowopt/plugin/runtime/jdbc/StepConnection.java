@@ -38,12 +38,12 @@ public final class StepConnection {
   public static final String TOO_FEW_ROWS = "too few rows waited for it";
 
   /** What reading the SQL and the catalog costs, the first time in a JVM and later. */
-  private static final long COLD_START_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
+  private static final long COLD_START_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
 
   private static final long WARM_START_NANOS = TimeUnit.MILLISECONDS.toNanos(30);
 
-  /** No statement takes less on the fast path. A row of a driver's batch may take little more. */
-  private static final double FAST_NANOS = 7_000;
+  /** No statement takes less on the fast path. A row of a driver's batch takes twice that. */
+  private static final double FAST_NANOS = 3_500;
 
   private static final AtomicBoolean WARM = new AtomicBoolean();
 

@@ -50,6 +50,19 @@ public final class Channels {
     }
   }
 
+  /**
+   * Kettle lets a step sleep at a queue that is nearly empty or full. That pays only at its own
+   * queue, whose reader would otherwise wake the writer for each row.
+   */
+  public static void endNaps(StepInterface step) {
+    for (RowSet output : step.getOutputRowSets()) {
+      if (of(output) == null) {
+        return;
+      }
+    }
+    step.setUsingThreadPriorityManagment(false);
+  }
+
   private static void wakeReaders(StepInterface step) {
     for (RowSet output : step.getOutputRowSets()) {
       Channel channel = of(output);
