@@ -21,7 +21,7 @@ final class Judge {
     }
     // A failure stops the other steps wherever they happen to be.
     if (load.steps().size() == 1 && load.copies() == 1) {
-      return end.or(() -> Outcome.difference(firstStep(stock), firstStep(run)))
+      return end.or(() -> Outcome.difference(firstStep(stock), withoutLaterRowsError(stock, run)))
           .or(() -> sameDatabase(stock, run))
           .or(() -> sameCommits(stock, run));
     }
@@ -129,6 +129,17 @@ final class Judge {
 
   private static long count(Outcome outcome, int counter) {
     return Long.parseLong(outcome.ofFirstStep("counters").get(counter).split(" ")[1]);
+  }
+
+  /** A step that is ahead of its writes may log a later row's error before stock's own. */
+  private static Map<String, List<String>> withoutLaterRowsError(Outcome stock, Outcome run) {
+    Map<String, List<String>> parts = firstStep(run);
+    int own = stock.ofFirstStep("errors").size();
+    List<String> logged = run.ofFirstStep("errors");
+    if (own > 0 && logged.size() > own) {
+      parts.put(Load.stepName(0) + ".0 errors", logged.subList(logged.size() - own, logged.size()));
+    }
+    return parts;
   }
 
   private static Map<String, List<String>> firstStep(Outcome outcome) {

@@ -34,6 +34,12 @@ class LoadsTest {
     assertThat(campaign(0, "1", "301419")).contains("1 loads: 1 same");
   }
 
+  /** H2 finds a number among texts when it reads the table, and misses it through the index. */
+  @Test
+  void aLookupOfANumberInATextColumnFindsStocksRow() throws Exception {
+    assertThat(campaign(0, "1", "600845")).contains("1 loads: 1 same");
+  }
+
   @Test
   void aPlantedFaultIsCaught() throws Exception {
     String report = campaign(1, "12", "--plant", "--on=POSTGRESQL");

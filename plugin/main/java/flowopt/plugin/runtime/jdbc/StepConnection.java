@@ -147,6 +147,11 @@ public final class StepConnection {
     forget();
   }
 
+  /** Other drivers, such as Derby's, may reject a plain value as soon as it is set. */
+  boolean defersValues() {
+    return dialect instanceof KnownServer;
+  }
+
   void ranAsStock(long nanos) {
     stockNanos += nanos;
   }
@@ -155,7 +160,7 @@ public final class StepConnection {
     boolean isLookup = step.isLookup(statement.standIn);
     statements += isLookup ? 1 : 0;
     ResultSetMetaData known = columns;
-    if (isLookup && known != null && readAhead == null) {
+    if (isLookup && known != null && readAhead == null && statement.values() != null) {
       prepare(found -> readAhead = readAheadFor(statement, found, known));
     }
     List<Parameter> values = isLookup && readAhead != null ? statement.values() : null;
@@ -178,6 +183,7 @@ public final class StepConnection {
       throws SQLException, Refusal {
     Query query = Query.parse(statement.sql);
     found.checkCalls(query);
+    found.checkComparisons(query, Objects.requireNonNull(statement.values()));
     for (TableName name : query.tables()) {
       Table table = found.table(name);
       if (step.writes()) {

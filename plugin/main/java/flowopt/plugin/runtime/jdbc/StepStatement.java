@@ -111,6 +111,8 @@ final class StepStatement implements Proxies.Calls {
     }
     if (value == null || runs == 0 || index > values.length) {
       Proxies.forward(real, setter, arguments);
+    } else if (!connection.defersValues()) {
+      value.bind(real, index);
     }
     if (index > values.length) {
       values = Arrays.copyOf(values, index);
@@ -129,7 +131,7 @@ final class StepStatement implements Proxies.Calls {
   }
 
   private void bind() throws SQLException {
-    for (int i = 0; i < values.length; i++) {
+    for (int i = 0; i < values.length && connection.defersValues(); i++) {
       Parameter value = values[i];
       if (value != null) {
         value.bind(real, i + 1);

@@ -88,6 +88,9 @@ public abstract class Dialect {
   /** Refuses a query in which the name of a harmless function may mean one of the user's. */
   public abstract void checkCalls(Query query) throws SQLException, Refusal;
 
+  /** Refuses a query whose answer for such parameters could depend on the database's plan. */
+  public void checkComparisons(Query query, List<Parameter> values) throws SQLException, Refusal {}
+
   /** Whether which of several matches comes first depends on when the table was read before. */
   public boolean hasFickleOrder(Query query) {
     return false;

@@ -2,6 +2,7 @@ package flowopt.plugin.runtime.jdbc.dialects;
 
 import flowopt.accelerator.Forecast;
 import flowopt.accelerator.Refusal;
+import flowopt.accelerator.sql.Lookup;
 import flowopt.accelerator.sql.Query;
 import flowopt.accelerator.sql.TableName;
 import flowopt.plugin.runtime.jdbc.calls.Parameter;
@@ -10,8 +11,12 @@ import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Savepoint;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /** H2, and any database on request. JDBC does not show triggers, so steps that write stay stock. */
@@ -59,6 +64,38 @@ final class StandardSql extends Dialect {
   public void checkCalls(Query query) throws Refusal {
     if (!query.lookup().isPresent()) {
       throw new Refusal("on this database only a plain lookup in one table is accelerated");
+    }
+  }
+
+  /** H2 probes an index of texts with a number as if it were sorted by number, and misses rows. */
+  @Override
+  public void checkComparisons(Query query, List<Parameter> values) throws SQLException, Refusal {
+    Lookup lookup = query.lookup().get();
+    Map<Integer, String> compared = new LinkedHashMap<>();
+    lookup.where().terms().forEach(term -> compared.putAll(term.compared()));
+    if (compared.isEmpty()) {
+      return;
+    }
+    List<String> unlike = new ArrayList<>();
+    ask(
+        "SELECT "
+            + String.join(", ", compared.values())
+            + " FROM "
+            + lookup.from()
+            + " WHERE 1 = 0",
+        Collections.emptyList(),
+        0,
+        none -> {
+          int column = 0;
+          for (Map.Entry<Integer, String> pair : compared.entrySet()) {
+            int type = none.getMetaData().getColumnType(++column);
+            if (!SqlTypes.comparesAsItIs(values.get(pair.getKey()), type)) {
+              unlike.add(pair.getValue());
+            }
+          }
+        });
+    if (!unlike.isEmpty()) {
+      throw new Refusal("it compares " + unlike.get(0) + " with a value of another type");
     }
   }
 
