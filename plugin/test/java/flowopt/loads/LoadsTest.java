@@ -11,6 +11,8 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LoadsTest {
   @TempDir Path folder;
@@ -34,10 +36,11 @@ class LoadsTest {
     assertThat(campaign(0, "1", "301419")).contains("1 loads: 1 same");
   }
 
-  /** H2 finds a number among texts when it reads the table, and misses it through the index. */
-  @Test
-  void aLookupOfANumberInATextColumnFindsStocksRow() throws Exception {
-    assertThat(campaign(0, "1", "600845")).contains("1 loads: 1 same");
+  /** In a union H2 misses a number in an index of texts, and drops the padding of a text. */
+  @ParameterizedTest
+  @ValueSource(strings = {"600845", "611321"})
+  void aLookupThatAUnionWouldChangeKeepsStocksAnswer(String seed) throws Exception {
+    assertThat(campaign(0, "1", seed)).contains("1 loads: 1 same");
   }
 
   @Test

@@ -11,6 +11,7 @@ import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Savepoint;
+import java.sql.Types;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -97,6 +98,15 @@ final class StandardSql extends Dialect {
     if (!unlike.isEmpty()) {
       throw new Refusal("it compares " + unlike.get(0) + " with a value of another type");
     }
+  }
+
+  /** A union may drop the padding of a column of fixed width, as H2's does. */
+  @Override
+  public boolean readsAlike(int type, String typeName) {
+    return super.readsAlike(type, typeName)
+        && type != Types.CHAR
+        && type != Types.NCHAR
+        && type != Types.BINARY;
   }
 
   @Override
